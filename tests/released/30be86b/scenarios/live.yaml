@@ -1,0 +1,28 @@
+# Needs a model: a key, a local server or a cassette. Each request has at most seven words, which is
+# all that openvela's `ask` keeps.
+version: 1
+title: The agent loop, with a model of your choice
+log: emulator_deepseek_agent.log
+steps:
+  # The bedroom's AC is on at boot, so finding it on afterwards would prove nothing.
+  - send: tool_call smart_ac_control {"room":"bedroom","power":"off"}
+    expect:
+      state: {bedroom.ac.power: off}
+
+  - send: tool_call smart_env_query {"room":"bedroom"}
+    expect:
+      json: {state: {ac: {power: off}}}
+
+  - send: ask 打开卧室空调
+    expect:
+      calls: {origin: model, tool: smart_ac_control}
+      transition: {bedroom.ac.power: off -> on}
+
+  - send: ask turn on the living room light
+    expect:
+      calls: {origin: model, tool: smart_light_control}
+      transition: {living_room.light.power: off -> on}
+
+  - send: config_reset
+    expect:
+      text: All runtime config cleared.
