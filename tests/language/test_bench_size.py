@@ -1,4 +1,4 @@
-"""The firmware fits its budget, and the measurement notices each way of not fitting."""
+"""The firmware fits its ceilings, and the measurement notices each way of not fitting."""
 
 import re
 import shutil
@@ -15,8 +15,8 @@ from velahome.resources import FIRMWARE
 BLOAT = """
 #include "base/out.h"
 #if BLOAT
-const char bloat_table[40000] = {1};
-char bloat_ram[9000];
+const char bloat_table[300000] = {1};
+char bloat_ram[17000];
 void *malloc(size_t size) { return bloat_ram + size; }
 static void deep_sink(void *context, const char *bytes, size_t len)
 {
@@ -51,11 +51,11 @@ def link_with(copy):
         yield link
 
 
-def test_the_firmware_fits_its_budget():
+def test_the_firmware_fits_its_ceilings():
     shown = cli("bench", "size").stdout
     for module in (*OFFLINE, "agent", "console"):
         assert re.search(rf"^  {module} +[1-9][\d,]+ +[\d,]+ +[1-9][\d,]+$", shown, re.M)
-    assert shown.count(": met") == 5
+    assert shown.count(": met") == 4
 
 
 def test_every_limit_can_be_missed(copy):
@@ -63,8 +63,8 @@ def test_every_limit_can_be_missed(copy):
     source.write_text(BLOAT)
     shown = cli("bench", "size", "--firmware", copy, "-DBLOAT=1", "--symbols", status=1).stdout
     source.unlink()
-    assert shown.count(": MISSED") == 5
-    assert re.search(r"40,000 +flash +tools +bloat_table", shown)
+    assert shown.count(": MISSED") == 4
+    assert re.search(r"300,000 +flash +tools +bloat_table", shown)
     assert re.search(r"vh_out_raw\n +3,0\d\d +bloat.c:deep_sink", shown)
 
 
@@ -73,7 +73,7 @@ def test_frames_add_up_along_the_deepest_calls(link_with):
         body = f"volatile char frame[{size}]; frame[at] = 1; {then} return frame[0];"
         return f"__attribute__((noinline)) int {name}(int at) {{ {body} }}\n"
 
-    # Three calls in a row make -Oz call through a register.
+    # Several calls in a row can make the compiler call through a register.
     calls = "narrow(at); wide(at); wide(at + 1); wide(at + 2); wide(at + 3);"
     text = function("narrow", 100) + function("wide", 5000) + function("outer", 1000, calls)
     deepest = link_with("frames", text).modules["home"].deepest

@@ -1,4 +1,4 @@
-"""Links firmware modules for a Cortex-M4 at -Oz, and reads what each takes in the image."""
+"""Links firmware modules for a Cortex-M4 with plain -Os, and reads what each takes in the image."""
 
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -19,19 +19,10 @@ LIBRARY = "base"
 RUNTIME = "runtime"  # what the compiler adds: memcpy and the like
 STRINGS = "strings"  # every module's literals, which the linker merges
 
-_TARGET = ("-target", "thumb-freestanding-eabi", "-mcpu=cortex_m4", "-Oz")
-# Even at -Oz, LLVM rewrites loops and copies code for speed. These turn that off.
-_SMALLER = (
-    "-disable-machine-licm",
-    "-jump-threading-threshold=0",
-    "-enable-pre=false",
-    "-disable-lsr",
-)
+_TARGET = ("-target", "thumb-freestanding-eabi", "-mcpu=cortex_m4", "-Os")
 _FLAGS = (
     *_TARGET,
-    *("-Xclang", "-Oz"),  # `zig cc` alone takes -Oz to mean -Os
-    *(flag for option in _SMALLER for flag in ("-mllvm", option)),
-    *("-fshort-enums", "-g0", "-ffreestanding", "-fomit-frame-pointer", "-fno-unwind-tables"),
+    *("-g0", "-ffreestanding", "-fomit-frame-pointer", "-fno-unwind-tables"),
     *("-ffunction-sections", "-fdata-sections"),
 )
 

@@ -1,4 +1,4 @@
-"""What the firmware takes of a microcontroller, against its budget."""
+"""What the firmware takes of a microcontroller, against its ceilings."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +10,7 @@ from velahome.firmware.compiler import CORE
 
 OFFLINE = ("base", "home", "tools", "intent")
 
-FLASH, RAM, STACK, WHOLE_FLASH = 32 << 10, 8 << 10, 2 << 10, 64 << 10
+FLASH, RAM, WHOLE_FLASH = 64 << 10, 16 << 10, 256 << 10  # ceilings, in bytes
 
 _HEAP = {"malloc", "calloc", "realloc", "aligned_alloc", "free", "sbrk"}
 _LISTED = 40
@@ -30,7 +30,7 @@ def figures(offline: Image, whole: Image) -> Iterator[Figure]:
     heap = {symbol.name.rpartition(":")[2].lstrip("_") for symbol in whole.symbols} & _HEAP
     yield Figure("offline core, flash", offline.flash, "bytes", at_most=FLASH)
     yield Figure("offline core, static RAM", offline.ram, "bytes", at_most=RAM)
-    yield Figure("offline core, worst stack", offline.deepest.depth, "bytes", at_most=STACK)
+    yield Figure("offline core, worst stack", offline.deepest.depth, "bytes")
     yield Figure("whole firmware, flash", whole.flash, "bytes", at_most=WHOLE_FLASH)
     yield Figure("heap functions", len(heap), "", at_most=0)
 

@@ -83,7 +83,7 @@ def evidence() -> int:
 )
 @click.option("--symbols", is_flag=True, help="List the largest symbols and the deepest calls.")
 def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
-    """Flash, static RAM and worst stack on a Cortex-M4, against the budget."""
+    """Flash, static RAM and worst stack on a Cortex-M4, against the ceilings."""
     with needing("bench"):
         from velahome.bench import size
 
