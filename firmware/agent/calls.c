@@ -102,7 +102,11 @@ static vh_text run(vh_agent *agent, const vh_call *call)
     vh_home_begin(agent->home, VH_FROM_MODEL);
     if (vh_tools_run(agent->home, call, &result) == VH_TOOL_UNKNOWN) {
         vh_home_note(agent->home, call, VH_OUTCOME_REFUSED);
-        vh_emit(&result, VH_REFUSAL("unknown tool") "}");
+        vh_emit(&result, VH_REFUSAL("unknown tool") ",'tools':[");
+        for (unsigned i = 0; vh_tools_name(agent->home, i); i++) {
+            vh_emit(&result, ",'%s'", vh_tools_name(agent->home, i));
+        }
+        vh_emit_close_list(&result);
     }
     agent->ran = true;
     agent->changed |= agent->home->changed;

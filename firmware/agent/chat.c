@@ -1,33 +1,15 @@
 #include "agent/chat.h"
 
-#include "tools/results.h"
+#include "agent/prompt.h"
 #include "tools/tools.h"
 
 #define MAX_DETAIL 300
-
-/* Written inside an open JSON string. It holds no clock and no state, so that runs replay. */
-static void emit_system_prompt(vh_out *out, vh_home *home)
-{
-    vh_emit(out, "You run a smart home. Use the tools for every change and reading, and report "
-                 "only what they return. Answer briefly, in the language of the user.");
-#if VH_WITH_MEMORY
-    /* No transaction, in which one might expire: the request is written twice, and alike. */
-    home->platform.lock(home->platform.context);
-    if (vh_items_next(&home->items, VH_BIT(VH_ITEM_PREFERENCE), NULL)) {
-        vh_emit(out, " The user prefers: ");
-        vh_result_emit_preferences(out, home);
-    }
-    home->platform.unlock(home->platform.context);
-#else
-    (void)home;
-#endif
-}
 
 static void write_request(const void *context, vh_out *out)
 {
     const vh_agent *agent = context;
     vh_emit(out, "{'model':'%s','messages':[{'role':'system','content':'", agent->endpoint.model);
-    emit_system_prompt(out, agent->home);
+    vh_prompt_emit(out, agent->home);
     vh_emit(out, "'}");
     vh_history_emit(&agent->history, out);
     vh_emit(out, "],'tools':[");

@@ -47,24 +47,26 @@ static vh_outcome run_tool(vh_home *home, vh_out *out, vh_text text)
 {
     const vh_command *command = vh_command_find(vh_automation_commands, vh_text_word(&text));
     return command ? command->run(home, text, out)
-                   : vh_refuse(out, "unknown command", vh_automation_tool.description);
+                   : vh_refuse(out, "unknown command", vh_automation_tool.usage);
 }
 
 const vh_extra_tool vh_automation_tool = {
     "smart_automation",
+    "Runs or keeps scenes (场景), timers (定时), rules and preferences for home devices.",
+    "One of: "
 #if VH_WITH_SCENES
-    "plan S|scene NAME [S]|"
+    "plan STEPS | scene NAME [STEPS] | "
 #endif
 #if VH_WITH_TIMERS
-    "timer [every] 10m S|"
+    "timer [every] 10m STEPS | "
 #endif
 #if VH_WITH_RULES
-    "rule ROOM.humidity>70 S|"
+    "rule ROOM.humidity>70 STEPS | "
 #endif
 #if VH_WITH_MEMORY
-    "remember S|"
+    "remember STEP | "
 #endif
-    "automations|cancel ID. S: ROOM.DEVICE power=on; ...",
+    "automations | cancel ID. Write STEPS like: kitchen.light power=on; all.ac power=off",
     run_tool,
 };
 

@@ -37,6 +37,9 @@ bool vh_step_read(vh_home *home, vh_text text, vh_request *request, vh_condition
     if (VH_WITH_HOMES) {
         vh_emit(&input, ",'device':'%.*s'", VH_TEXT_ARGS(path));
     }
+    if (!rest.len) {
+        return refuse_step(out, "invalid step", text, "");
+    }
     while (rest.len) {
         vh_text value = vh_text_word(&rest), name = vh_text_until(&value, '=');
         if (!value.len) {

@@ -43,6 +43,12 @@ typedef struct vh_home {
     const vh_layout *layout;
     uint8_t last_device; /* what "it" means: the one device last addressed, or VH_NO_DEVICE */
 
+    /*
+     * Whether the tools join those of another agent, which has little room for them and whose own
+     * timers announce every action as done. The schemas are then brief, and offer our timers.
+     */
+    bool hosted;
+
     /* The open transaction. */
     uint8_t origin;
     uint8_t voices; /* the set of origins that the policy must allow: who asks, and who wrote it */

@@ -2,15 +2,17 @@
 
 #include "base/json.h"
 
-#define TOOL(name, description) name "\0" description
-#define WITH_DELTA(name, argument) name "\0" argument, .delta = true
 #define FIELDS(array) .field_count = VH_COUNT(array), .fields = array
-#define POWER_ONLY .field_count = VH_POWER + 1, .fields = light
+#define POWER .name = "power", .choices = "off|on", .description = "on: 打开. off: 关闭."
 
 static const vh_field light[] = {
-    {"power", .choices = "off|on"},
-    {WITH_DELTA("brightness", "brightness_delta"), .min = 0, .max = 100, .usual = 60},
-    {"color_temp_k", .min = 1800, .max = 6500, .usual = 4000},
+    {POWER},
+    {"brightness", .description = "Brightness (亮度) in percent.", .delta = "brightness_delta",
+     .delta_description = "Percent to add: 20 is brighter (调亮), -20 is dimmer (调暗).", .min = 0,
+     .max = 100, .usual = 60},
+    {"color_temp_k",
+     .description = "Colour temperature (色温) in kelvin: 2700 is warm white, 4000 is cool white.",
+     .min = 1800, .max = 6500, .usual = 4000},
 };
 
 static const vh_field sensors[] = {
@@ -20,42 +22,57 @@ static const vh_field sensors[] = {
 };
 
 static const vh_field ac[] = {
-    {"power", .choices = "off|on"},
-    {"mode", .choices = "cool|heat|dry|fan|auto|sleep"},
-    {WITH_DELTA("target_temp_c", "target_temp_delta"), .min = 16, .max = 30, .usual = 26,
-     .exact = true},
-    {"fan_speed", .choices = "low|medium|high|auto"},
+    {POWER},
+    {"mode", .choices = "cool|heat|dry|fan|auto|sleep",
+     .description = "cool: 制冷. heat: 制热. dry: 除湿. fan: 送风. auto: 自动. sleep: 睡眠."},
+    {"target_temp_c", .description = "Target temperature (温度) in degrees Celsius.",
+     .delta = "target_temp_delta",
+     .delta_description = "Degrees to add: 2 is warmer, -2 is cooler.", .min = 16, .max = 30,
+     .usual = 26, .exact = true},
+    {"fan_speed", .choices = "low|medium|high|auto", .description = "Fan speed (风速)."},
 };
 
 #if VH_WITH_HOMES
-static const vh_field curtain[] = {{"position", .min = 0, .max = 100}};
+static const vh_field plug[] = {{POWER}};
+static const vh_field curtain[] = {
+    {"position", .description = "Percent open: 100 is open (打开), 0 is closed (关上).", .min = 0,
+     .max = 100},
+};
 static const vh_field fan[] = {
-    {"power", .choices = "off|on"},
-    {"speed", .choices = "low|medium|high"},
+    {POWER},
+    {"speed", .choices = "low|medium|high", .description = "Speed (风速)."},
 };
 static const vh_field humidifier[] = {
-    {"power", .choices = "off|on"},
-    {"target_humidity", .min = 0, .max = 100, .usual = 50},
+    {POWER},
+    {"target_humidity", .description = "Target humidity (湿度) in percent.", .min = 0, .max = 100,
+     .usual = 50},
 };
 static const vh_field presence[] = {{"occupied", .choices = "no|yes"}};
 static const vh_field lock[] = {{"state", .choices = "locked|unlocked"}};
 static const vh_field opening[] = {{"state", .choices = "closed|open"}};
 static const vh_field alarm[] = {{"state", .choices = "disarmed|armed|triggered"}};
 
-#define SAFETY_TOOL TOOL("smart_safety_control", "Only with the user's approval.")
+#define SAFETY_TOOL                                                                                \
+    "smart_safety_control",                                                                        \
+        "Asks to set a lock (门锁), valve (阀门), door (门) or alarm (报警器). "                   \
+        "It runs only after the user has approved it."
 #endif
 
 const vh_kind vh_kinds[VH_KIND_COUNT] = {
-    [VH_KIND_LIGHT] = {"light", TOOL("smart_light_control", "Switch or dim a light."),
-                       FIELDS(light)},
+    [VH_KIND_LIGHT] = {"light", "smart_light_control",
+                       "Switches or dims the lights (灯, 灯光, 亮度) of a room.", FIELDS(light)},
     [VH_KIND_SENSORS] = {"sensors", .flat = true, FIELDS(sensors)},
-    [VH_KIND_AC] = {"ac", TOOL("smart_ac_control", "Set an air conditioner (Celsius)."),
-                    FIELDS(ac)},
+    [VH_KIND_AC] = {"ac", "smart_ac_control",
+                    "Sets the air conditioner, heater or thermostat (空调) of a room.", FIELDS(ac)},
 #if VH_WITH_HOMES
-    [VH_KIND_SWITCH] = {"switch", TOOL("smart_switch_control", "Switch."), POWER_ONLY},
-    [VH_KIND_CURTAIN] = {"curtain", TOOL("smart_curtain_control", "100 is open."), FIELDS(curtain)},
-    [VH_KIND_FAN] = {"fan", TOOL("smart_fan_control", "Fan."), FIELDS(fan)},
-    [VH_KIND_HUMIDIFIER] = {"humidifier", TOOL("smart_humidifier_control", "Humidifier."),
+    [VH_KIND_SWITCH] = {"switch", "smart_switch_control",
+                        "Turns a switch or a plug (开关, 插座) on or off.", FIELDS(plug)},
+    [VH_KIND_CURTAIN] = {"curtain", "smart_curtain_control",
+                         "Opens or closes a curtain or a blind (窗帘).", FIELDS(curtain)},
+    [VH_KIND_FAN] = {"fan", "smart_fan_control", "Switches a fan (风扇), or sets its speed.",
+                     FIELDS(fan)},
+    [VH_KIND_HUMIDIFIER] = {"humidifier", "smart_humidifier_control",
+                            "Switches a humidifier (加湿器), or sets its target.",
                             FIELDS(humidifier)},
     [VH_KIND_PRESENCE] = {"presence", FIELDS(presence)},
     [VH_KIND_LOCK] = {"lock", SAFETY_TOOL, FIELDS(lock)},
@@ -67,7 +84,7 @@ const vh_kind vh_kinds[VH_KIND_COUNT] = {
 
 const char *vh_field_argument(const vh_field *field, bool relative)
 {
-    return field->name + (relative ? vh_text_of(field->name).len + 1 : 0);
+    return relative ? field->delta : field->name;
 }
 
 bool vh_field_read(const vh_field *field, vh_text text, int32_t *value)

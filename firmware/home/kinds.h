@@ -40,19 +40,21 @@ enum { VH_SPEED_LOW, VH_SPEED_MEDIUM, VH_SPEED_HIGH, VH_SPEED_AUTO };
 
 typedef struct {
     const char *name;
-    const char *choices; /* a '|' list that the value indexes; NULL for a number */
-
+    const char *choices;     /* a '|' list that the value indexes; NULL for a number */
+    const char *description; /* for a model */
+    const char *delta;       /* the argument that changes it by an amount, or NULL */
+    const char *delta_description;
     int16_t min, max; /* of a number */
     int16_t usual;    /* where a simulator starts, unless its home says otherwise */
     bool tenths : 1;  /* the value counts tenths */
     bool exact : 1;   /* out of range means a wrong unit: clamp for the console alone */
-    bool delta : 1;   /* it can be changed by an amount; see vh_field_argument() */
 } vh_field;
 
 typedef struct {
     const char *name;
-    const char *tool; /* NULL for a kind that can only be read; see vh_kind_description() */
-    bool flat;        /* its fields stand directly in the room's state */
+    const char *tool;        /* NULL for a kind that can only be read */
+    const char *description; /* of that tool */
+    bool flat;               /* its fields stand directly in the room's state */
     uint8_t field_count;
     const vh_field *fields;
 } vh_kind;
@@ -71,12 +73,6 @@ static inline bool vh_is_known(int value)
 extern const vh_kind vh_kinds[VH_KIND_COUNT];
 
 #define VH_ALL_FIELDS ((1u << VH_MAX_FIELDS) - 1)
-
-/* What a model is told of a kind's tool. It follows the tool's name, so that a row is 16 bytes. */
-static inline const char *vh_kind_description(const vh_kind *kind)
-{
-    return kind->tool + vh_text_of(kind->tool).len + 1;
-}
 
 /* The kind, or the field of a kind, with that name; else -1. */
 int vh_kind_find(vh_text name);

@@ -43,6 +43,13 @@ const vh_layout vh_default_layout = {
     VH_COUNT(default_devices),
 };
 
+vh_text vh_label_name(const vh_label *label, vh_language language)
+{
+    vh_text own = vh_list_item(label->names[language], 0);
+    vh_text english = vh_list_item(label->names[VH_ENGLISH], 0);
+    return own.len ? own : english.len ? english : vh_text_of(label->id);
+}
+
 static bool is_called(const vh_label *label, vh_text name)
 {
     return vh_text_is(name, label->id) || vh_list_find(label->names[VH_ENGLISH], name) >= 0 ||

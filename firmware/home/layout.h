@@ -44,6 +44,9 @@ typedef struct {
 
 extern const vh_layout vh_default_layout;
 
+/* Its first name in that language, else its first English one, else its id. */
+vh_text vh_label_name(const vh_label *label, vh_language language);
+
 /* The room with that id or name, VH_ALL_ROOMS for "all", or -1. */
 int vh_layout_room(const vh_layout *layout, vh_text name);
 

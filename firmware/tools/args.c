@@ -9,6 +9,7 @@ typedef struct {
     vh_request *request;
     vh_out *out;
     bool has_room;
+    bool has_empty_field;
     vh_json device;
 } parser;
 
@@ -48,7 +49,9 @@ static bool refuse(const parser *p, const char *error, const char *detail)
 
 static bool refuse_repeat(const parser *p, const char *name)
 {
-    vh_emit(p->out, VH_REFUSAL("conflicting arguments") VH_DETAIL("%s is given twice") "}", name);
+    vh_emit(p->out,
+            VH_REFUSAL("conflicting arguments") VH_DETAIL("%s is given twice; give one value") "}",
+            name);
     return false;
 }
 
@@ -67,18 +70,59 @@ static bool refuse_value(const parser *p, const char *error, const vh_field *fie
     return false;
 }
 
-static bool refuse_unknown(const parser *p, const char *name)
+static void emit_arguments(const parser *p)
 {
     unsigned kind = p->request->kind;
-    vh_emit(p->out, VH_REFUSAL("unknown argument") ",'field':'%s','allowed':['room'", name);
     for (unsigned i = 0; i < field_count(kind); i++) {
         const vh_field *field = &vh_kinds[kind].fields[i];
         vh_emit(p->out, ",'%s'", field->name);
         if (field->delta) {
-            vh_emit(p->out, ",'%s'", vh_field_argument(field, true));
+            vh_emit(p->out, ",'%s'", field->delta);
         }
     }
-    vh_emit_close_list(p->out);
+    vh_out_char(p->out, ']');
+}
+
+/* A tool of this home that takes the argument, or NULL. */
+static const char *tool_that_takes(const vh_layout *layout, vh_text name)
+{
+    for (unsigned i = 0; i < layout->device_count; i++) {
+        const vh_kind *kind = &vh_kinds[layout->devices[i].kind];
+        for (const vh_field *field = kind->fields; field < kind->fields + kind->field_count;
+             field++) {
+            if (kind->tool && (vh_text_is(name, field->name) || vh_text_is(name, field->delta))) {
+                return kind->tool;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(const parser *p, const char *name)
+{
+    const char *other = tool_that_takes(p->home->layout, vh_text_of(name));
+    vh_emit(p->out, VH_REFUSAL("unknown argument") ",'field':'%s','allowed':['room'", name);
+    emit_arguments(p);
+    if (other && name[0]) {
+        vh_emit(p->out, VH_DETAIL("call %s to set that"), other);
+    }
+    vh_emit_close(p->out);
+    return false;
+}
+
+/*
+ * A call that sets nothing must not look like a success to a model. At the console, an argument
+ * that is given and empty still means "leave it as it is".
+ */
+static bool check_something_is_set(const parser *p)
+{
+    if (p->request->fields || (p->has_empty_field && p->home->origin == VH_FROM_CONSOLE)) {
+        return true;
+    }
+    vh_emit(p->out, VH_REFUSAL("nothing to set") ",'allowed':[");
+    emit_arguments(p);
+    vh_emit(p->out, VH_DETAIL("Nothing was changed. Call again with at least one of the allowed "
+                              "arguments. For a question, call smart_env_query.") "}");
     return false;
 }
 
@@ -108,6 +152,7 @@ static bool take_field(parser *p, unsigned index, bool relative, vh_text text)
         return refuse_value(p, "invalid value", field, relative);
     }
     if (relative && value == 0) {
+        p->has_empty_field = true;
         return true; /* models fill in a zero delta beside the absolute value */
     }
     if (field->exact && !relative && p->home->voices != VH_BIT(VH_FROM_CONSOLE) &&
@@ -115,6 +160,12 @@ static bool take_field(parser *p, unsigned index, bool relative, vh_text text)
         return refuse_value(p, "out of range", field, false);
     }
     if (request->fields & VH_BIT(index)) {
+        if (field->delta && relative != !!(request->relative & VH_BIT(index))) {
+            vh_emit(p->out,
+                    VH_REFUSAL("conflicting arguments") VH_DETAIL("give %s or %s, not both") "}",
+                    field->name, field->delta);
+            return false;
+        }
         return refuse_repeat(p, field->name);
     }
     request->fields |= (uint8_t)VH_BIT(index);
@@ -135,6 +186,7 @@ static bool take_member(parser *p, vh_json key, vh_json value, bool first_pass)
         vh_json_unquote(&text, value_buffer, MAX_WORD);
     }
     if (type == VH_JSON_NULL || text.len == 0) {
+        p->has_empty_field = true;
         return true; /* "leave it as it is" */
     }
     if (vh_text_is(name, "room")) {
@@ -186,7 +238,12 @@ static bool take_device(parser *p)
     vh_request *request = p->request;
     uint32_t served = vh_args_served(layout, request->room, request->kind);
     if (!served) {
-        return refuse(p, "no such device", "that room has none of this kind");
+        vh_emit(p->out, VH_REFUSAL("no such device")
+                            VH_DETAIL("that room has none of this kind") ",'devices':[");
+        vh_layout_emit(p->out, VH_PATH_ITEM, layout,
+                       vh_args_served(layout, VH_ALL_ROOMS, request->kind));
+        vh_emit_close_list(p->out);
+        return false;
     }
 #if VH_WITH_HOMES
     char buffer[MAX_WORD];
@@ -203,7 +260,7 @@ static bool take_device(parser *p)
         vh_emit(p->out, VH_REFUSAL("%s") ",'devices':[",
                 chosen ? "which device?" : "no such device");
         vh_layout_emit(p->out, VH_PATH_ITEM, layout, served);
-        vh_emit_close_list(p->out);
+        vh_emit(p->out, "]" VH_DETAIL("give one of these as room and device") "}");
         return false;
     }
     if (!whole) {
@@ -229,7 +286,7 @@ static bool check_fields(const parser *p)
 bool vh_args_parse(const vh_home *home, unsigned kind, vh_text input, vh_request *request,
                    vh_out *out)
 {
-    parser p = {home, request, out, false, {"", 0}};
+    parser p = {home, request, out, .device = {"", 0}};
     *request = (vh_request){.kind = (uint8_t)kind};
     vh_json rest = vh_json_parse(vh_text_trim(input).len ? input : VH_TEXT("{}"));
     if (rest.len == 0) {
@@ -247,7 +304,10 @@ bool vh_args_parse(const vh_home *home, unsigned kind, vh_text input, vh_request
         vh_emit(out, VH_DETAIL("room is required") "}");
         return false;
     }
-    return (kind == VH_NO_KIND || take_device(&p)) && take_members(&p, rest, false) &&
+    if (kind == VH_NO_KIND) {
+        return take_members(&p, rest, false);
+    }
+    return take_device(&p) && take_members(&p, rest, false) && check_something_is_set(&p) &&
            (!VH_WITH_HOMES || check_fields(&p));
 }
 

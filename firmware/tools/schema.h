@@ -4,7 +4,10 @@
 
 #include "home/layout.h"
 
-/* Writes the members of "properties" for the tool of a kind, or of VH_NO_KIND. */
-void vh_schema_emit_properties(vh_out *out, const vh_layout *layout, unsigned kind);
+/*
+ * Writes the members of "properties" for the tool of a kind, or of VH_NO_KIND. With `brief`, only
+ * the arguments that choose a room and a device have a description.
+ */
+void vh_schema_emit_properties(vh_out *out, const vh_layout *layout, unsigned kind, bool brief);
 
 #endif

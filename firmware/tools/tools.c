@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "tools/args.h"
+#include "tools/examples.h"
 #include "tools/gate.h"
 #include "tools/results.h"
 #include "tools/schema.h"
@@ -17,8 +18,8 @@ enum { NO_TOOL = -1, EXTRA_TOOL = VH_NO_KIND + 1 };
 
 static const vh_extra_tool *extra_tool(const vh_home *home)
 {
-#if VH_WITH_HOMES
-    return home->layout == &vh_default_layout ? NULL : home->extra_tool;
+#if VH_WITH_POLICY
+    return home->layout != &vh_default_layout || home->hosted ? home->extra_tool : NULL;
 #else
     return (void)home, NULL;
 #endif
@@ -39,7 +40,7 @@ static int kind_of(const vh_home *home, unsigned index)
 const char *vh_tools_name(const vh_home *home, unsigned index)
 {
     int kind = kind_of(home, index);
-    if (VH_WITH_HOMES && kind == EXTRA_TOOL) {
+    if (VH_WITH_POLICY && kind == EXTRA_TOOL) {
         return extra_tool(home)->name;
     }
     return kind == NO_TOOL ? NULL : kind == VH_NO_KIND ? VH_QUERY_TOOL : vh_kinds[kind].tool;
@@ -48,17 +49,24 @@ const char *vh_tools_name(const vh_home *home, unsigned index)
 void vh_tools_describe(vh_out *out, const vh_home *home, unsigned index, const char *schema_key)
 {
     int kind = kind_of(home, index);
-    bool is_extra = VH_WITH_HOMES && kind == EXTRA_TOOL;
-    vh_emit(out, "{'name':'%s','description':'%s','%s':{'type':'object','properties':{",
-            vh_tools_name(home, index),
-            is_extra             ? extra_tool(home)->description
-            : kind == VH_NO_KIND ? "Read devices and sensors."
-                                 : vh_kind_description(&vh_kinds[kind]),
-            schema_key);
+    const char *name = vh_tools_name(home, index);
+    bool is_extra = VH_WITH_POLICY && kind == EXTRA_TOOL;
+    vh_emit(out, "{'name':'%s','description':'", name);
     if (is_extra) {
-        vh_emit(out, "'command':{'type':'string'}");
+        vh_emit(out, "%s", extra_tool(home)->description);
+    } else if (kind == VH_NO_KIND) {
+        vh_emit(out, "Answers every question about a room and changes nothing.");
     } else {
-        vh_schema_emit_properties(out, home->layout, (unsigned)kind);
+        vh_emit(out, "%s Give the room and what to change.", vh_kinds[kind].description);
+    }
+    if (!home->hosted) {
+        vh_examples_emit_for_tool(out, home->layout, name);
+    }
+    vh_emit(out, "','%s':{'type':'object','properties':{", schema_key);
+    if (is_extra) {
+        vh_emit(out, "'command':{'type':'string','description':'%s'}", extra_tool(home)->usage);
+    } else {
+        vh_schema_emit_properties(out, home->layout, (unsigned)kind, home->hosted);
     }
     vh_emit(out, "},'required':['%s']}}", is_extra ? "command" : "room");
 }
@@ -106,7 +114,7 @@ static bool run(vh_home *home, int kind, const vh_call *call, vh_out *out)
     vh_outcome outcome = VH_OUTCOME_REFUSED;
     if (out->overflow || (!out->sink && out->size - out->len < sizeof brief_success)) {
         out->overflow = true; /* nobody could be told of a change, so none may happen */
-    } else if (VH_WITH_HOMES && kind == EXTRA_TOOL) {
+    } else if (VH_WITH_POLICY && kind == EXTRA_TOOL) {
         outcome = run_extra(home, call->input, out);
     } else if (vh_args_parse(home, (unsigned)kind, call->input, &request, out)) {
         outcome = kind == VH_NO_KIND ? run_query(home, request.room, out)

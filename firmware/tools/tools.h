@@ -13,12 +13,13 @@ typedef enum {
 } vh_tool_status;
 
 /*
- * One more tool, which a layer above may put in `home->extra_tool`. The default home does not offer
- * it. It takes one text, "command", and writes one JSON object.
+ * One more tool, which a layer above may put in `home->extra_tool`. The default home offers it
+ * only if it is `hosted`. It takes one text, "command", and writes one JSON object.
  */
 typedef struct vh_extra_tool {
     const char *name;
     const char *description;
+    const char *usage; /* the description of "command" */
     vh_outcome (*run)(vh_home *home, vh_out *out, vh_text command);
 } vh_extra_tool;
 

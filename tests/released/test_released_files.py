@@ -59,5 +59,7 @@ def test_its_save_opens_whole_on_either_target(target_name, written_by, tmp_path
         with Session(choose(TargetOptions(target_name, storage=tmp_path))) as session:
             for listing in then[:3]:
                 assert contains(session.send(listing["command"]).json, listing["json"])
-            assert contains(session.send("home_state").json[0]["states"], then[3]["json"][0]["states"])
+            assert contains(
+                session.send("home_state").json[0]["states"], then[3]["json"][0]["states"]
+            )
             assert session.send("policy strict").refusal is None

@@ -1,6 +1,7 @@
 """Reads a file of labelled sentences: one JSON object a line."""
 
 import json
+import random
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -99,3 +100,15 @@ def check_against(home: HomeState, case: Case) -> None:
                 raise InputError(
                     f"{case.place}: {room} has no {kind} with {field}", "Check `device`."
                 )
+
+
+def sample(cases: list[Case], count: int, seed: int) -> list[Case]:
+    """At most `count` requests of each language, in the order of the file.
+
+    The same file and seed always give the same requests. Sentences to decline are left out.
+    """
+    chosen: set[str] = set()
+    for language in {case.lang for case in cases}:
+        places = [c.place for c in cases if c.lang == language and c.kind != "decline"]
+        chosen.update(random.Random(seed).sample(places, min(count, len(places))))
+    return [case for case in cases if case.place in chosen]
