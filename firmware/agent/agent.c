@@ -1,6 +1,9 @@
 #include "agent/agent.h"
 
 #include "agent/calls.h"
+#include "agent/offline.h"
+#include "agent/turn.h"
+#include "automation/automation.h"
 #include "tools/args.h"
 
 #define ANSWER "[Agent]: "
@@ -20,11 +23,9 @@ void vh_agent_forget(vh_agent *agent)
 }
 
 /* Prints untrusted words so that no line of them can pass for a prompt or a result. */
-static void print_words(vh_out *out, const char *prefix, vh_text words)
+static void print_words(vh_out *out, vh_text words)
 {
-    vh_emit(out, "%s", prefix);
     while (words.len) {
-
         uint32_t c = vh_utf8_next(&words);
         if (c == '\n') {
             vh_emit(out, "\n  ");
@@ -34,6 +35,12 @@ static void print_words(vh_out *out, const char *prefix, vh_text words)
             vh_out_char(out, c);
         }
     }
+}
+
+static void print_line(vh_out *out, const char *prefix, vh_text words)
+{
+    vh_emit(out, "%s", prefix);
+    print_words(out, words);
     vh_emit_newline(out);
 }
 
@@ -51,29 +58,31 @@ static void print_failure(vh_agent *agent, const vh_chat *chat)
     vh_emit(out, ".\n");
 }
 
+static vh_intent_claim claim_of(vh_agent *agent, vh_text request)
+{
+    vh_home_begin(agent->home, VH_FROM_LANGUAGE);
+    vh_intent_claim claim = vh_intent_try(agent->intent, agent->home, request);
+    vh_home_end(agent->home);
+    return claim;
+}
+
+/* A request that only a model could have met is answered with the outage, and its cause. */
 static void fall_back(vh_agent *agent, vh_text request, const char *reason)
 {
-    vh_emit(agent->out, "{'stage':'fallback','message':'using the offline language: %s'}\n",
-            reason);
-    /* The reply comes escaped, so quotes make it a JSON string. The last byte is kept for one. */
-    vh_out reply = vh_out_buffer(agent->reply, sizeof agent->reply - 1);
-    vh_emit(&reply, " '");
-    vh_intent_run(agent->intent, agent->home, request, agent->out, &reply);
-    agent->reply[reply.len] = '"';
-    print_words(agent->out, ANSWER, vh_chat_decode(agent, (vh_json){agent->reply + 1, reply.len}));
-}
-
-static void remember(vh_agent *agent, const char *role, vh_text words)
-{
-    vh_out history = vh_history_writer(&agent->history);
-    vh_emit(&history, ",{'role':'%s','content':'%.*s'}", role, VH_TEXT_ARGS(words));
-}
-
-static void end_turn(vh_agent *agent, vh_text words)
-{
-    remember(agent, "assistant", words);
-    vh_history_end_turn(&agent->history);
-    agent->ran = false;
+    vh_out *out = agent->out;
+    bool needed_the_model = claim_of(agent, request) == VH_INTENT_FOREIGN;
+    bool chinese = vh_has_chinese(request);
+    vh_emit(out, "{'stage':'fallback','message':'using the offline language: %s'}\n", reason);
+    vh_text words = vh_offline_run(agent, request);
+    vh_automation_tick(agent->home, out);
+    if (!needed_the_model) {
+        print_line(out, ANSWER, words);
+        return;
+    }
+    vh_emit(out, chinese ? ANSWER "模型暂时不可用（" : ANSWER "The model is not available (");
+    print_words(out, vh_text_of(reason));
+    vh_emit(out, chinese ? "）。没有模型，我无法理解这句话。\n"
+                         : "). Without it, I do not understand that request.\n");
 }
 
 static bool is_retry(vh_agent *agent, vh_text request)
@@ -82,16 +91,6 @@ static bool is_retry(vh_agent *agent, vh_text request)
     bool nothing_since = agent->seq == agent->home->audit.last;
     vh_home_end(agent->home);
     return agent->ran && nothing_since && vh_text_is(request, agent->request);
-}
-
-static void begin_turn(vh_agent *agent, vh_text request)
-{
-    if (agent->ran) {
-        end_turn(agent, VH_TEXT("(interrupted)"));
-    }
-    agent->changed = 0;
-    vh_text_copy(request, agent->request, sizeof agent->request);
-    remember(agent, "user", request);
 }
 
 /* Goes on until the model answers in words, or something fails. */
@@ -109,17 +108,37 @@ static void converse(vh_agent *agent, vh_chat *chat)
     chat->unreachable = false;
 }
 
+static bool is_a_question(vh_text words)
+{
+    uint32_t last = 0;
+    while (words.len) {
+        last = vh_utf8_next(&words);
+    }
+    return last == '?' || last == 0xFF1F;
+}
+
+static void print_answer(vh_out *out, const vh_chat *chat)
+{
+    if (chat->cut) {
+        vh_emit(out, "{'stage':'cut','message':'the model reached its length limit'}\n");
+    }
+    vh_emit(out, ANSWER);
+    print_words(out, chat->words);
+    vh_emit(out, chat->cut ? " [cut short]\n" : "\n");
+}
+
 void vh_agent_ask(vh_agent *agent, vh_text request)
 {
-    print_words(agent->out, "Sent to agent: ", request);
+    print_line(agent->out, "Sent to agent: ", request);
     if (!is_retry(agent, request)) {
-        begin_turn(agent, request);
+        vh_turn_begin(agent, request);
     }
     vh_chat chat;
     converse(agent, &chat);
     if (!chat.error) {
-        end_turn(agent, chat.words);
-        print_words(agent->out, ANSWER, chat.words);
+        vh_turn_end(agent, chat.words);
+        agent->asked_back = is_a_question(chat.words);
+        print_answer(agent->out, &chat);
         return;
     }
     if (!agent->ran) {
@@ -130,4 +149,25 @@ void vh_agent_ask(vh_agent *agent, vh_text request)
     } else {
         print_failure(agent, &chat);
     }
+}
+
+void vh_agent_say(vh_agent *agent, vh_text request)
+{
+    vh_intent_claim claim = claim_of(agent, request);
+    bool answers_the_model = claim == VH_INTENT_FRAGMENT && agent->asked_back;
+    if (agent->endpoint.model[0] && (claim == VH_INTENT_FOREIGN || answers_the_model)) {
+        vh_emit(agent->out, VH_ROUTE("model"));
+        vh_agent_ask(agent, request);
+        return;
+    }
+    vh_emit(agent->out, VH_ROUTE("offline"));
+    vh_text words = vh_offline_run(agent, request);
+    vh_automation_tick(agent->home, agent->out);
+    print_line(agent->out, ANSWER, words);
+}
+
+void vh_agent_run_offline(vh_agent *agent, vh_text sentence)
+{
+    vh_offline_run(agent, sentence);
+    vh_automation_tick(agent->home, agent->out);
 }

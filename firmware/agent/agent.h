@@ -38,6 +38,8 @@ typedef struct {
     /* vh_agent_forget() wipes everything from here on. */
     uint32_t calls; /* so far, to number those that need an id */
 
+    bool asked_back; /* the latest turn ended with a question from the model */
+
     /* The open turn. It outlasts vh_agent_ask() if the model fails after a tool has run. */
     bool ran;
     uint32_t changed; /* the set of devices */
@@ -64,5 +66,11 @@ void vh_agent_forget(vh_agent *agent);
  * rather than starting another, so that a retry repeats no change.
  */
 void vh_agent_ask(vh_agent *agent, vh_text request);
+
+/* Gives a request to the offline language if that understands it or no model is set; else asks. */
+void vh_agent_say(vh_agent *agent, vh_text request);
+
+/* Runs a sentence in the offline language alone. The model hears of it with the next request. */
+void vh_agent_run_offline(vh_agent *agent, vh_text sentence);
 
 #endif

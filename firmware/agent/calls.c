@@ -1,10 +1,9 @@
 #include "agent/calls.h"
 
+#include "agent/turn.h"
 #include "automation/automation.h"
 #include "tools/args.h"
 #include "tools/tools.h"
-
-#define OWN_ID "vh_call_"
 
 static bool is_same(vh_text a, vh_text b)
 {
@@ -26,14 +25,14 @@ static vh_text id_of(vh_json call)
 static void emit_id(vh_out *out, vh_json calls, vh_json call, uint32_t number)
 {
     vh_text id = id_of(call);
-    bool keep = id.len && !vh_list_prefix(OWN_ID, id);
+    bool keep = id.len && !vh_list_prefix(VH_OWN_CALL_ID, id);
     for (vh_json key, other; keep && vh_json_next(&calls, &key, &other) && other.at != call.at;) {
         keep = !is_same(id, id_of(other));
     }
     if (keep) {
         vh_out_raw(out, id);
     } else {
-        vh_emit(out, OWN_ID "%u", (unsigned)number);
+        vh_emit(out, VH_OWN_CALL_ID "%u", (unsigned)number);
     }
 }
 

@@ -71,16 +71,33 @@ static bool holds_markup(vh_text words)
     return false;
 }
 
-static void read_message(vh_agent *agent, vh_chat *chat)
+/* Some servers leave the model's thinking in front of its answer, perhaps without the first tag. */
+static vh_text without_thinking(vh_text words)
+{
+    for (vh_text rest = words; rest.len; rest = vh_text_skip(rest, 1)) {
+        size_t tag = vh_list_prefix("</think>", rest);
+        if (tag) {
+            return vh_text_trim(vh_text_skip(rest, tag));
+        }
+    }
+    return vh_list_prefix("<think>", words) ? VH_TEXT("") : words;
+}
+
+static void read_message(vh_agent *agent, vh_chat *chat, vh_json choice)
 {
     vh_json calls = vh_json_get(chat->message, "tool_calls");
     if (first_item(calls).len) {
         chat->calls = calls;
         return;
     }
-    chat->words = vh_chat_decode(agent, vh_json_get(chat->message, "content"));
+    vh_json refusal = vh_json_get(chat->message, "refusal");
+    chat->cut = vh_text_is(vh_json_body(vh_json_get(choice, "finish_reason")), "length");
+    chat->words = without_thinking(vh_chat_decode(
+        agent, vh_json_body(refusal).len ? refusal : vh_json_get(chat->message, "content")));
     if (chat->words.len == 0) {
-        fail(chat, "bad model reply", "no words and no tool call");
+        fail(chat, "bad model reply",
+             chat->cut ? "the model reached its length limit before it answered"
+                       : "no words and no tool call");
     } else if (holds_markup(chat->words)) {
         fail(chat, "bad model reply", "tool markup in place of a call");
     }
@@ -101,9 +118,10 @@ void vh_chat_call(vh_agent *agent, vh_chat *chat)
     vh_out reply = vh_out_buffer(agent->reply, sizeof agent->reply);
     int status = vh_http_exchange(&agent->link, &agent->home->platform, &request, &reply);
     vh_text body = vh_out_text(&reply);
-    chat->message = vh_json_get(first_item(vh_json_get(vh_json_parse(body), "choices")), "message");
+    vh_json choice = first_item(vh_json_get(vh_json_parse(body), "choices"));
+    chat->message = vh_json_get(choice, "message");
     if (status == 200 && vh_json_type_of(chat->message) == VH_JSON_OBJECT) {
-        read_message(agent, chat);
+        read_message(agent, chat, choice);
         return;
     }
     chat->unreachable = status < 0 ? status > VH_HTTP_MALFORMED : status >= 502 && status <= 504;

@@ -14,6 +14,7 @@ typedef struct {
     /* On success, there are calls or else words. */
     vh_json message;
     vh_json calls; /* an array that is not empty, or absent */
+    bool cut;      /* the model was stopped before the end of its words */
     vh_text words; /* decoded; `message` is then no longer readable */
 } vh_chat;
 

@@ -45,22 +45,33 @@ static void set_llm(vh_agent *agent, vh_text arguments)
     }
 }
 
+static void run_request(vh_agent *agent, void (*run)(vh_agent *, vh_text), vh_text request,
+                        const char *usage)
+{
+    if (request.len) {
+        run(agent, request);
+    } else {
+        vh_refuse_usage(agent->out, usage);
+        vh_emit_newline(agent->out);
+    }
+}
+
 bool vh_agent_run(vh_agent *agent, vh_text line)
 {
-
     if (vh_text_take(&line, "set_llm")) {
         set_llm(agent, line);
+        vh_emit_newline(agent->out);
     } else if (vh_text_take(&line, "config_reset")) {
         vh_agent_forget(agent);
-        vh_emit(agent->out, "All runtime config cleared.");
-    } else if (!vh_text_take(&line, "ask")) {
-        return false;
-    } else if (line.len) {
-        vh_agent_ask(agent, line);
-        return true;
+        vh_emit(agent->out, "All runtime config cleared.\n");
+    } else if (vh_text_take(&line, "smarthome_nl")) {
+        vh_agent_run_offline(agent, line);
+    } else if (vh_text_take(&line, "ask")) {
+        run_request(agent, vh_agent_ask, line, "ask <text>");
+    } else if (vh_text_take(&line, "say")) {
+        run_request(agent, vh_agent_say, line, "say <text>");
     } else {
-        vh_refuse_usage(agent->out, "ask <text>");
+        return false;
     }
-    vh_emit_newline(agent->out);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The agent's line commands, in upstream's dialect: ask, set_llm and config_reset. */
+/* The commands that concern the conversation: ask, say, smarthome_nl, set_llm and config_reset. */
 #ifndef VH_AGENT_COMMANDS_H
 #define VH_AGENT_COMMANDS_H
 

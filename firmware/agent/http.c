@@ -1,5 +1,7 @@
 #include "agent/http.h"
 
+#include "agent/reasoning.h"
+
 #define UNTIL_CLOSE UINT32_MAX
 #define MAX_LINE 64 /* enough of a line to know the status and the framing */
 
@@ -7,6 +9,7 @@ typedef struct {
     const vh_link *link;
     const vh_platform *clock;
     vh_out *body;
+    vh_reasoning_filter filter;
     uint32_t deadline;
     int handle;
     int failure; /* the first one; after it, nothing is sent or received */
@@ -114,7 +117,7 @@ static void read_body(exchange *x, uint32_t count)
 {
     for (char byte; count && read_byte(x, &byte, count == UNTIL_CLOSE);) {
         if (x->body->len || !vh_is_blank(byte)) {
-            vh_out_raw(x->body, (vh_text){&byte, 1});
+            vh_reasoning_filter_put(&x->filter, x->body, byte);
         }
         fail(x, x->body->overflow ? VH_HTTP_TOO_LARGE : 0);
         count -= count != UNTIL_CLOSE;

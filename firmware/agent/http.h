@@ -25,7 +25,8 @@ typedef struct {
 /*
  * Returns the reply's status, or a negative failure. `body` is an empty buffer of at least two
  * bytes: it stages the request, then takes the reply's body. White space before that body is
- * dropped, as gateways send any amount of it to keep a connection alive.
+ * dropped, as gateways send any amount of it to keep a connection alive. So is long reasoning:
+ * see agent/reasoning.h.
  */
 int vh_http_exchange(const vh_link *link, const vh_platform *clock, const vh_http_request *request,
                      vh_out *body);

@@ -83,6 +83,7 @@ unsigned vh_automation_settle(vh_home *home, vh_out *out)
         fired += VH_WITH_RULES ? vh_rules_fire(home, out) : 0;
         again = VH_WITH_TIMERS && vh_timers_fire(home, out);
     }
+    home->recent_causes = 0;
     return fired;
 }
 
@@ -94,10 +95,7 @@ void vh_automation_tick(vh_home *home, vh_out *out)
     }
     vh_automation_settle(home, out);
 #if VH_WITH_STORAGE
-    if (home->store.problem && !home->store.told) {
-        home->store.told = true;
-        vh_emit(out, "{'event':'storage','error':'%s'}\n", home->store.problem);
-    }
+    vh_store_announce(home, out);
 #endif
     vh_home_end(home);
 }

@@ -114,6 +114,7 @@ vh_outcome vh_command_accept(vh_home *home, vh_text arguments, vh_out *out)
     vh_outcome outcome = vh_keep_draft(home, VH_ITEM_RULE, out);
     if (outcome == VH_OUTCOME_DONE) {
         suggestion->number = 0;
+        home->unsaved = true;
     }
     return outcome;
 }

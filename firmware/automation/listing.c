@@ -18,13 +18,17 @@ static void emit_seconds(vh_out *out, const char *name, uint32_t ticks, uint32_t
     }
 }
 
-/* Writes an item as a JSON object that starts with the template `opening`. */
+/* Opens a JSON object for an item. It starts with the template `opening`. */
 static void emit_item(const vh_home *home, const vh_item *item, vh_out *out, const char *opening)
 {
     vh_item_emit_id(out, opening, item);
     vh_emit_item(out, ",'type':'%.*s'", "scene|timer|rule|preference|suggestion|pending",
                  item->type);
     vh_emit_item(out, ",'by':'%.*s'", vh_origins, item->author);
+    unsigned agents = item->voices & VH_AGENT_ORIGINS & ~VH_BIT(item->author);
+    if (agents) { /* such as the client whose timer now asks for approval */
+        vh_emit_item(out, ",'agent':'%.*s'", vh_origins, vh_first(agents));
+    }
     if (item->type != VH_ITEM_TIMER) {
         vh_emit_item(out, ",'%.*s':", "name||when|about|when|reason", item->type);
         vh_emit(out, "'%s'", item->head);
@@ -40,7 +44,9 @@ static void emit_item(const vh_home *home, const vh_item *item, vh_out *out, con
         vh_emit(out, ",'hysteresis':");
         vh_field_emit(out, vh_condition_field(home->layout, &condition), (int32_t)item->span, true);
     }
-    vh_emit(out, item->state == VH_RULE_PAUSED ? ",'paused':true}" : "}");
+    if (item->state == VH_RULE_PAUSED) {
+        vh_emit(out, ",'paused':true");
+    }
 }
 
 const char vh_listings[] = "scenes|timers|rules|memory|suggestions|pending|automations";
@@ -52,14 +58,16 @@ vh_outcome vh_list_items(vh_home *home, unsigned listing, vh_out *out)
     vh_emit_item(out, VH_OK ",'%.*s':[", vh_listings, listing);
     VH_EACH_ITEM (item, &home->items, types) {
         emit_item(home, item, out, ",{" ID);
+        vh_emit_close(out);
     }
     vh_emit_close_list(out);
     return VH_OUTCOME_READ;
 }
 
-static vh_outcome answer_item(const vh_home *home, const vh_item *item, vh_out *out)
+static vh_outcome answer_item(vh_home *home, const vh_item *item, vh_out *out)
 {
     emit_item(home, item, out, VH_OK "," ID);
+    vh_store_close_reply(home, out);
     return VH_OUTCOME_DONE;
 }
 
@@ -91,8 +99,11 @@ vh_outcome vh_remove_item(vh_home *home, unsigned types, vh_text name, vh_out *o
     emit_item(home, item, out, VH_OK ",'removed':true," ID);
     if (item->type != VH_ITEM_PENDING) {
         home->unsaved = true;
+    } else {
+        vh_home_notify(home, item, VH_OUTCOME_REFUSED);
     }
     item->number = 0;
+    vh_store_close_reply(home, out);
     return VH_OUTCOME_DONE;
 }
 

@@ -9,7 +9,7 @@
 
 #if VH_WITH_RULES
 
-_Static_assert(VH_ITEMS_EACH <= 32, "a set of rules is a uint32_t");
+_Static_assert(VH_SLOTS_EACH <= 32, "a set of rules is a uint32_t");
 
 void vh_rules_draft(vh_home *home, const vh_condition *condition)
 {
@@ -76,36 +76,63 @@ static bool is_triggered(vh_home *home, vh_item *rule, vh_out *out)
     return result == VH_CONDITION_MET && rule->state == VH_RULE_ARMED;
 }
 
+static uint32_t bit_of(const vh_home *home, const vh_item *rule)
+{
+    return VH_BIT((size_t)(rule - home->items.at) % VH_SLOTS_EACH);
+}
+
+/* The rules that fire for one cause. */
+typedef struct {
+    uint32_t fired, fired_for_user; /* sets of rules */
+    vh_item *agents;                /* the latest of an agent's rules to fire, or NULL */
+} cascade;
+
+/*
+ * The rule to fire next, or NULL. Every rule sees every state on the way, or a loop could hide
+ * between two looks. Where an agent's rule has a part in a loop, that one is paused, and the user's
+ * rules may fire once more.
+ */
+static vh_item *next_rule(vh_home *home, cascade *c, vh_out *out)
+{
+    vh_item *next = NULL;
+    VH_EACH_ITEM (rule, &home->items, VH_BIT(VH_ITEM_RULE)) {
+        if (!is_triggered(home, rule, out)) {
+            continue;
+        }
+        if ((c->fired_for_user & bit_of(home, rule)) && c->agents) {
+            pause_rule(home, c->agents, "rules trigger each other", out);
+            next = next == c->agents ? NULL : next;
+            c->agents = NULL;
+            c->fired &= ~c->fired_for_user;
+            c->fired_for_user = 0;
+        }
+        if (c->fired & bit_of(home, rule)) {
+            pause_rule(home, rule, "rules trigger each other", out);
+            c->agents = c->agents == rule ? NULL : c->agents;
+            c->fired &= rule->voices & VH_AGENT_ORIGINS ? ~c->fired_for_user : ~0u;
+            c->fired_for_user &= c->fired;
+        } else if (!next) {
+            next = rule;
+        }
+    }
+    return next;
+}
+
 unsigned vh_rules_fire(vh_home *home, vh_out *out)
 {
-    uint32_t fired = 0;
-    vh_item *agents = NULL; /* its latest to fire takes the blame, or it could pause the user's */
-    for (unsigned count = 0;; count++) {
-        /* Every rule sees every state on the way, or a loop could hide between two looks. */
-        vh_item *next = NULL;
-        uint32_t bit = 0;
-        VH_EACH_ITEM (rule, &home->items, VH_BIT(VH_ITEM_RULE)) {
-            uint32_t own = VH_BIT((size_t)(rule - home->items.at) % VH_ITEMS_EACH);
-            if (!is_triggered(home, rule, out)) {
-                continue;
-            }
-            if (fired & own) {
-                rule->state = VH_RULE_FIRED;
-                pause_rule(home, agents && !(rule->voices & VH_AGENT_ORIGINS) ? agents : rule,
-                           "rules trigger each other", out);
-            } else if (!next) {
-                next = rule;
-                bit = own;
-            }
+    cascade c = {0};
+    unsigned count = 0;
+    for (vh_item *rule; (rule = next_rule(home, &c, out)) != NULL; count++) {
+        rule->state = VH_RULE_FIRED;
+        c.fired |= bit_of(home, rule);
+        if (rule->voices & VH_AGENT_ORIGINS) {
+            c.agents = rule;
+        } else {
+            c.fired_for_user |= bit_of(home, rule);
         }
-        if (!next) {
-            return count;
-        }
-        next->state = VH_RULE_FIRED;
-        fired |= bit;
-        agents = next->voices & VH_AGENT_ORIGINS ? next : agents;
-        vh_steps_fire(home, next, out);
+        vh_steps_fire(home, rule, out);
     }
+    return count;
 }
 
 #endif

@@ -163,6 +163,8 @@ void vh_steps_fire(vh_home *home, const vh_item *item, vh_out *out)
     const char *name = is_timer ? "timer" : "rule";
     uint8_t addressed = home->last_device; /* "it" stays what the user last spoke of */
     vh_home_next(home, is_timer ? VH_FROM_TIMER : VH_FROM_RULE);
+    home->asker = item->asker;
+    home->causes = is_timer ? 0 : home->recent_causes;
     vh_emit_event(out, name, item);
     vh_emit(out, ",'result':");
     vh_outcome outcome = vh_steps_run_item(home, item, out);
@@ -170,6 +172,9 @@ void vh_steps_fire(vh_home *home, const vh_item *item, vh_out *out)
     if (outcome != VH_OUTCOME_DONE) {
         set_via(home, item);
         vh_home_note(home, &(vh_call){vh_text_of(name), vh_text_of(item->steps)}, outcome);
+    }
+    if (outcome != VH_OUTCOME_HELD) { /* the gate has told of that */
+        vh_home_notify(home, item, outcome);
     }
     home->last_device = addressed;
 }

@@ -192,3 +192,14 @@ size_t vh_utf8_put(uint32_t character, char bytes[4])
     bytes[0] = (char)((0xF00u >> len | character) & 0xFF);
     return len;
 }
+
+bool vh_has_chinese(vh_text text)
+{
+    while (text.len) {
+        uint32_t c = vh_utf8_next(&text);
+        if (c >= 0x4E00 && c <= 0x9FFF) {
+            return true;
+        }
+    }
+    return false;
+}

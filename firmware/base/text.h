@@ -90,6 +90,9 @@ static inline bool vh_is_control(uint32_t c)
     return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029;
 }
 
+/* Whether a text holds a Chinese character. */
+bool vh_has_chinese(vh_text text);
+
 static inline uint32_t vh_lower(uint32_t c)
 {
     return c - 'A' < 26 ? c + ('a' - 'A') : c;

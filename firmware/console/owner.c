@@ -7,7 +7,7 @@
 #if VH_WITH_POLICY
 
 /* The steps run as whoever asked for them, and meet the policy as it is now. */
-static vh_outcome confirm(vh_home *home, vh_text arguments, vh_out *out)
+vh_outcome vh_command_confirm(vh_home *home, vh_text arguments, vh_out *out)
 {
     vh_item *held = vh_need_item(home, VH_BIT(VH_ITEM_PENDING), arguments, out);
     if (!held) {
@@ -18,12 +18,13 @@ static vh_outcome confirm(vh_home *home, vh_text arguments, vh_out *out)
     home->approved = true;
     vh_outcome outcome = vh_steps_run_item(home, held, out);
     if (outcome != VH_OUTCOME_DRY_RUN) {
+        vh_home_notify(home, held, outcome);
         held->number = 0;
     }
     return outcome;
 }
 
-static vh_outcome reject(vh_home *home, vh_text arguments, vh_out *out)
+vh_outcome vh_command_reject(vh_home *home, vh_text arguments, vh_out *out)
 {
     return vh_remove_item(home, VH_BIT(VH_ITEM_PENDING), arguments, out);
 }
@@ -49,11 +50,19 @@ static vh_outcome policy(vh_home *home, vh_text arguments, vh_out *out)
     }
     vh_emit(out, "],'guarded':[");
     vh_layout_emit(out, VH_PATH_ITEM, layout, guarded);
-    vh_emit_close_list(out);
+    vh_out_char(out, ']');
+    if (own->approver[0]) {
+        vh_emit(out, ",'approver':'%s'", own->approver);
+    }
+    if (own->suspended) {
+        vh_emit(out, ",'suspended':'%s'", own->suspended);
+    }
     if (!arguments.len) {
+        vh_emit_close(out);
         return VH_OUTCOME_READ;
     }
     home->unsaved = true;
+    vh_store_close_reply(home, out);
     return own->suspended ? VH_OUTCOME_READ : VH_OUTCOME_DONE;
 }
 
@@ -82,8 +91,10 @@ static vh_outcome storage(vh_home *home, vh_text arguments, vh_out *out)
 {
     vh_store *store = &home->store;
     bool on = store->on;
-    vh_outcome outcome = read_switch(arguments, &on, out);
-    if (outcome == VH_OUTCOME_REFUSED) {
+    vh_outcome outcome = VH_OUTCOME_DONE;
+    if (vh_text_is(arguments, "ok")) {
+        vh_store_acknowledge(home);
+    } else if ((outcome = read_switch(arguments, &on, out)) == VH_OUTCOME_REFUSED) {
         return outcome;
     }
     if (on && !store->storage.open) {
@@ -97,8 +108,8 @@ static vh_outcome storage(vh_home *home, vh_text arguments, vh_out *out)
         store->on = false;
     }
     vh_emit(out, VH_OK ",'storage':'%s'", store->on ? "on" : "off");
-    if (store->problem) {
-        vh_emit(out, ",'problem':'%s'", store->problem);
+    if (vh_store_problem(store)) {
+        vh_emit(out, ",'problem':'%s'", vh_store_problem(store));
     }
     vh_emit_close(out);
     return outcome;
@@ -112,8 +123,14 @@ static vh_outcome define(vh_home *home, vh_text arguments, vh_out *out)
     if (fault) {
         return vh_refuse(out, "invalid home", fault);
     }
-    vh_emit(out, VH_OK ",'rooms':%u,'devices':%u}", home->layout->room_count,
+    vh_emit(out, VH_OK ",'rooms':%u,'devices':%u", home->layout->room_count,
             home->layout->device_count);
+#if VH_WITH_STORAGE
+    if (!home->policy.suspended) {
+        vh_store_back_up_replaced(home, out);
+    }
+#endif
+    vh_store_close_reply(home, out);
     return home->policy.suspended ? VH_OUTCOME_READ : VH_OUTCOME_RESET;
 }
 #endif
@@ -167,21 +184,23 @@ static vh_outcome set_gateway(vh_home *home, vh_text arguments, vh_out *out)
 #endif
 
 const vh_command vh_owner_commands[] = {
-    {"confirm", "<id>|Run a pending action", confirm},
-    {"reject", "<id>|Drop it", reject},
+    {"confirm", "<id>|Run a pending action", vh_command_confirm},
+    {"reject", "<id>|Drop it", vh_command_reject},
 #if VH_WITH_MEMORY && VH_WITH_RULES
     {"accept", "<id>|Make a suggestion a rule", vh_command_accept},
 #endif
     {"policy", "[strict ...]|Show or change the policy", policy},
     {"dry_run", "[on/off]|Only judge writes", dry_run},
 #if VH_WITH_STORAGE
-    {"storage", "[on/off]|Load and save, or stop", storage},
+    {"storage", "[on/off/ok]|Load and save, stop, or dismiss a notice", storage},
 #endif
 #if VH_WITH_HOMES
     {"home_define", "<line>|Define another home", define},
 #endif
 #if VH_WITH_REMOTE
-    {"set_gateway", NULL, set_gateway},
+    {"home_gateway", NULL, set_gateway},
+    {"set_gateway", NULL,
+     set_gateway}, /* not on openvela, whose agent has a command of that name */
 #endif
     {"home_layout", "|Show rooms and devices", show_layout},
     {0},

@@ -7,6 +7,10 @@
 /* Approval, policy, the home's definition and storage; ended by a command with no name. */
 extern const vh_command vh_owner_commands[];
 
+/* These take the id of a pending action. */
+vh_outcome vh_command_confirm(vh_home *home, vh_text arguments, vh_out *out);
+vh_outcome vh_command_reject(vh_home *home, vh_text arguments, vh_out *out);
+
 /* The simulated world and its clock, likewise. */
 extern const vh_command vh_world_commands[];
 

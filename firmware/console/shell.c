@@ -6,6 +6,7 @@
 #define DELETE '\x7f'
 
 static const char *const own_help[][2] = {
+    {"say", "<text>|Try the offline language, and then the model"},
     {"ask", "<text>|Ask the model"},
     {"set_llm", "<url> <model> <key>|Choose the model"},
     {"config_reset", "|Forget model, key and talk"},
@@ -32,8 +33,8 @@ static bool run_line(vh_shell *shell, vh_text line)
 {
     vh_text arguments = line;
     vh_text name = vh_text_word(&arguments);
-    if (name.len == 0 || vh_console_run(&shell->console, line) ||
-        vh_agent_run(&shell->agent, line)) {
+    if (name.len == 0 || vh_agent_run(&shell->agent, line) ||
+        vh_console_run(&shell->console, line)) {
         return true;
     }
     if (vh_text_is(name, "quit")) {

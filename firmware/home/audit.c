@@ -4,7 +4,7 @@
 
 #define MAX_TOOL_NAME 32
 
-const char vh_origins[] = "console|language|model|mcp|timer|rule";
+const char vh_origins[] = "console|language|model|mcp|timer|rule|channel";
 static const char outcomes[] = "changed|unchanged|read|reset|undone|refused|failed|unconfirmed"
 #if VH_WITH_POLICY
                                "|denied|held|dry_run|done|simulated"

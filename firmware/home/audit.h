@@ -18,12 +18,13 @@ typedef enum {
     VH_FROM_MCP,
     VH_FROM_TIMER,
     VH_FROM_RULE,
+    VH_FROM_CHANNEL, /* a sentence from a chat or voice channel, whose sender may be anybody */
     VH_ORIGIN_COUNT,
 } vh_origin;
 
 /* The origins that speak for the user in person, and those that only propose. */
 #define VH_USER_ORIGINS (VH_BIT(VH_FROM_CONSOLE) | VH_BIT(VH_FROM_LANGUAGE))
-#define VH_AGENT_ORIGINS (VH_BIT(VH_FROM_MODEL) | VH_BIT(VH_FROM_MCP))
+#define VH_AGENT_ORIGINS (VH_BIT(VH_FROM_MODEL) | VH_BIT(VH_FROM_MCP) | VH_BIT(VH_FROM_CHANNEL))
 
 /* What one of these keeps for later is judged as its own when it runs, so a delay gains nothing. */
 #define VH_AUTHOR_ORIGINS (VH_AGENT_ORIGINS | VH_BIT(VH_FROM_LANGUAGE))

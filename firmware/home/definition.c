@@ -4,24 +4,6 @@
 
 #if VH_WITH_HOMES
 
-/* A switch is guarded if any of its names holds one of these, outside one of the innocent words. */
-static const char dangerous[] = "gas|valve|lock|bolt|door|gate|alarm|siren|"
-                                "燃气|燃氣|煤气|煤氣|天然气|瓦斯|阀|閥|锁|鎖|门禁|库门|大门|报警";
-static const char innocent[] = "clock|block|indoor|outdoor|gateway|irrigate";
-
-static bool sounds_dangerous(vh_text names)
-{
-    for (bool in_word = false; names.len;) {
-        size_t harmless = in_word ? 0 : vh_list_prefix(innocent, names); /* not in "maindoor" */
-        in_word = vh_lower((uint8_t)names.at[0]) - 'a' < 26;
-        if (!harmless && vh_list_prefix(dangerous, names)) {
-            return true;
-        }
-        names = vh_text_skip(names, harmless ? harmless : 1);
-    }
-    return false;
-}
-
 static bool is_id(vh_text text)
 {
     for (size_t i = 0; i < text.len; i++) {
@@ -72,15 +54,16 @@ static const char *add_device(vh_definition *definition, const vh_label *label, 
     vh_label *own = &definition->device_labels[layout->device_count];
     *own = *label;
     vh_device device = {(uint8_t)(layout->room_count - 1), (uint8_t)kind, .label = own};
-    device.guarded =
-        vh_is_safety_kind(device.kind) || (kind == VH_KIND_SWITCH && sounds_dangerous(names));
+    device.guard = vh_is_safety_kind(device.kind) ? VH_GUARD_CERTAIN
+                   : kind == VH_KIND_SWITCH       ? vh_guard_by_name(names)
+                                                  : VH_GUARD_NONE;
     const char *marks = VH_WITH_REMOTE ? "guarded|remote" : "guarded";
     vh_text fields = rest;
     for (int mark; (mark = vh_list_find(marks, vh_text_word(&rest))) >= 0; fields = rest) {
         if (mark) {
             device.missing = VH_REMOTE;
         } else {
-            device.guarded = true;
+            device.guard = VH_GUARD_CERTAIN;
         }
     }
     for (unsigned i = 0; i < vh_kinds[kind].field_count; i++) {
@@ -137,6 +120,7 @@ const char *vh_define(vh_home *home, vh_text line)
     if (word == DEFAULT || word == BEGIN) {
         definition->layout = (vh_layout){definition->rooms, definition->devices, 0, 0};
         definition->len = 0;
+        definition->is_open = word == BEGIN;
         home->layout = word == BEGIN ? &definition->layout : &vh_default_layout;
         home->last_device = VH_NO_DEVICE;
         home->habits = (vh_habits){0};
@@ -146,12 +130,13 @@ const char *vh_define(vh_home *home, vh_text line)
         vh_audit_forget(&home->audit);
         vh_items_clear(&home->items, VH_ITEM_PENDING);
         vh_policy_init(&home->policy);
-        home->policy.suspended = word == BEGIN;
+        home->policy.suspended = word == BEGIN ? "the home is not fully defined or loaded" : NULL;
         home->unsaved = true;
-    } else if (word < 0 || !home->policy.suspended) {
+    } else if (word < 0 || !definition->is_open) {
         return "give begin, rooms with their devices, end";
     } else if (word == END) {
-        home->policy.suspended = false;
+        definition->is_open = false;
+        home->policy.suspended = NULL;
         home->unsaved = true;
     } else {
         fault = add(definition, line, word == ROOM);

@@ -23,7 +23,8 @@
 
 typedef struct {
     vh_layout layout;
-    size_t len; /* of the lines */
+    bool is_open; /* between "begin" and "end" */
+    size_t len;   /* of the lines */
     vh_label rooms[VH_MAX_ROOMS];
     vh_device devices[VH_MAX_DEVICES];
     vh_label device_labels[VH_MAX_DEVICES];

@@ -30,6 +30,8 @@ void vh_home_next(vh_home *home, vh_origin origin)
     home->unsaved |= vh_items_expire(&home->items, home->clock);
     home->approved = false;
     home->via[0] = '\0';
+    home->asker = NULL;
+    home->causes = 0;
 #endif
 }
 
@@ -167,6 +169,11 @@ VH_OUT_OF_LINE static vh_outcome write_device(vh_home *home, const vh_call *call
     entry->outcome = drive(home, entry, &want, fields);
     home->before[device] = entry->before;
     home->after[device] = entry->after;
+#if VH_WITH_POLICY
+    if (entry->outcome != VH_OUTCOME_UNCHANGED) {
+        home->recent_causes |= home->voices | home->causes;
+    }
+#endif
     /* A device that falls silent is presumed changed: even a failed write may have arrived. */
     bool moved = vh_state_diff(&entry->before, entry->has_states ? &entry->after : &want);
     if ((moved || awaited_fields(home, device)) && !(home->changed & VH_BIT(device))) {
@@ -209,8 +216,15 @@ void vh_home_judge(const vh_home *home, const vh_request *request, vh_judgement 
 {
     uint32_t devices = vh_request_devices(home->layout, request);
     for (; devices; devices &= devices - 1) {
-        vh_policy_judge(&home->policy, home->layout, home->voices, vh_first(devices),
+        vh_policy_judge(&home->policy, home->layout, home->voices, home->causes, vh_first(devices),
                         request->fields, judgement);
+    }
+}
+
+void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome)
+{
+    if (home->listener) {
+        home->listener(item, outcome);
     }
 }
 

@@ -38,6 +38,12 @@ typedef struct {
     uint32_t not_undone; /* and of those not known to be back as they were */
 } vh_result;
 
+/*
+ * Is told, with the home locked, that a timer, a rule or an approved action has run or failed
+ * (`outcome` is VH_OUTCOME_DONE or why not), or that an action is now VH_OUTCOME_HELD as `item`.
+ */
+typedef void vh_listener(const vh_item *item, vh_outcome outcome);
+
 /* Small members come first, where a microcontroller reaches them with short instructions. */
 typedef struct vh_home {
     const vh_layout *layout;
@@ -60,7 +66,12 @@ typedef struct vh_home {
     bool unsaved;  /* by this one or an earlier one: a change to what storage keeps */
     bool approved; /* by the user, for exactly these steps */
     char via[VH_VIA_SIZE];
+    const char *asker;      /* who asks from a channel, in the words of the port; or NULL */
+    uint8_t causes;         /* the set of origins whose changes have set it off */
     vh_judgement judgement; /* the strictest on any part of the draft */
+
+    uint8_t recent_causes; /* the origins behind the changes that the rules have yet to meet */
+    vh_listener *listener; /* for the port to set; or NULL */
 
     uint32_t clock;    /* ticks since the start, and those that clock_advance added; never 0 */
     uint32_t clock_ms; /* the platform's time at the latest tick */
@@ -122,6 +133,9 @@ bool vh_home_read(vh_home *home, unsigned device, vh_state *state);
  * does not let through is DENIED, whatever the caller has checked.
  */
 vh_result vh_home_write(vh_home *home, const vh_call *call, const vh_request *request);
+
+/* Tells the port's listener, if there is one. */
+void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome);
 
 /* Audits a call that wrote to no device. */
 void vh_home_note(vh_home *home, const vh_call *call, vh_outcome outcome);

@@ -49,18 +49,25 @@ static bool stands_for(const vh_item *item, const vh_item *draft)
            (item->voices == draft->voices && vh_text_is(vh_text_of(item->steps), draft->steps));
 }
 
+static bool is_an_agents(const vh_item *item)
+{
+    return item->voices & VH_AGENT_ORIGINS;
+}
+
 vh_item *vh_items_slot(vh_items *items, const vh_item *draft)
 {
-    vh_item *first = &items->at[draft->type * VH_ITEMS_EACH], *vacant = NULL;
-    for (vh_item *item = first; item < first + VH_ITEMS_EACH; item++) {
+    vh_item *first = &items->at[draft->type * VH_SLOTS_EACH], *vacant = NULL;
+    unsigned used = 0;
+    for (vh_item *item = first; item < first + VH_SLOTS_EACH; item++) {
         if (item->number && stands_for(item, draft)) {
             return item;
         }
+        used += item->number && is_an_agents(item) == is_an_agents(draft);
         if (!item->number && !vacant) {
             vacant = item;
         }
     }
-    return vacant;
+    return used < VH_ITEMS_EACH ? vacant : NULL;
 }
 
 void vh_items_put(vh_items *items, vh_item *slot, const vh_item *draft)

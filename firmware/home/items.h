@@ -5,11 +5,12 @@
 #ifndef VH_HOME_ITEMS_H
 #define VH_HOME_ITEMS_H
 
-#include "home/audit.h"
+#include "home/policy.h"
 
 #ifndef VH_ITEMS_EACH
-#define VH_ITEMS_EACH 8 /* of each type */
+#define VH_ITEMS_EACH 8 /* of each type for the user, and as many again for agents */
 #endif
+#define VH_SLOTS_EACH (2 * VH_ITEMS_EACH)
 
 #define VH_HEAD_SIZE 80
 #define VH_STEPS_SIZE 256
@@ -38,11 +39,12 @@ typedef struct {
     uint32_t span;    /* a timer's period in ticks, or 0; a rule's hysteresis in its field's unit */
     char head[VH_HEAD_SIZE];
     char steps[VH_STEPS_SIZE];
+    char asker[VH_ASKER_SIZE]; /* who is told what comes of it; empty for the console alone */
 } vh_item;
 
 typedef struct {
     uint16_t newest[VH_ITEM_TYPES];
-    vh_item at[VH_ITEM_TYPES * VH_ITEMS_EACH]; /* by type */
+    vh_item at[VH_ITEM_TYPES * VH_SLOTS_EACH]; /* by type */
 } vh_items;
 
 /* Runs a statement for each item whose type is in a bit set. */
@@ -56,7 +58,10 @@ vh_item *vh_items_next(vh_items *items, unsigned types, vh_item *previous);
 /* The item with that id, or the scene with that name; NULL unless its type is in the set. */
 vh_item *vh_items_find(vh_items *items, unsigned types, vh_text name);
 
-/* The slot for a draft: that of the item which it repeats or replaces, else a free one, or NULL. */
+/*
+ * The slot for a draft: that of the item which it repeats or replaces, else a free one, or NULL.
+ * Agents have slots of their own, so that they cannot crowd the user out.
+ */
 vh_item *vh_items_slot(vh_items *items, const vh_item *draft);
 
 /* Fills a slot. A free one gets a new id. */

@@ -2,6 +2,7 @@
 #ifndef VH_HOME_LAYOUT_H
 #define VH_HOME_LAYOUT_H
 
+#include "home/guard.h"
 #include "home/kinds.h"
 
 #define VH_MAX_ROOMS 8    /* a set of rooms is a uint8_t */
@@ -29,7 +30,7 @@ typedef struct {
     uint8_t kind;
 #if VH_WITH_HOMES
     uint8_t missing;       /* the set of its kind's fields that it lacks, and VH_REMOTE */
-    bool guarded;          /* a safety device, or a switch that is named like one */
+    uint8_t guard;         /* a vh_guard */
     const vh_label *label; /* with no id, its kind names it */
 #endif
     vh_state boot; /* where a simulator starts */
@@ -103,7 +104,12 @@ static inline unsigned vh_device_fields(const vh_device *device)
 
 static inline bool vh_device_is_guarded(const vh_device *device)
 {
-    return VH_DEVICE_MEMBER(device, guarded, false);
+    return VH_DEVICE_MEMBER(device, guard, VH_GUARD_NONE) != VH_GUARD_NONE;
+}
+
+static inline bool vh_device_may_be_entrance(const vh_device *device)
+{
+    return VH_DEVICE_MEMBER(device, guard, VH_GUARD_NONE) == VH_GUARD_ENTRANCE;
 }
 
 static inline bool vh_device_is_remote(const vh_device *device)

@@ -74,6 +74,7 @@ void vh_remote_tick(vh_home *home, vh_out *out)
             !(vh_state_diff(&awaited->want, &state) & awaited->fields)) {
             static const vh_call late = {{"late", 4}, {"{}", 2}};
             awaited->fields = 0;
+            home->recent_causes |= (uint8_t)VH_BIT(awaited->origin);
             home->audit.calls++;
             vh_audit_entry *entry = vh_audit_add(&home->audit, awaited->origin, &late);
             entry->outcome = VH_OUTCOME_CONFIRMED;

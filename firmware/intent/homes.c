@@ -33,7 +33,8 @@ uint32_t vh_chosen_devices(const parser *p, const vh_clause *clause, unsigned ki
         devices = vh_narrow(devices, from->devices);
     }
     for (unsigned i = 0; from && !from->kinds && i < p->layout->device_count; i++) {
-        devices &= ~((uint32_t)p->layout->devices[i].guarded << i); /* "everything" */
+        devices &=
+            ~((uint32_t)vh_device_is_guarded(&p->layout->devices[i]) << i); /* "everything" */
     }
     for (vh_step *step = p->plan->steps; (clause->has & VH_IS(OTHERS)) && step < p->plan->end;
          step++) {

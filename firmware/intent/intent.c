@@ -142,11 +142,31 @@ static void parse(vh_intent *intent, const vh_home *home, vh_text sentence, vh_p
     intent->open_seq = home->audit.last;
 }
 
-bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply)
+vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_home *home, vh_text sentence)
+{
+    vh_intent trial = *intent;
+    vh_plan plan;
+    parse(&trial, home, sentence, &plan);
+    switch (plan.verdict) {
+    case VH_UNDERSTOOD:
+        return plan.is_fragment ? VH_INTENT_FRAGMENT : VH_INTENT_OWN;
+    case VH_NOT_UNDERSTOOD:
+    case VH_UNKNOWN_WORD:
+    case VH_NOT_A_COMMAND:
+    case VH_TOO_LONG:
+        return VH_INTENT_FOREIGN;
+    default:
+        /* "Turn on the garage light" must not reach a model that would pick another room. */
+        return !plan.names_a_device ? VH_INTENT_FOREIGN
+               : plan.is_fragment   ? VH_INTENT_FRAGMENT
+                                    : VH_INTENT_OWN;
+    }
+}
+
+bool vh_intent_apply(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply)
 {
     vh_plan plan;
     vh_emit(out, "{'stage':'intent_understanding','text':'%.*s'}\n", VH_TEXT_ARGS(sentence));
-    vh_home_begin(home, VH_FROM_LANGUAGE);
     parse(intent, home, sentence, &plan);
     bool ok = plan.verdict == VH_UNDERSTOOD;
     if (ok) {
@@ -157,6 +177,13 @@ bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *o
     if (reply) {
         vh_reply(reply, home, &plan);
     }
+    return ok;
+}
+
+bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply)
+{
+    vh_home_begin(home, VH_FROM_LANGUAGE);
+    bool ok = vh_intent_apply(intent, home, sentence, out, reply);
     vh_home_end(home);
     return ok;
 }

@@ -13,11 +13,29 @@ typedef struct {
     uint32_t open_seq; /* the audit's position then: any call since ends the exchange */
 } vh_intent;
 
+/* The line with which `say` tells who answers: "offline" or "model". */
+#define VH_ROUTE(to) "{'stage':'route','to':'" to "'}\n"
+
+/* What the offline language would make of a sentence. */
+typedef enum {
+    VH_INTENT_FOREIGN,  /* it does not understand it, and a model might */
+    VH_INTENT_FRAGMENT, /* a few words that might as well answer somebody else's question */
+    VH_INTENT_OWN,      /* it carries it out, asks back, or knows why nothing must happen */
+} vh_intent_claim;
+
+/* Reads a sentence, and changes and prints nothing. Call it inside a transaction. */
+vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_home *home, vh_text sentence);
+
 /*
- * Parses and runs a sentence, printing one JSON object a line: each stage, each call's result.
- * Unless `reply` is NULL, also writes there the sentence for the user, escaped for a JSON string.
- * Returns whether the sentence was carried out, or kept as a timer, a rule or a preference.
+ * Parses and runs a sentence in the caller's transaction, printing one JSON object a line: each
+ * stage, and each call's result. Unless `reply` is NULL, also writes there the sentence for the
+ * user, escaped for a JSON string. Returns whether the sentence was carried out, or kept as a
+ * timer, a rule or a preference.
  */
+bool vh_intent_apply(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out,
+                     vh_out *reply);
+
+/* The same for the user at the console, in a transaction of its own. */
 bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply);
 
 #endif

@@ -224,6 +224,9 @@ VH_OUT_OF_LINE static vh_verdict add_sentence(parser *p)
     if (VH_WITH_HOMES) {
         vh_settle_fans(p);
     }
+    for (const vh_clause *clause = p->clauses.at; clause < p->clauses.end; clause++) {
+        p->plan->names_a_device |= clause->kinds && vh_devices_in(p->layout, 0, clause->kinds);
+    }
     vh_verdict verdict = vh_survey(p);
     vh_verdict idle = VH_NOT_UNDERSTOOD; /* why a sentence with no fault comes to nothing */
     p->plan->is_fragment = !verdict && !vh_plan_defers(p->plan) && is_fragment(&p->clauses);

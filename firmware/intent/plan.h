@@ -70,6 +70,7 @@ typedef struct {
     uint8_t verdict;
     uint8_t language;
     bool is_fragment;      /* a few words that could answer a question: "the kitchen", "warmer" */
+    bool names_a_device;   /* of a kind that the home has */
     const vh_field *field; /* with VH_OUT_OF_RANGE */
     uint32_t choices;      /* with VH_WHICH_ONE, the devices that fit */
     vh_deferral deferral;

@@ -245,7 +245,12 @@ void vh_reply(vh_out *out, vh_home *home, const vh_plan *plan)
     w.layout = home->layout;
     w.plan = plan;
     w.language = plan->language;
-    if (plan->verdict != VH_UNDERSTOOD) {
+    if (plan->verdict == VH_KEPT && vh_store_has_failed(home)) {
+        emit_item(&w,
+                  "I will do that, but I could not save it. A restart would lose it."
+                  "|记下了，但没能保存，重启后会丢失。",
+                  w.language);
+    } else if (plan->verdict != VH_UNDERSTOOD) {
         emit_template(&w, verdicts, plan->verdict);
     } else if (!emit_state(&w, home) && VH_WITH_HOMES) {
         emit_template(&w, verdicts, VH_NO_SUCH_SETTING);

@@ -20,7 +20,8 @@ static bool is_allowed(const vh_home *home, unsigned device, unsigned field)
 {
 #if VH_WITH_POLICY
     vh_judgement judgement = {0};
-    vh_policy_judge(&home->policy, home->layout, home->voices, device, VH_BIT(field), &judgement);
+    vh_policy_judge(&home->policy, home->layout, home->voices, home->causes, device, VH_BIT(field),
+                    &judgement);
     return judgement.ruling == VH_ALLOW;
 #else
     return (void)home, (void)device, (void)field, true;

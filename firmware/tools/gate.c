@@ -7,6 +7,7 @@
 void vh_gate_open(vh_home *home)
 {
     home->draft = (vh_item){.author = home->origin};
+    vh_text_copy(vh_text_of(home->asker), home->draft.asker, sizeof home->draft.asker);
     home->draft_steps = vh_out_buffer(home->draft.steps, sizeof home->draft.steps);
     home->judgement = (vh_judgement){0};
 }
@@ -50,8 +51,10 @@ static void emit_reason(vh_out *out, const vh_home *home)
 vh_outcome vh_gate_may_keep(vh_home *home, vh_out *out)
 {
     /* An agent pays for its own timers and rules, or they could crowd out the user's. */
-    vh_origin payer =
-        home->origin < VH_FROM_TIMER ? home->origin : vh_first(home->voices & ~VH_USER_ORIGINS);
+    unsigned agents = home->voices & VH_AGENT_ORIGINS;
+    vh_origin payer = VH_BIT(home->origin) & (VH_USER_ORIGINS | VH_AGENT_ORIGINS)
+                          ? home->origin
+                          : vh_first(agents ? agents : VH_BIT(home->origin));
     if (home->judgement.ruling == VH_DENY) {
         vh_emit_refusal(out, "denied");
         emit_reason(out, home);
@@ -112,7 +115,12 @@ static vh_outcome hold(vh_home *home, vh_out *out)
     }
     vh_item_emit_id(out, VH_REFUSAL("confirmation required") ",'pending':'" VH_ID "'", held);
     emit_reason(out, home);
-    vh_emit(out, ",'steps':'%s'}", held->steps);
+    vh_emit(out, ",'steps':'%s'", held->steps);
+    if (home->voices & VH_AGENT_ORIGINS) {
+        vh_emit(out, VH_DETAIL("Nothing has run. Tell the user that it waits for their approval."));
+    }
+    vh_emit_close(out);
+    vh_home_notify(home, held, VH_OUTCOME_HELD);
     return VH_OUTCOME_HELD;
 }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+import yamlcore
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 from yaml.composer import Composer
@@ -21,23 +22,32 @@ MAX_BYTES = 4 << 20
 MAX_DEPTH = 24
 
 _PART = 100  # items
-_BOOL = "tag:yaml.org,2002:bool"
-_KEPT = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:int", "tag:yaml.org,2002:float")
+_DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]{0,30})")
 
 
-class _Loader(yaml.CSafeLoader, Composer):
-    """Here `on` and `off` are words, as they are to the firmware, and dates are text."""
+class _Loader(yamlcore.CCoreLoader, Composer):  # type: ignore[misc]
+    """YAML 1.2, in which `on`, `off`, dates and `12:30` are text."""
 
     def __init__(self, text: str) -> None:
-        super().__init__(text)
+        yamlcore.CCoreLoader.__init__(self, text)
         Composer.__init__(self)  # libyaml's own composer builds only whole documents
 
 
-_Loader.yaml_implicit_resolvers = {
-    first: [entry for entry in entries if entry[0] in _KEPT]
-    for first, entries in yaml.CSafeLoader.yaml_implicit_resolvers.items()
-}
-_Loader.add_implicit_resolver(_BOOL, re.compile(r"(?i)^(true|false)$"), list("tTfF"))
+def _integer(_: _Loader, node: yaml.ScalarNode) -> int | str:
+    """`0101` is more likely the id of a room than a number, so it stays as it was typed."""
+    return int(node.value) if _DECIMAL.fullmatch(node.value) else str(node.value)
+
+
+def _float(loader: _Loader, node: yaml.ScalarNode) -> float | str:
+    """So does `1e5`."""
+    text = str(node.value)
+    if "." not in text:
+        return text
+    return float(text.replace(".", "") if text[-1].isalpha() else text)  # .inf and .nan
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _integer)
+_Loader.add_constructor("tag:yaml.org,2002:float", _float)
 
 
 @cache
@@ -80,12 +90,12 @@ def load(path: Path, schema: str) -> Document:
     return document
 
 
-def parts(path: Path, schema: str, key: str | None) -> Iterator[Document]:
+def parts(path: Path, schema: str, key: str | None, limit: int = MAX_BYTES) -> Iterator[Document]:
     """The document, each time with the next items of its list `key`. That keeps memory flat.
 
     Only the last part is sure to have every other key.
     """
-    for document, last in _read(path, key):
+    for document, last in _read(path, key, limit):
         if document.data is None:
             raise InputError(f"{path} is empty", _description(validator(schema).schema))
         errors = validator(schema).iter_errors(document.data)
@@ -95,11 +105,12 @@ def parts(path: Path, schema: str, key: str | None) -> Iterator[Document]:
         yield document
 
 
-def _read(path: Path, key: str | None) -> Iterator[tuple[Document, bool]]:
+def _read(path: Path, key: str | None, limit: int) -> Iterator[tuple[Document, bool]]:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MiB", "Split it.")
-        text = path.read_text("utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:  # it may be a pipe, which has no size
+            text = file.read(limit + 1)
+        if len(text.encode()) > limit:
+            raise InputError(f"{path} is larger than {limit >> 20} MiB", "Split it.")
         _check_shape(path, text)
         loader = _Loader(text)
         for root, last in _roots(loader, key):

@@ -1,5 +1,6 @@
 """Gives a guest its model: decides where the answers come from, and keeps the bridges for that."""
 
+import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -8,6 +9,8 @@ from velahome.errors import InputError
 from velahome.scenario.model import Scenario
 from velahome.session import Session
 from velahome.targets import Target
+
+_log = logging.getLogger(__name__)
 
 
 class Models(ExitStack):
@@ -22,7 +25,8 @@ class Models(ExitStack):
 
     def for_scenario(self, scenario: Scenario) -> Bridge | None:
         """The options come first, then the scenario's own cassette, then the default provider."""
-        if not scenario.needs_model:
+        has_one = bool(scenario.cassette) or self._options.given
+        if not (scenario.needs_model or (has_one and scenario.may_use_model)):
             return None
         if scenario.cassette and not self._options.given:
             return self._bridge(ModelOptions(replay=scenario.cassette))
@@ -46,6 +50,8 @@ class Models(ExitStack):
         return self._bridges[options]
 
     def _seen(self, exchange: Exchange) -> None:
+        if exchange.status != 200 and self._target.reply_limit:  # openvela's agent only says sorry
+            _log.warning("the model failed (%d): %s", exchange.status, exchange.error)
         if self.observer:
             self.observer(exchange)
 

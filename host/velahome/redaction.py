@@ -206,9 +206,13 @@ class Filter:
         return _without(text[:cut], [span for span in spans if span[0] < cut])
 
     def flush(self) -> str:
-        """Ends the stream, and releases what was held."""
-        held, self._held = self._held, ""
-        return redact(held)
+        """Ends the stream, and releases what was held, except for a secret that is cut short."""
+        held, self._held = redact(self._held), ""
+        reading = _Reading(held)
+        start = _open_prefix(reading.squeezed, _disguised)
+        if len(reading.squeezed) - start < _SHORTEST_DISGUISED:
+            return held
+        return _without(held, [(reading.squeezed_at[start][0], reading.squeezed_at[-1][1])])
 
 
 class Redacted(io.TextIOBase):

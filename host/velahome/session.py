@@ -1,5 +1,6 @@
 """One running guest: the class that the command line, the scenarios and users' tests all drive."""
 
+import logging
 import re
 import secrets
 import time
@@ -7,6 +8,7 @@ from contextlib import ExitStack, suppress
 
 from velahome import homes
 from velahome.console import upstream
+from velahome.console.commands import protect_key_in
 from velahome.console.driver import Console, checked_line
 from velahome.console.guest import Guest
 from velahome.console.reader import is_question
@@ -22,6 +24,8 @@ ASK_TIMEOUT = 180  # seconds: several rounds with a model, each of up to 60
 NETWORK_TIMEOUT = 45.0  # seconds: openvela's agent stops waiting for an address after about 35
 _NETWORK_POLL = 0.25  # seconds
 _CLEAN_SLATE = (homes.DEFAULT, "home_reset")
+
+_log = logging.getLogger(__name__)
 
 
 def guest_model_name(model: str) -> str:
@@ -99,6 +103,7 @@ class Session(Guest):
                     self.target.leave(console)
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
+        protect_key_in(line)
         return self._run(checked_line(line), timeout)
 
     def use_model(self, port: int, model: str, token: str) -> None:
@@ -138,6 +143,8 @@ class Session(Guest):
             raise TargetTimeout(error.cause, self.target.diagnose()) from None
         self._in_step = True
         reply.command = line
+        for warning in reply.warnings:
+            _log.warning("storage: %s", warning)
         return reply
 
     def _quit(self, console: Console, line: str) -> Reply:

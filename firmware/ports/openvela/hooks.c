@@ -4,15 +4,16 @@
 #include <pthread.h>
 #include <stdio.h>
 
-#include "agent_config.h"
 #include "console/console.h"
 #include "home/sim.h"
+#include "ports/openvela/channels.h"
 #include "ports/openvela/link.h"
+#include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
 #include "ports/openvela/provider.h"
+#include "ports/openvela/saves.h"
 #include "ports/openvela/skill.h"
 #include "ports/openvela/ticker.h"
-#include "ports/posix/files.h"
 #include "ports/posix/system.h"
 
 #define ASK_WORDS 7 /* the agent drops any further ones without a word */
@@ -29,9 +30,9 @@ void velahome_openvela_init(void)
     if (!console.home) {
         vh_home_init(&home, &vh_default_layout, vh_posix_platform(&mutex),
                      vh_sim_init(&sim, &vh_default_layout));
-#if VH_WITH_STORAGE
-        vh_store_attach(&home, vh_file_storage(AGENT_DATA_DIR "/velahome"));
-#endif
+        home.hosted = true;
+        vh_saves_attach(&home);
+        vh_notices_attach(&home);
         vh_console_init(&console, &home, "openvela", vh_output());
         vh_provider_register(&home);
     }
@@ -79,8 +80,17 @@ static bool take(vh_text line)
                 ASK_WORDS);
         return true;
     }
+    if (vh_text_is(name, "set_gateway")) {
+        return false; /* the agent has a command of that name; ours is home_gateway */
+    }
+    if (vh_text_is(name, "say") && arguments.len) {
+        vh_channels_say(&console, arguments);
+        return true;
+    }
     if (vh_text_is(name, "help")) {
         vh_emit(&console.out, "Home commands:\n");
+        vh_console_help_line(&console.out, "say",
+                             "<text>|Try the offline language, and then the model");
         vh_console_help(&console);
     }
     return vh_console_run(&console, line);
@@ -99,4 +109,9 @@ void velahome_openvela_line(char *line)
         vh_provider_announce(); /* the line may have defined or loaded another home */
         line[0] = '\0';
     }
+}
+
+char *velahome_openvela_message(const char *channel, const char *chat_id, const char *text)
+{
+    return vh_channels_receive(console.home, channel, chat_id, vh_text_of(text));
 }

@@ -5,6 +5,8 @@
 
 #define PRINTED_LINE 4096 /* bytes; a longer line goes out in pieces */
 
+extern pthread_mutex_t g_stdout_lock; /* the agent prints its messages under it */
+
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 
 /* The agent's other threads print at any time, so each line goes out in one write. */
@@ -16,8 +18,10 @@ static void write_lines(void *context, const char *bytes, size_t len)
     for (size_t i = 0; i < len; i++) {
         line[used++] = bytes[i];
         if (bytes[i] == '\n' || used == sizeof line) {
+            pthread_mutex_lock(&g_stdout_lock);
             fwrite(line, 1, used, stdout);
             fflush(stdout);
+            pthread_mutex_unlock(&g_stdout_lock);
             used = 0;
         }
     }

@@ -3,8 +3,14 @@
 #include <stdlib.h>
 #include <sys/types.h> /* OK and ERROR */
 
+#include "ports/openvela/channels.h"
+#include "ports/openvela/notices.h"
+#include "ports/openvela/output.h"
 #include "tools/tool_registry.h"
 #include "tools/tools.h"
+
+/* The registry does not say who calls. Only a cron job gives so small a buffer. */
+#define CRON_OUTPUT_SIZE 512
 
 static vh_home *served; /* the registry's callbacks take no context */
 
@@ -43,15 +49,42 @@ static char *list_tools(void)
     return list;
 }
 
+/* The agent announces a cron job's message whatever its tool has answered. */
+static void announce_refusal(const vh_call *call, const char *result)
+{
+    vh_out out = vh_output();
+    vh_output_begin();
+    vh_emit(&out, "{'event':'cron refused','tool':'%.*s','result':", VH_TEXT_ARGS(call->tool));
+    vh_out_raw(&out, vh_text_of(result[0] ? result : "{}"));
+    vh_emit(&out, "}\n");
+    vh_output_end();
+}
+
 /* To the registry, ERROR means "not mine". A refusal is therefore OK, and says why in `output`. */
 static int run_tool(const char *name, const char *input, char *output, size_t size)
 {
     if (size == 0) {
         return ERROR;
     }
+    bool is_cron = size <= CRON_OUTPUT_SIZE;
     vh_call call = {.tool = vh_text_of(name), .input = vh_text_of(input)};
     vh_out out = vh_out_buffer(output, size);
-    return vh_tools_call(served, VH_FROM_MODEL, &call, &out) == VH_TOOL_UNKNOWN ? ERROR : OK;
+    vh_home_begin(served, VH_FROM_MODEL);
+    if (is_cron) {
+        served->voices |= VH_BIT(VH_FROM_CHANNEL); /* any sender may have had the job made */
+    } else {
+        vh_channels_act_for_sender(served);
+    }
+    vh_tool_status status = vh_tools_run(served, &call, &out);
+    if (is_cron && status == VH_TOOL_REFUSED) {
+        vh_notices_tell_owner("A scheduled action was not carried out, whatever its message says.",
+                              "定时任务的操作未执行，请勿以其提示消息为准。", output);
+    }
+    vh_home_end(served);
+    if (is_cron && status == VH_TOOL_REFUSED) {
+        announce_refusal(&call, output);
+    }
+    return status == VH_TOOL_UNKNOWN ? ERROR : OK;
 }
 
 void vh_provider_register(vh_home *home)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "automation/automation.h"
+#include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
 
 #define PRIORITY 40 /* as the agent's cron thread: above its console, below its loop */
@@ -27,6 +28,7 @@ static int tick_forever(int argc, char *argv[])
         vh_output_begin();
         vh_automation_tick(ticked, &out);
         vh_output_end();
+        vh_notices_send();
     }
     return 0;
 }

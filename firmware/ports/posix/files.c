@@ -2,6 +2,7 @@
 
 #include "ports/posix/files.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -12,6 +13,11 @@
 
 #if VH_WITH_STORAGE
 
+#define SLOT "%s/save%u.txt"
+#define MARK "%s/saved" /* made with the first save, so that deleted saves are missed */
+#define BACKUP "%s/backup-%u"
+#define MAX_BACKUPS 9999
+
 typedef struct {
     const char *folder;
     FILE *file;
@@ -19,13 +25,22 @@ typedef struct {
     char path[PATH_MAX];
 } files;
 
-static bool open_slot(void *context, unsigned slot, bool writing)
+/* Fills in `path`. One that is too long becomes empty, which nothing can open. */
+#define PATH(own, ...)                                                                             \
+    ((size_t)snprintf((own)->path, sizeof(own)->path, __VA_ARGS__) < sizeof(own)->path             \
+         ? (own)->path                                                                             \
+         : "")
+
+static vh_slot_status open_slot(void *context, unsigned slot, bool writing)
 {
     files *own = context;
-    int len = snprintf(own->path, sizeof own->path, "%s/save%u.txt", own->folder, slot);
     own->writing = writing;
-    own->file = (size_t)len < sizeof own->path ? fopen(own->path, writing ? "wb" : "rb") : NULL;
-    return own->file != NULL;
+    own->file = fopen(PATH(own, SLOT, own->folder, slot), writing ? "wb" : "rb");
+    if (own->file) {
+        return VH_SLOT_OPEN;
+    }
+    bool is_new = !writing && errno == ENOENT && access(PATH(own, MARK, own->folder), F_OK) != 0;
+    return is_new ? VH_SLOT_UNUSED : VH_SLOT_FAILED;
 }
 
 static int read_byte(void *context)
@@ -36,6 +51,12 @@ static int read_byte(void *context)
 static void write_byte(void *context, char byte)
 {
     fputc((unsigned char)byte, ((files *)context)->file);
+}
+
+static bool close_written(FILE *file)
+{
+    bool safe = fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
+    return fclose(file) == 0 && safe;
 }
 
 /* For a new file's name. A file system that cannot sync a folder writes the name with the file. */
@@ -51,12 +72,43 @@ static void sync_folder(const char *folder)
 static bool close_slot(void *context)
 {
     files *own = context;
-    bool safe = true;
-    if (own->writing) {
-        safe = fflush(own->file) == 0 && !ferror(own->file) && fsync(fileno(own->file)) == 0;
-        sync_folder(own->folder);
+    if (!own->writing) {
+        return fclose(own->file) == 0;
     }
-    return fclose(own->file) == 0 && safe;
+    bool safe = close_written(own->file);
+    int mark = safe ? open(PATH(own, MARK, own->folder), O_WRONLY | O_CREAT, 0644) : -1;
+    if (mark >= 0) {
+        close(mark);
+    }
+    sync_folder(own->folder);
+    return safe;
+}
+
+static bool copy_slot(files *own, unsigned slot, unsigned number)
+{
+    FILE *from = fopen(PATH(own, SLOT, own->folder, slot), "rb");
+    if (!from) {
+        return errno == ENOENT;
+    }
+    FILE *to = fopen(PATH(own, BACKUP "/save%u.txt", own->folder, number, slot), "wb");
+    for (int byte; to && (byte = fgetc(from)) != EOF;) {
+        fputc(byte, to);
+    }
+    bool was_read = !ferror(from);
+    fclose(from);
+    return to && close_written(to) && was_read;
+}
+
+static unsigned back_up(void *context)
+{
+    files *own = context;
+    unsigned number = 1;
+    while (mkdir(PATH(own, BACKUP, own->folder, number), 0755) != 0) {
+        if (errno != EEXIST || ++number > MAX_BACKUPS) {
+            return 0;
+        }
+    }
+    return copy_slot(own, 0, number) && copy_slot(own, 1, number) ? number : 0;
 }
 
 vh_storage vh_file_storage(const char *folder)
@@ -64,7 +116,7 @@ vh_storage vh_file_storage(const char *folder)
     static files own;
     own.folder = folder;
     mkdir(folder, 0755); /* the first save reports a folder that is no good */
-    return (vh_storage){open_slot, read_byte, write_byte, close_slot, &own};
+    return (vh_storage){open_slot, read_byte, write_byte, close_slot, back_up, &own};
 }
 
 #endif

@@ -1,4 +1,7 @@
-/* Storage as two files in a folder. The openvela port uses it too. */
+/*
+ * Storage as two files in a folder. The openvela port uses it too, and for the bare-metal image
+ * host/velahome/targets/storage.py keeps the same files.
+ */
 #ifndef VH_POSIX_FILES_H
 #define VH_POSIX_FILES_H
 

@@ -6,6 +6,7 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <termios.h>
 #include <unistd.h>
@@ -79,6 +80,9 @@ int main(int argc, char *argv[])
         return 2;
     }
 
+#ifndef __NuttX__
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a failed save, and no reason to die */
+#endif
     pthread_mutex_init(&mutex, NULL);
     vh_home_init(&home, &vh_default_layout, vh_posix_platform(&mutex),
                  vh_sim_init(&sim, &vh_default_layout));

@@ -6,8 +6,8 @@
 #include <nuttx/config.h>
 #endif
 
-#if !defined(__NuttX__) ||                                                                         \
-    (defined(CONFIG_NET_IPv4) && defined(CONFIG_NET_TCP) && defined(CONFIG_LIBC_NETDB))
+#if !defined(__NuttX__) || (defined(CONFIG_NET_IPv4) && defined(CONFIG_NET_TCP) &&                 \
+                            defined(CONFIG_NET_SOCKOPTS) && defined(CONFIG_LIBC_NETDB))
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -2,7 +2,6 @@
 #include "console/shell.h"
 #include "home/sim.h"
 #include "ports/virt/board.h"
-#include "ports/virt/flash.h"
 #include "ports/virt/relay.h"
 
 /* Called from start.S. */
@@ -37,8 +36,9 @@ _Noreturn void virt_main(void)
     vh_platform platform = {no_rival, no_rival, now_ms, NULL};
     vh_home_init(&home, &vh_default_layout, platform, vh_sim_init(&sim, &vh_default_layout));
 #if VH_WITH_STORAGE
-    if (flash_is_fitted()) {
-        vh_store_attach(&home, flash_storage());
+    vh_storage storage;
+    if (relay_storage(&storage)) {
+        vh_store_attach(&home, storage);
     }
 #endif
     vh_shell_start(&shell, &home, "virt", vh_out_sink(write_out, NULL), relay_link(), true);

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
-from velahome.bridge import streams, wire
+from velahome.bridge import reasoning, streams, wire
 from velahome.bridge.client import Client, Receive, Send
 from velahome.bridge.model import Exchange, Limits
 from velahome.bridge.wire import Backend, Events, Refusal
@@ -73,9 +73,12 @@ class App:
 
     async def _answer(self, client: Client, request: Json, changes: list[str]) -> Json:
         """The redacted completion. A stream has been passed on by then, all but its end."""
-        answer = await self.backend.complete(request, changes)
+        answer = await self.backend.complete(request, changes, self._limit(client) is not None)
         if isinstance(answer, dict):
             if not request.get("stream"):
+                if limit := self._limit(client):
+                    fits = len(wire.encode(answer)) <= limit
+                    answer = reasoning.for_small_client(answer, changes, fits)
                 return dict(scrub(answer))
             answer = streams.chunks(answer)
         return await self._while_wanted(client, _relay(client, answer))
@@ -95,9 +98,13 @@ class App:
             work.cancel()
             left.cancel()
 
+    def _limit(self, client: Client) -> int | None:
+        """The bytes of a reply that the client reads, if it is openvela's agent."""
+        return self.reply_limit or (upstream.REPLY_LIMIT if client.is_openvela else None)
+
     def _fitted(self, client: Client, response: Json) -> bytes:
         body = wire.encode(response)
-        limit = self.reply_limit or (upstream.REPLY_LIMIT if client.is_openvela else None)
+        limit = self._limit(client)
         if limit and len(body) > limit:
             cause = f"the model's reply has {len(body)} bytes and this client reads only {limit}"
             raise Refusal(502, "reply_too_large", f"{cause}; ask for a shorter answer")

@@ -16,6 +16,8 @@ from velahome.values import Json, compact
 
 VERSION = 1
 
+MAX_BYTES = 256 << 20
+
 _TEXTS = ("content", "reasoning_content")
 
 
@@ -50,7 +52,7 @@ class Entry:
         if "error" in reply:
             return wire.Refusal(self.status, reply.get("code", "error"), reply["error"]).body
         message = {"role": "assistant", "content": None}
-        message |= {key: reply[key] for key in _TEXTS if key in reply}
+        message |= {key: reply[key] for key in (*_TEXTS, "refusal") if key in reply}
         calls = [self._call(number, call) for number, call in enumerate(reply.get("calls", ()), 1)]
         choice = {
             "index": 0,
@@ -79,14 +81,20 @@ class Cassette:
 
 def load(path: Path) -> Cassette:
     """Raises InputError, with the file and line, for anything but a valid cassette."""
-    document = documents.load(path, "cassette")
+    entries = []
+    for document in documents.parts(path, "cassette", "exchanges", MAX_BYTES):
+        entries += _entries(document)
     header = document.data["source"]
     source = Source(
         "scripted" if header["kind"] == "scripted" else "replayed",
         *(header.get(key, "") for key in ("provider", "model", "upstream")),
     )
+    return Cassette(source, entries)
+
+
+def _entries(document: documents.Document) -> list[Entry]:
     entries = []
-    for number, item in enumerate(document.data["exchanges"] or ()):
+    for number, item in enumerate(document.data.get("exchanges") or ()):
         rounds = [each["calls"] for each in item.get("rounds", ())]
         entry = Entry(item["user"], rounds, item["reply"], item.get("changes", []))
         try:
@@ -101,7 +109,7 @@ def load(path: Path) -> Cassette:
                 "Write, for example, `reply: {status: 503, error: overloaded}`.",
             )
         entries.append(entry)
-    return Cassette(source, entries)
+    return entries
 
 
 def dump_header(source: Source) -> str:
@@ -134,6 +142,8 @@ def _reply(exchange: Exchange) -> Json:
     reply: Json = {
         key: messages.text(message[key]) for key in _TEXTS if message.get(key) is not None
     }
+    if refusal := messages.text(message.get("refusal")):
+        reply["refusal"] = refusal
     if calls := messages.mappings(message.get("tool_calls")):
         reply["calls"] = [
             _filled({"id": str(call.get("id") or "")}) | messages.function(call) for call in calls

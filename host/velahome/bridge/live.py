@@ -1,6 +1,7 @@
-"""The backend that forwards to a real server. It tries once: retrying is the client's affair."""
+"""The backend that forwards to a real server. It tries again after a passing failure."""
 
 import asyncio
+import copy
 import os
 from collections.abc import AsyncIterator, Awaitable
 from typing import TypeVar
@@ -8,7 +9,7 @@ from typing import TypeVar
 import httpx
 
 from velahome import __version__
-from velahome.bridge import failures, messages, streams, wire
+from velahome.bridge import failures, messages, reasoning, streams, wire
 from velahome.bridge.model import Limits, ModelOptions
 from velahome.bridge.upstream import resolve
 from velahome.bridge.wire import Events, Refusal
@@ -17,6 +18,9 @@ from velahome.values import Json
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 10
+_PASSING = (429, 503)  # statuses with which a server asks to be tried again
+_PAUSES = (0.25, 0.75)  # seconds before each further attempt, unless the server names a time
+_LONGEST_PAUSE = 5
 
 
 class Live:
@@ -26,6 +30,7 @@ class Live:
         self._limits = limits
         self._forced_model = self.source.model if options.model else ""
         self._requests = 0
+        self._reasoning = reasoning.Memory()
         self._completions = httpx.URL(upstream.url("chat/completions"))
         self._headers = {
             "Content-Type": "application/json",
@@ -39,18 +44,37 @@ class Live:
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
         )
 
-    async def complete(self, request: Json, changes: list[str]) -> Json | Events:
+    async def complete(
+        self, request: Json, changes: list[str], retries_itself: bool
+    ) -> Json | Events:
         profile = self._upstream.profile
         model = self._forced_model or str(request.get("model") or self.source.model)
+        if model == self.source.model.rpartition("/")[2]:  # a guest knows only the last part
+            model = self.source.model
         if notice := profile.retirement(model):
             raise Refusal(400, "model_retired", notice)
         if self._requests >= self._limits.requests:
             cause = f"this run has used its {self._limits.requests} requests to the model"
             raise Refusal(403, "request_limit", cause)
         self._requests += 1
-        adapted, made = profile.adapt(request, model)
+        adapted, made = profile.adapt(self._reasoning.restore(request, changes), model)
         changes += made
-        return await self._in_time(self._complete(adapted))
+        passing = set(_PASSING) - {429} if retries_itself else set(_PASSING)
+        return await self._in_time(self._with_retries(adapted, passing, changes))
+
+    async def _with_retries(
+        self, request: Json, passing: set[int], changes: list[str]
+    ) -> Json | Events:
+        for usual in _PAUSES:
+            try:
+                return await self._complete(request)
+            except Refusal as refusal:
+                pause = refusal.retry_after or usual
+                if refusal.status not in passing or pause > _LONGEST_PAUSE:
+                    raise
+                changes.append(f"tried again {pause:g} s after status {refusal.status}")
+                await asyncio.sleep(pause)
+        return await self._complete(request)
 
     async def models(self) -> Json:
         return await self._in_time(self._models())
@@ -66,6 +90,7 @@ class Live:
             completion = messages.mapping(messages.parsed(body))
             if not messages.answer(completion) or completion.get("error"):
                 raise failures.explain(self._upstream, 200, body)
+            self._reasoning.keep(completion)
             return completion
         events = self._events(response)
         if request.get("stream"):
@@ -120,7 +145,8 @@ class Live:
 
     async def _events(self, response: httpx.Response) -> Events:
         """At least one chunk. A stream that stops short of its end is an error."""
-        count, finished = 0, False
+        seen: list[Json] = []
+        finished = False
         try:
             async for data in streams.event_data(self._pieces(response)):
                 if data == "[DONE]":
@@ -130,14 +156,15 @@ class Live:
                 if not isinstance(event, dict) or event.get("error"):
                     raise failures.explain(self._upstream, 200, data)
                 finished |= bool(messages.first_choice(event).get("finish_reason"))
-                count += 1
+                seen.append(copy.deepcopy(event))  # the redactor alters it
                 yield event
         finally:
             await response.aclose()
-        if not count:
+        if not seen:
             raise failures.explain(self._upstream, 200, "")
         if not finished:
             raise Refusal(502, "upstream_error", f"the stream from {self.source.origin} broke off")
+        self._reasoning.keep(streams.assemble(seen))
 
     async def _paced(self, first: Json, rest: Events) -> Events:
         """Each further chunk has the deadline anew."""

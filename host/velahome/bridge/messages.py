@@ -80,3 +80,9 @@ def turn(request: Json) -> tuple[str, list[list[Json]]]:
             _, call = waiting.pop(ids.index(wanted) if wanted in ids else 0)
             call["result"] = text(message.get("content"))
     return user, rounds
+
+
+def without_thinking(content: str) -> str:
+    """Some servers leave the model's thinking in front of its answer, perhaps with no first tag."""
+    _, tag, answer = content.partition("</think>")
+    return answer.strip() if tag else "" if content.lstrip().startswith("<think>") else content

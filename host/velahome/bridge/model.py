@@ -72,3 +72,9 @@ class Exchange:
     response: Json
     changes: list[str]
     seconds: float
+
+    @property
+    def error(self) -> str:
+        """The message of a failed exchange, as one printable line."""
+        message = str(self.response["error"]["message"])
+        return "".join(letter if letter.isprintable() else " " for letter in message)

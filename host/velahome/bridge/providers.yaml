@@ -26,10 +26,10 @@ providers:
         fill: [reasoning_content]
   mimo:
     url: https://api.xiaomimimo.com/v1
-    model: mimo-v2.5
+    model: mimo-v2.6-flash
     key_variables: [MIMO_API_KEY]
-    current: [mimo-v2.5]
-    retired: [mimo-v2-flash]
+    current: [mimo-v2.6-flash]
+    retired: [mimo-v2-flash, mimo-v2.5]
     statuses: {421: the content filter refused the request}
     rules:
       - default: {thinking: {type: disabled}}
@@ -46,7 +46,7 @@ providers:
       - default: {enable_thinking: false}
   kimi:
     url: https://api.moonshot.cn/v1
-    model: kimi-k2.6
+    model: kimi-k3
     key_variables: [MOONSHOT_API_KEY]
     no_balance: [[429, exceeded_current_quota_error]]
     rules:
@@ -54,6 +54,8 @@ providers:
         fill: [reasoning_content]
       - models: 'kimi-k2\.[56]$'
         default: {thinking: {type: disabled}}
+      - models: 'kimi-k[3-9]' # these cannot stop thinking
+        default: {reasoning_effort: low}
   glm:
     url: https://open.bigmodel.cn/api/paas/v4
     model: glm-5.3
@@ -72,17 +74,29 @@ providers:
     no_balance: [[429, credit_balance_exhausted], [429, insufficient_quota]]
     rules:
       - rename: {max_tokens: max_completion_tokens}
-      - models: gpt-6-luna
+      - models: 'gpt-6([.-]|$)' # with tools, this endpoint takes no reasoning
         when: tools
         default: {reasoning_effort: none}
+  gemini:
+    url: https://generativelanguage.googleapis.com/v1beta/openai
+    model: gemini-3.6-flash
+    key_variables: [GEMINI_API_KEY]
+    rules:
+      - default: {reasoning_effort: low}
   openrouter:
     url: https://openrouter.ai/api/v1
     model: openrouter/auto
     key_variables: [OPENROUTER_API_KEY]
   ollama:
     url: http://127.0.0.1:11434/v1
+    rules: # a small model makes more wrong calls when it samples
+      - default: {temperature: 0}
+        when: tools
   llama.cpp:
     url: http://127.0.0.1:9931/v1
     model: default
+    rules:
+      - default: {temperature: 0}
+        when: tools
   custom:
     model: default

@@ -3,6 +3,7 @@
 import difflib
 import json
 from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 from velahome.bridge import messages
@@ -42,6 +43,22 @@ def _outline(user: str, rounds: Rounds, pattern: Rounds | None = None) -> list[s
     return lines
 
 
+def _still_holds(recorded: Rounds, asked: Rounds) -> bool:
+    """Whether the calls are the same, and newer firmware has only added to their results."""
+    if _outline("", recorded, [[{}] * len(calls) for calls in recorded]) != _outline(
+        "", asked, [[{}] * len(calls) for calls in asked]
+    ):
+        return False
+    for then, now in zip(chain(*recorded), chain(*asked), strict=True):
+        old, new = (messages.parsed(call.get("result")) for call in (then, now))
+        if not (isinstance(old, dict) and isinstance(new, dict)):
+            if old != new:
+                return False
+        elif any(new.get(key) != value for key, value in old.items() if key != "detail"):
+            return False
+    return True
+
+
 class Replay:
     """Equal requests get their replies in recorded order, and then the last one again."""
 
@@ -54,7 +71,7 @@ class Replay:
             self._by_user[entry.user.strip()].append(number)
         self._played: set[int] = set()
 
-    async def complete(self, request: Json, changes: list[str]) -> Json:
+    async def complete(self, request: Json, changes: list[str], retries_itself: bool) -> Json:
         user, rounds = messages.turn(request)
         entry = self._play(*scrub([user, rounds]))  # the cassette was redacted too
         if entry.status != 200:
@@ -77,6 +94,10 @@ class Replay:
             number
             for number in self._by_user.get(user.strip(), ())
             if self._outlines[number] == self._asked(number, user, rounds)
+        ] or [
+            number
+            for number in self._by_user.get(user.strip(), ())
+            if _still_holds(self._entries[number].rounds, rounds)
         ]
         if not matches:
             raise Refusal(404, "not_recorded", self._explain_miss(user, rounds))

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from velahome.bridge.messages import mapping, mappings
+from velahome.bridge.messages import mapping, mappings, parsed
 from velahome.bridge.wire import Events
 from velahome.redaction import Filter
 from velahome.values import Json
@@ -72,22 +72,45 @@ def _choice(parts: list[Json]) -> Json:
     deltas = [mapping(part.get("delta")) for part in parts]
     message: Json = {"role": "assistant", "content": None}
     message |= {key: text for key in _TEXTS if (text := _joined(deltas, key))}
-    calls: dict[int, list[Json]] = {}
-    for delta in deltas:
-        for call in mappings(delta.get("tool_calls")):
-            # Some servers give no index; there, a name begins the next call.
-            named = bool(mapping(call.get("function")).get("name"))
-            calls.setdefault(_index(call, len(calls) - 1 + named), []).append(call)
-    if calls:
-        message["tool_calls"] = [_call(calls[index]) for index in sorted(calls)]
+    details = [item for delta in deltas for item in mappings(delta.get("reasoning_details"))]
+    if details:
+        message["reasoning_details"] = details
+    pieces = [call for delta in deltas for call in mappings(delta.get("tool_calls"))]
+    if pieces:
+        message["tool_calls"] = [_call(call) for call in _by_call(pieces)]
     return {"message": message, "finish_reason": _first(parts, "finish_reason")}
+
+
+def _by_call(pieces: list[Json]) -> list[list[Json]]:
+    """Some servers give no index, or the same one to every call. A new id or name begins a call."""
+    calls: list[tuple[int, list[Json]]] = []
+    latest: dict[int, list[Json]] = {}  # by index
+    for piece in pieces:
+        index = _index(piece, calls[-1][0] if calls else 0)
+        earlier = latest.get(index)
+        if earlier is None or _begins_another(piece, earlier):
+            latest[index] = []
+            calls.append((index, latest[index]))
+        latest[index].append(piece)
+    return [parts for _, parts in sorted(calls, key=lambda call: call[0])]
+
+
+def _begins_another(piece: Json, earlier: list[Json]) -> bool:
+    if piece.get("id") and (known := _first(earlier, "id")) and piece["id"] != known:
+        return True
+    so_far = _call(earlier)["function"]
+    is_whole = so_far["name"] and isinstance(parsed(so_far["arguments"]), dict)
+    is_named = mapping(piece.get("function")).get("name")
+    return bool(is_named and (is_whole or "index" not in piece))
 
 
 def _call(parts: list[Json]) -> Json:
     functions = [mapping(part.get("function")) for part in parts]
     arguments = _joined(functions, "arguments") or _first(functions, "arguments") or ""
     function = {"name": _first(functions, "name"), "arguments": arguments}
-    return {"id": _first(parts, "id"), "type": "function", "function": function}
+    call = {"id": _first(parts, "id"), "type": "function", "function": function}
+    extra = _first(parts, "extra_content")
+    return {**call, "extra_content": extra} if extra else call
 
 
 class Redactor:

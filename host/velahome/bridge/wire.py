@@ -28,8 +28,13 @@ class Backend(Protocol):
 
     source: Source
 
-    async def complete(self, request: Json, changes: list[str]) -> Json | Events:
-        """A completion, or its chunks as they come. Appends what it alters to `changes`."""
+    async def complete(
+        self, request: Json, changes: list[str], retries_itself: bool
+    ) -> Json | Events:
+        """A completion, or its chunks as they come. Appends what it alters to `changes`.
+
+        With `retries_itself`, the client tries again after status 429.
+        """
 
     async def models(self) -> Json: ...
 

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import signal
 import sys
@@ -55,7 +56,9 @@ def cli() -> None:
 
 def _run() -> int:
     try:
-        return int(cli.main(prog_name="velahome", standalone_mode=False) or 0)
+        status = int(cli.main(prog_name="velahome", standalone_mode=False) or 0)
+        sys.stdout.flush()
+        return status
     except click.ClickException as error:
         error.show()
         return error.exit_code
@@ -79,4 +82,12 @@ def main() -> NoReturn:
     redaction.protect_environment()
     sys.stdout, sys.stderr = redaction.Redacted(sys.stdout), redaction.Redacted(sys.stderr)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(_run())
+    warnings = logging.StreamHandler()
+    warnings.setFormatter(logging.Formatter("warning: %(message)s"))
+    logging.getLogger("velahome").addHandler(warnings)
+    status = _run()
+    try:
+        sys.stdout.flush()
+    except OSError:  # it has been reported, and Python would try again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -28,6 +28,8 @@ def _device(change: Change) -> str:
 def _describe(item: Json) -> tuple[str, str]:
     """A label and a short line for one object that the firmware printed."""
     match item:
+        case {"stage": "route", "to": to}:
+            return "route", "the model" if to == "model" else "the offline language"
         case {"stage": "intent_understanding", "text": text}:
             return "intent", str(text)
         case {"stage": "tool_selection", "tool": tool, "input": arguments}:
@@ -75,9 +77,9 @@ class Display:
         for item in reply.json:
             label, text = _describe(item)
             self._row(label, text, "yellow" if label == "refused" else "")
-        if reply.answer is not None:
+        if reply.answer is not None and not reply.stayed_offline:  # that has its "reply" row
             self._row("agent", reply.answer)
-        else:
+        elif reply.answer is None:
             for text in reply.text:
                 self._row("text", text)
         changes = audited_changes(result.seen.audit)

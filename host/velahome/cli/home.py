@@ -91,6 +91,9 @@ def _save(path: Path, text: str) -> None:
 def _account(draft: "Draft", inventory: "Inventory") -> None:
     if draft.denied:
         note(f"denied, as safety devices: {', '.join(draft.denied)}")
+    if draft.unguarded:
+        note(f"not guarded, so any agent may switch them: {', '.join(draft.unguarded)}")
+        note("Add `guarded: true` to any of these that is a door, a valve or the like.")
     for reason, count in inventory.unfit.items():
         note(f"left out, as {reason}: {count}")
     for reason, things in draft.left_out.items():

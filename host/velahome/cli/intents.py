@@ -22,10 +22,14 @@ _PROGRESS_EVERY = 25  # sentences put to a model
 
 
 def _run(
-    target: Target, bridge: Bridge | None, labelled: Sequence[cases.Case], with_hassil: bool
+    target: Target,
+    commands: list[str],
+    bridge: Bridge | None,
+    labelled: Sequence[cases.Case],
+    with_hassil: bool,
 ) -> dict[str, list[trial.Result]]:
     chosen: dict[str, trial.Listener] = (
-        {"ask": partial(listeners.through_model, bridge)}
+        {name: partial(listeners.through_agent, name, bridge) for name in commands}
         if bridge
         else {"offline": listeners.offline}
     )
@@ -44,7 +48,7 @@ def _run(
         for name, listener in chosen.items():
             for done, result in enumerate(trial.run(session, listener, labelled), 1):
                 runs[name].append(result)
-                if name == "ask" and done % _PROGRESS_EVERY == 0:
+                if name in commands and done % _PROGRESS_EVERY == 0:
                     note(f"asked {done} of {len(labelled)}")
     return runs
 
@@ -53,7 +57,15 @@ def _run(
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @target_options
 @click.option("--ask", is_flag=True, help="Put each sentence to a model, twice, through `ask`.")
+@click.option("--say", is_flag=True, help="The same through `say`: the offline language first.")
 @model_options
+@click.option(
+    "--sample",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Score only N requests of each language, drawn at random.",
+)
+@click.option("--seed", default=0, show_default=True, help="Decides what --sample draws.")
 @click.option("--hassil", is_flag=True, help="Score Home Assistant's matcher too.")
 @click.option("--failures", is_flag=True, help="List the sentences that went wrong.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -61,17 +73,24 @@ def intents(
     file: Path,
     target: Target,
     ask: bool,
+    say: bool,
     model: ModelOptions,
+    sample: int | None,
+    seed: int,
     hassil: bool,
     failures: bool,
     as_json: bool,
 ) -> None:
     """Score a file of labelled sentences by what they do to the home."""
-    if model.given and not ask:
-        raise click.UsageError("the model options have no effect without --ask")
+    commands = ["ask"] * ask + ["say"] * say
+    if model.given and not commands:
+        raise click.UsageError("the model options have no effect without --ask or --say")
     labelled = cases.load(file)
-    with listeners.bridge_for(len(labelled), model, target) if ask else nullcontext() as bridge:
-        runs = _run(target, bridge, labelled, hassil)
+    if sample:
+        labelled = cases.sample(labelled, sample, seed)
+    requests = len(labelled) * len(commands)
+    with listeners.bridge_for(requests, model, target) if commands else nullcontext() as bridge:
+        runs = _run(target, commands, bridge, labelled, hassil)
     source = bridge.source if bridge else None
     totals, failed = scores.totals(runs), scores.failures(runs)
     if as_json:

@@ -24,7 +24,7 @@ _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "f
 
 
 class _Conversation(Session):
-    """A session that gets its model at the first `ask`, unless the user has set one up by then."""
+    """A session that gets its model at the first request, unless the user has set one up."""
 
     def __init__(self, target: Target, options: ModelOptions) -> None:
         super().__init__(target)
@@ -115,7 +115,7 @@ def console_command(target: Target, model: ModelOptions) -> None:
     with session:
         terminal = Terminal(session.overheard)
         terminal.complete(_words(session))
-        note("Try: smarthome_nl turn on the kitchen light. `help` lists commands; Ctrl-D leaves.")
+        note("Try: say turn on the kitchen light. `help` lists commands; Ctrl-D leaves.")
         while session.running:
             try:
                 reply = session.send(terminal.read_line())

@@ -23,7 +23,7 @@ from velahome.scenario import model, runner
 from velahome.session import Session
 from velahome.targets import Target
 
-DEMO_SCENARIOS = ("smarthome", "errors", "model", "guarded")
+DEMO_SCENARIOS = ("smarthome", "errors", "granite", "guarded")
 
 Signer = Callable[[bytes], bytes]
 
@@ -63,6 +63,7 @@ class _Run:
         scenarios = [model.load(path, self.target.options.home) for path in paths]
         if any(len({getattr(s, key) for s in scenarios}) < len(paths) for key in ("name", "log")):
             raise InputError("two scenarios have the same name or log", "Rename one of them.")
+        folder.check_replaceable(self.out, (scenario.log for scenario in scenarios))
         with Models(options, self.target) as models:
             bridges = [models.for_scenario(scenario) for scenario in scenarios]
             try:

@@ -155,6 +155,7 @@ def report_command(path: Path, language: str) -> int:
     """Write DIR/report.html again, from the bundles that are there now."""
     if layout.is_bundle(path) or not folder.bundles(path):
         raise InputError(f"{path} holds no bundles", "Name the folder that --out named.")
+    folder.check_replaceable(path)
     with folder.locked(path):
         found = write_report(path, language)
     display = Display()

@@ -16,6 +16,8 @@ INTERIM = ("正在思考中...", "稍等，处理中...", "让我查一下...", 
 LOG = re.compile(r"\[ *\d+\.\d{2,}\] ")  # how a NuttX syslog line starts
 NOTICE = '{"event":'  # how a line starts that the firmware prints unasked
 INTERRUPTION = re.compile(f"{LOG.pattern}|{re.escape(NOTICE)}")
+_ROUTES = ('{"stage":"route","to":"offline"}', '{"stage":"route","to":"model"}')  # of `say`
+_NOISE_LINES = 8  # that other tasks may print around one echo
 _CRASH = re.compile(
     r"^velahome fault: .*|ERROR: \w+Sanitizer.*"
     r"|Assertion failed [^\n]{0,400}?: at file: \S{1,400}:\d+ task.*"
@@ -31,7 +33,8 @@ def parse_object(line: str) -> Json | None:
 
 
 def is_question(command: str) -> bool:
-    return command.lower().startswith("ask ")
+    """Whether the command gives a request to the agent, which may pass it to a model."""
+    return command.lower().startswith(("ask ", "say "))
 
 
 class Reader:
@@ -65,10 +68,36 @@ class Reader:
             else:
                 if cut := INTERRUPTION.search(line):
                     seen += line[: cut.start()]
+                elif line and expected and self._find_echo(seen + line, expected, deadline):
+                    break
                 elif line:
                     return (seen + line).strip()
                 line = self.stream.next(deadline, prompts=False)
         return expected or ""
+
+    def _find_echo(self, first: str, expected: str, deadline: float) -> bool:
+        """Whether the echo is whole in this line and the next ones, around other tasks' lines.
+
+        Such a line, as `wlan0: link up`, has no mark and may start in the middle of the echo. A
+        prompt or a result ends the search, and nothing is then taken from the stream.
+        """
+        echoed = {0}  # how much of the echo may have come so far
+        line = first
+        for count in range(_NOISE_LINES):
+            if count and any(expected[done:].strip() == line.strip() for done in echoed):
+                self.stream.skip(count)
+                return True
+            echoed |= {
+                done + size
+                for done in echoed
+                for size in range(len(expected) - done + 1)
+                if line.startswith(expected[done : done + size])
+            }
+            following = self.stream.peek(count, deadline)
+            if following is None or following.startswith(('{"', ANSWER)):
+                break
+            line = following
+        return False
 
     def echo(self, command: str, deadline: float) -> None:
         """Reads the echo of `command`, and checks that it is whole."""
@@ -113,7 +142,11 @@ class Reader:
         sent, block = False, list[str]()
         while True:
             line = self.stream.next(deadline)
-            if self._is_prompt(line):
+            if line in _ROUTES and not (block or sent or reply.json):
+                reply.json.append(json.loads(line))
+                if reply.stayed_offline:
+                    return self.reply(reply, deadline)
+            elif self._is_prompt(line):
                 if block and block[0].removeprefix(ANSWER) not in INTERIM:
                     reply.answer = "\n".join(block).removeprefix(ANSWER)
                     reply.text += block

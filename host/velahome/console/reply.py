@@ -21,6 +21,18 @@ class Reply:
         return [item for item in self.json if next(iter(item), None) != "event"]
 
     @property
+    def stayed_offline(self) -> bool:
+        """Whether `say` gave the sentence to the offline language, and so to no model."""
+        return {"stage": "route", "to": "offline"} in self.json
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the firmware says of a failed save, or of a save that it replaced."""
+        told = (item.get(key) for item in self.results for key in ("warning", "replaced"))
+        noticed = (item.get("error") for item in self.json if item.get("event") == "storage")
+        return list(dict.fromkeys(str(text) for text in (*told, *noticed) if text))
+
+    @property
     def refusal(self) -> str | None:
         """Why the firmware did not carry the command out, if it did not."""
         for item in self.results:

@@ -53,6 +53,21 @@ class Stream:
                 raise TargetTimeout("the guest did not answer in time")
             self._feed(self._read(remaining))
 
+    def peek(self, index: int, deadline: float) -> str | None:
+        """A line that next() has yet to give. None if a prompt or the deadline comes first."""
+        while len(self._lines) <= index:
+            remaining = deadline - time.monotonic()
+            at_prompt = self._partial.startswith(PROMPT) or _SHELL_PROMPT.match(self._partial)
+            if at_prompt or remaining <= 0:
+                return None
+            self._feed(self._read(remaining))
+        return None if self._lines[index].startswith(PROMPT) else self._lines[index]
+
+    def skip(self, count: int) -> None:
+        """Drops lines that peek() has shown."""
+        for _ in range(count):
+            self.next(0, prompts=False)
+
     def tail(self) -> str:
         """The last few lines, for an error message."""
         lines = [*self._recent, *self._lines, self._partial]

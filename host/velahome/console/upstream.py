@@ -33,7 +33,7 @@ _FILTERED = re.compile(
 
 def answers_late(command: str) -> bool:
     """Whether the prompt may come back before the answer. The agent's commands are lower-case."""
-    return command.startswith("ask ")
+    return command.startswith("ask ") or command.lower().startswith("say ")
 
 
 def as_typed(line: str) -> str:
@@ -42,7 +42,7 @@ def as_typed(line: str) -> str:
     The agent splits at ASCII blanks and keeps seven words. No-break spaces make the seventh word
     hold the rest, and read as spaces to a model.
     """
-    if not answers_late(line):
+    if not line.startswith("ask "):
         return line
     words = [word for word in line.split(" ")[1:] if word]
     _check_reaches_model(" ".join(words))

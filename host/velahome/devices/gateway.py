@@ -33,7 +33,10 @@ class Gateway:
 
     def introduce(self, host: str, send: Callable[[str], Reply]) -> None:
         """Tells a guest that has just booted where to ask. It knows this machine as `host`."""
-        reply = send(f"set_gateway {host} {self.port.number} {self.port.token}")
+        address = f"{host} {self.port.number} {self.port.token}"
+        reply = send(f"home_gateway {address}")
+        if str(reply.refusal).startswith("Unknown command"):  # firmware of version 0.1
+            reply = send(f"set_gateway {address}")
         if reply.refusal:
             raise EnvironmentFailure(
                 f"the guest did not take the address of its real devices: {reply.refusal}",

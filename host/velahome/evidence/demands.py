@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from velahome import targets
+from velahome import openvela, targets
 from velahome.bridge.providers import profiles
 from velahome.evidence.layout import STATEMENT
 from velahome.evidence.results import Facts, Finding, Verification
@@ -20,7 +20,8 @@ def names() -> list[str]:
 
 def _meets(facts: Facts, demand: str) -> bool:
     if demand in _TARGETS:
-        return facts.target == demand and not facts.stand_in
+        is_known = demand != "goldfish" or openvela.is_pinned(facts.commits)
+        return facts.target == demand and not facts.stand_in and is_known
     source = facts.source
     return source is not None and source.kind == LIVE and demand in (LIVE, source.origin)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from velahome import openvela
 from velahome.console import upstream
 from velahome.errors import EnvironmentFailure, LineRefused
 from velahome.evidence import claims, dialogue, events, labels, layout
@@ -37,9 +38,8 @@ class Derivation:
             facts, boot, boot_lines = self._boot(guest, first)
             for result in runner.play(self._scenario, guest):
                 if not self._bundle.step_count:
-                    port = self.target["port"]
                     yield from self._at(
-                        boot, labels.of_target(facts, port, boot_lines, guest.set_up)
+                        boot, labels.of_target(facts, self.target, boot_lines, guest.set_up)
                     )
                     yield from self._at(self._start, labels.of_model(self._source, guest.set_up))
                     yield from self._at(boot, labels.of_home(self._scenario.home, guest.set_up))
@@ -64,9 +64,10 @@ class Derivation:
             any(item.get("storage") == "on" for item in greeting.json), self._real
         )
         self.target = target = boots[0]["target"]
+        in_emulator = target["name"] == "goldfish" and not target["stand_in"]
         self._bundle.facts = facts = Facts(
             target["name"],
-            target["description"],
+            openvela.describe_emulator(target["commits"]) if in_emulator else target["description"],
             target["stand_in"],
             str(ports[0]),
             target["firmware_sha256"],

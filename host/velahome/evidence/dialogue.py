@@ -19,6 +19,7 @@ from velahome.scenario.asking import STOPPED, fallback, gave_up
 from velahome.scenario.checks import Observation
 from velahome.values import Json
 
+_CUT_MARK = " [cut short]"  # the firmware adds it where the model reached its length limit
 _UNASKED = re.compile(f"({INTERRUPTION.pattern}).*")
 
 
@@ -52,9 +53,11 @@ def check(seen: Observation, exchanges: list[Exchange], upstream: bool) -> Itera
     if not exchanges:
         yield "the agent answered, and no model was asked"
     elif not upstream:
-        words = letters(messages.text(_message(exchanges[-1]).get("content")))
-        answer = seen.reply.answer or ""
-        if words not in (letters(answer), letters(_UNASKED.sub("", answer))):
+        message, answer = _message(exchanges[-1]), seen.reply.answer or ""
+        content = messages.text(message.get("content"))
+        spoken = messages.text(message.get("refusal")) or messages.without_thinking(content)
+        shown = (answer, _UNASKED.sub("", answer), answer.removesuffix(_CUT_MARK))
+        if not {letters(content), letters(spoken)} & {*map(letters, shown)}:
             yield "the agent's answer is not the one that the model gave"
         for call in asked:
             if not any(_records(entry, call) for entry in audited):
@@ -77,7 +80,8 @@ def _results(seen: Observation, asked: list[Json], answered: list[Json]) -> Iter
 def _answered(seen: Observation) -> bool:
     """Whether the console shows a conversation with the model that came to its end."""
     reply = seen.reply
-    return is_question(reply.command) and not fallback(reply) and not gave_up(reply)
+    reached_model = is_question(reply.command) and not (reply.stayed_offline or fallback(reply))
+    return reached_model and not gave_up(reply)
 
 
 def _message(exchange: Exchange) -> Json:

@@ -2,10 +2,12 @@
 
 import json
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from velahome.errors import InputError
 from velahome.evidence import files, layout
 from velahome.evidence.files import Refused
 from velahome.evidence.results import Finding
@@ -32,6 +34,26 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(handle)
+
+
+def check_replaceable(folder: Path, logs: Iterable[str] = ()) -> None:
+    """Refuses a folder in which the report, the index or a log's copy would replace a file."""
+    try:
+        listed = {*_read_index(folder / INDEX), INDEX}
+    except Refused:
+        listed = {INDEX} if bundles(folder) else set()
+    listed |= {log.name for bundle in bundles(folder) for log in bundle.glob("*.log")}
+    for path in (folder / name for name in (REPORT, INDEX, *logs)):
+        if path.name not in listed and path.is_file() and not _is_report(path):
+            raise InputError(
+                f"{path} is not part of any evidence, so it will not be replaced",
+                "Move it away, or choose another folder with --out.",
+            )
+
+
+def _is_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.search(rb"<title>[^<]*velahome", file.read(1 << 12)))
 
 
 def put(path: Path, data: bytes) -> None:

@@ -10,14 +10,16 @@ from velahome.console.reply import Reply
 from velahome.evidence.results import Facts
 from velahome.redaction import MARK
 from velahome.session import guest_model_name
+from velahome.values import Json
 
 # Anything may be behind a serial port, and a user's own image may name a port of its own.
 _FOREIGN_PORTS = {"native": ("virt", "nuttx", upstream.PORT), "qemu": ("posix",)}
 _BANNER = re.compile(r"velahome firmware \((\w+)\)\.")
 
 
-def of_target(facts: Facts, port: str, boot: list[str], set_up: list[Reply]) -> Iterator[str]:
-    """`port` is the one that the bundle names; `boot` is what came before the greeting."""
+def of_target(facts: Facts, given: Json, boot: list[str], set_up: list[Reply]) -> Iterator[str]:
+    """`given` is the target as the bundle names it; `boot` is what came before the greeting."""
+    port, description = given["port"], given["description"]
     name, goldfish = facts.target, facts.target == "goldfish"
     if name == "auto" or name not in targets.NAMES:
         yield f"{name!r} is not a target"
@@ -33,8 +35,8 @@ def of_target(facts: Facts, port: str, boot: list[str], set_up: list[Reply]) -> 
         yield "the port is given as openvela's, and the console shows no start of its agent"
     if goldfish and not facts.stand_in and any("stand-in" in line for line in boot):
         yield "the target is given as openvela, and says as it boots that it is a stand-in"
-    if ("goldfish-arm64 emulator" in facts.description) != (goldfish and not facts.stand_in):
-        yield f"the description {facts.description!r} does not fit the target"
+    if "goldfish-arm64 emulator" in description and (facts.stand_in or not goldfish):
+        yield f"the description {description!r} does not fit the target"
     if bool(facts.commits) != goldfish:
         yield "upstream's commits are recorded for the target goldfish, and for no other"
 

@@ -37,16 +37,15 @@ def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
     if scenario.home and scenario.home.has_real_devices:
         yield Finding(scenario.home.document.path, 1, "not rerun: it would switch real devices")
         return
-    for step in scenario.steps:
-        if step.send.lower().split()[0] in ("set_llm", "set_gateway"):
-            why = "not rerun: it would connect the guest to an address of the bundle's choosing"
-            yield Finding(scenario.path, step.line, why)
-            return
+    if step := scenario.connecting_step:
+        why = "not rerun: it would connect the guest to an address of the bundle's choosing"
+        yield Finding(scenario.path, step.line, why)
+        return
     if scenario.needs_model and not cassette.is_file():
         yield Finding(scenario.path, 1, "not rerun: it asks a model, and there is no cassette")
         return
     session = Session(target, home=scenario.home, scratch=True)
-    with Models(ModelOptions(replay=cassette), target) as models, session:
+    with Models(ModelOptions(replay=scenario.cassette), target) as models, session:
         connect(session, models.for_scenario(scenario))
         for then, now in zip(checked.steps, runner.play(scenario, session), strict=True):
             failure = str(now.failures[0]) if now.failures else None

@@ -87,9 +87,9 @@ def tell(step: Step) -> Story:
     seen, reply = step.result.seen, step.result.seen.reply
     verb, _, rest = reply.command.partition(" ")
     route: Route
-    if is_question(reply.command):
+    if is_question(reply.command) and not reply.stayed_offline:
         sentence, route = rest, "fallback" if fallback(reply) else "asked"
-    elif verb.lower() == "smarthome_nl":
+    elif verb.lower() in ("smarthome_nl", "say"):
         sentence, route = rest, "offline"
     else:
         sentence, route = None, "direct"

@@ -84,6 +84,8 @@ def _write(home: Home) -> Iterator[_Line]:
         yield _Line(f"policy {home.profile}", ("policy", "profile"))
     if home.rate is not None:
         yield _Line(f"policy rate {home.rate}", ("policy", "rate"))
+    if home.approver:
+        yield _Line(f"policy approver {' '.join(home.approver)}", ("policy", "approver"))
     for rule in home.rules:
         selectors = (f"{name}={','.join(values)}" for name, values in rule.selectors.items())
         yield _Line(" ".join(["policy", rule.ruling, *selectors]), rule.keys)

@@ -57,6 +57,7 @@ class Home:
     rules: list[Rule]
     backends: dict[str, Json]  # the settings of each
     wait: float  # seconds for a real device to confirm a write
+    approver: tuple[str, str] | None = None  # a channel of openvela's agent, and a chat id on it
 
     @property
     def real_devices(self) -> dict[str, Device]:
@@ -93,7 +94,9 @@ def load(path: Path) -> Home:
     rate = int(policy["rate"]) if "rate" in policy else None
     backends = {name: given or {} for name, given in (document.data.get("backends") or {}).items()}
     wait = float(document.data.get("wait", _WAIT))
-    home = Home(document, rooms, policy.get("profile"), rate, rules, backends, wait)
+    named = policy.get("approver")
+    approver = (named["channel"].lower(), str(named["chat"])) if named else None
+    home = Home(document, rooms, policy.get("profile"), rate, rules, backends, wait, approver)
     _check_bindings(home)
     return home
 
@@ -139,7 +142,8 @@ def _names(document: Document, keys: Keys, given: Json) -> Names:
                 raise document.error(place, f"a name cannot hold {bad[0]!r}", remedy)
             if find(name):
                 raise document.error(place, "this name looks like a key", "Choose another.")
-            own.append(" ".join(name.split()))
+            # A Chinese keyboard types these where YAML expects a comma.
+            own += filter(None, (" ".join(part.split()) for part in re.split("[，、]", name)))
     return names
 
 
@@ -178,7 +182,7 @@ def _value(field: str, value: object) -> str:
     """Any of YAML's ways to say yes or no stands for the field's own word."""
     truth = _TRUTH.get(_word(value))
     if truth is None:
-        return _word(value)
+        return re.sub(r"^0+(?=\d)", "", _word(value))
     return (("no", "yes") if field == "occupied" else ("off", "on"))[truth]
 
 

@@ -139,7 +139,7 @@ _CHECKS: dict[str, Callable[[Any, Observation], Iterator[Failure]]] = {
 def check(expect: Json, seen: Observation) -> list[Failure]:
     """A step that expects nothing must still not be refused."""
     failures = [failure for key, wanted in expect.items() for failure in _CHECKS[key](wanted, seen)]
-    if is_question(seen.reply.command):
+    if is_question(seen.reply.command) and not seen.reply.stayed_offline:
         if problem := asking.problem(expect, seen.reply, seen.audit.entries):
             failures.insert(0, Failure(*problem))
     elif not expect and (refusal := seen.reply.refusal):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from velahome import documents, homes
+from velahome.console.commands import CONNECTING, name_of, protect_key_in
 from velahome.console.driver import checked_line
 from velahome.console.reader import is_question
 from velahome.errors import LineRefused
@@ -59,14 +60,27 @@ class Scenario:
         for step in self.steps:
             if step.send.lower().startswith("set_llm "):
                 return False
-            if is_question(step.send) and not expects_fallback(step.expect):
+            if name_of(step.send) == "ask" and not expects_fallback(step.expect):
                 return True
         return False
+
+    @property
+    def may_use_model(self) -> bool:
+        """Whether it has a `say` step, which works with a model and without one."""
+        names = {name_of(step.send) for step in self.steps}
+        return "say" in names and "set_llm" not in names
+
+    @property
+    def connecting_step(self) -> Step | None:
+        """The first step that would connect the guest to an address of the scenario's choosing."""
+        return next((step for step in self.steps if name_of(step.send) in CONNECTING), None)
 
 
 def load(path: Path, home: Path | None = None) -> Scenario:
     """With its home: the file that is given, or else the one that it names."""
     scenario = parse(path)
+    for step in scenario.steps:
+        protect_key_in(step.send)
     home = home or scenario.home_file
     return replace(scenario, home=homes.load(home) if home else None)
 
@@ -98,7 +112,8 @@ def _step(document: documents.Document, index: int) -> Step:
     if is_question(line) and ("text" in expect or not expect.keys() - {"json"}):
         raise document.error(
             keys,
-            "an `ask` step cannot pass on what the model says",
+            f"{'an `ask`' if name_of(line) == 'ask' else 'a `say`'} step cannot pass on what "
+            "the model says",
             "Expect calls, state, transition or unchanged, and no text.",
         )
     return Step(line, expect, document.line(keys), step.get("timeout"))

@@ -12,6 +12,7 @@ import anyio
 from mcp import types
 
 from velahome import homes
+from velahome.console.commands import name_of
 from velahome.errors import InputError
 from velahome.openvela import BUILD_LOG
 from velahome.scenario import model
@@ -101,7 +102,7 @@ class DevTools:
         return await self._command("build", "--log", log, workspace.resolve())
 
     async def reset(self) -> Json:
-        """Boot the simulated home afresh, also after a crash. The user's policy stays."""
+        """Boot the simulated home afresh, also after a crash. Policy and safety devices stay."""
         home = self._hub.session.home
         if self._target.name == "serial" or (home and home.has_real_devices):
             raise InputError(
@@ -136,8 +137,9 @@ class DevTools:
         scenario = model.parse(_file_inside(path))
         if scenario.cassette:
             _file_inside(scenario.cassette)
-        if any(step.send.lower().split()[0] == "set_llm" for step in scenario.steps):
-            raise InputError("`set_llm` would let the scenario reach other servers", _BY_HAND)
+        if step := scenario.connecting_step:
+            cause = f"`{name_of(step.send)}` would let the scenario reach other servers"
+            raise InputError(cause, _BY_HAND)
         options = self._target.options
         home = _file_inside(scenario.home_file) if scenario.home_file else options.home
         if home and homes.load(home).has_real_devices:

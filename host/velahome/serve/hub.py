@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
 from velahome.console.reply import Reply
@@ -14,6 +14,7 @@ from velahome.values import Json
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,31}")
 _INVISIBLE = re.compile(r"[\x7f-\x9f\ud800-\udfff]")  # json escapes the other control characters
 _POLICY_CHANGE = re.compile(r"(policy|dry_run) ", re.IGNORECASE)
+_SAFETY_CHANGE = re.compile(r"(confirm|sim_set) ", re.IGNORECASE)  # nothing else moves one
 
 
 class Hub:
@@ -25,6 +26,7 @@ class Hub:
         self._prepare = prepare
         self.turn = threading.RLock()  # hold it to keep others out between lines
         self._policy: Json | None = None  # as the user last changed it
+        self._safety: list[str] = []  # lines that put simulated safety devices as they last were
 
     def send(self, line: str) -> Reply:
         """Runs a console line. Only the host's own code and the user may choose its command."""
@@ -35,17 +37,20 @@ class Hub:
                 reply = self.session.send(line)
                 if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
                     self._policy = self.session.send("policy").results[0]
+                if _SAFETY_CHANGE.match(reply.command):
+                    self._safety = list(self._safety_lines())
             except EnvironmentFailure as error:
                 self.fault = error.cause
                 raise
             return reply
 
     def restart(self) -> None:
-        """Boots afresh. No caller gets a turn until the user's policy holds again."""
+        """Boots afresh. No caller gets a turn until the policy and the safety devices are back."""
         with self.turn:
             try:
                 self.session.reset()
-                for line in _policy_lines(self._policy) if self._policy else ():
+                policy = _policy_lines(self._policy) if self._policy else []
+                for line in (*policy, *self._safety):
                     if refusal := self.session.send(line).refusal:
                         raise EnvironmentFailure(f"the guest refused `{line}`: {refusal}")
                 self._prepare(self.session)
@@ -53,6 +58,16 @@ class Hub:
                 self.fault = error.cause
                 raise
             self.fault = None
+
+    def _safety_lines(self) -> Iterator[str]:
+        rooms, home = self.session.state(), self.session.home
+        for result in self.session.send("policy").results:
+            for path in result["guarded"]:
+                room, _, device = path.partition(".")
+                state = rooms[room][device]
+                if isinstance(state, dict) and not (home and path in home.real_devices):
+                    fields = (f"{name}={value}" for name, value in state.items() if name != "kind")
+                    yield f"sim_set {path} {' '.join(fields)}"
 
     def tools(self) -> list[Json]:
         """The running firmware's own: name, description and input_schema."""
@@ -81,5 +96,6 @@ def _one_line(arguments: Mapping[str, Any]) -> str:
 def _policy_lines(policy: Json) -> list[str]:
     """What turns any policy into the one that `policy` printed."""
     changes = ["clear", policy["policy"], f"rate {policy['rate']}", *policy["rules"]]
+    changes.append(f"approver {policy.get('approver', 'none')}")
     dry_run = "on" if policy["dry_run"] else "off"
     return [*(f"policy {change}" for change in changes), f"dry_run {dry_run}"]

@@ -7,7 +7,7 @@ from velahome.console import upstream
 from velahome.console.driver import Channel, Console
 from velahome.console.stream import PROMPT
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.openvela import OUT, commits
+from velahome.openvela import OUT, commits, describe_emulator
 from velahome.targets import nsh
 from velahome.targets.base import Target, TargetOptions
 from velahome.targets.process import Process
@@ -38,7 +38,7 @@ class Goldfish(Target):
     def description(self) -> str:
         if self.stand_in:
             return "a stand-in workspace, as a host program"
-        return "openvela in its goldfish-arm64 emulator"
+        return describe_emulator(self.commits())
 
     @property
     def firmware(self) -> Path:

@@ -28,4 +28,5 @@ class Native(Target):
         with ExitStack() as resources:
             if self.options.storage:
                 command.append(resources.enter_context(storage.claimed(self.options.storage)))
+                storage.migrate_flash(command[-1])
             return Process(command, resources=resources)

@@ -60,39 +60,45 @@ class Qemu(Target):
         board = "virt" if self._bare_metal else _NUTTX_MACHINE
         return [program, *_COMMON.split(), "-M", board, "-kernel", str(self.firmware)]
 
-    def network(self, resources: ExitStack) -> tuple[list[str], list[socket.socket]]:
+    def network(
+        self, resources: ExitStack, slots: storage.Slots | None = None
+    ) -> tuple[list[str], list[socket.socket]]:
         """The arguments that let the guest reach this machine, and the sockets that they name."""
         if not self._bare_metal:
             return _NUTTX_NETWORK.split(), []
         ours, theirs = map(resources.enter_context, socket.socketpair())
-        resources.callback(Relay(ours).close)
+        resources.callback(Relay(ours, slots).close)
         arguments = ["-chardev", f"socket,id=link,fd={theirs.fileno()}"]
         arguments += ["-device", "virtio-serial-device", "-device", "virtconsole,chardev=link"]
         return arguments, [theirs]
 
-    def _flash(self, resources: ExitStack) -> list[str]:
-        """The arguments that put the storage folder's image behind the second flash bank."""
+    def _storage(self, resources: ExitStack) -> tuple[list[str], storage.Slots | None]:
+        """QEMU's arguments for the storage folder, or the slots that the relay is to serve."""
         if not self.options.storage:
-            return []
+            return [], None
         if not self._bare_metal:
             raise InputError(
                 "--storage means nothing to a NuttX image",
                 "Leave it out, and build the image with CONFIG_VELAHOME_STORAGE_PATH.",
             )
-        image = storage.flash_image(resources.enter_context(storage.claimed(self.options.storage)))
-        path = str(image).replace(",", ",,")
-        return ["-drive", f"if=pflash,unit=1,format=raw,cache=writethrough,file={path}"]
+        folder = resources.enter_context(storage.claimed(self.options.storage))
+        if storage.FLASH_LABEL in self.firmware.read_bytes():  # it saves in flash, as version 1 did
+            path = str(storage.flash_image(folder)).replace(",", ",,")
+            return ["-drive", f"if=pflash,unit=1,format=raw,cache=writethrough,file={path}"], None
+        storage.migrate_flash(folder)
+        return [], storage.Slots(folder)
 
     def launch(self) -> Channel:
         command = self.machine()
         with ExitStack() as resources:
-            command += self._flash(resources)
+            drive, slots = self._storage(resources)
+            command += drive
             ours, theirs = map(resources.enter_context, socket.socketpair())
             command += ["-chardev", f"socket,id=qmp,fd={theirs.fileno()}"]
             command += ["-mon", "chardev=qmp,mode=control"]
             self._monitor = Monitor(ours)
             resources.callback(self._monitor.close)
-            network, inherited = self.network(resources)
+            network, inherited = self.network(resources, slots)
             inherited.append(theirs)
             descriptors = [end.fileno() for end in inherited]
             process = Process([*command, *network], descriptors, resources=resources)

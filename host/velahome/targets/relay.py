@@ -1,9 +1,9 @@
-"""Gives the bare-metal image TCP connections to this machine's loopback, over one byte stream.
+"""Gives the bare-metal image TCP connections to loopback, and its storage, over one byte stream.
 
 The guest asks and the relay answers, one frame at a time, so the guest needs no buffer for each
 connection and a slow guest holds its peer back. firmware/ports/virt/relay.c is the other end.
 
-A request is `_REQUEST` and a payload. An answer is `_ANSWER` and, for READ, the bytes read. Answers
+A request is `_REQUEST` and a payload. An answer is `_ANSWER` and, for a read, the bytes. Answers
 begin with a byte that is escaped everywhere else, so a guest that was reset in the middle of one
 finds the start of the next.
 """
@@ -17,6 +17,8 @@ import threading
 from contextlib import suppress
 from enum import IntEnum
 
+from velahome.targets.storage import SLOTS, Slots
+
 _REQUEST = struct.Struct("<BBHHHI")  # kind, tag, port or connection, length, room, time-out in ms
 _ANSWER = struct.Struct("<BBh")  # the request's kind and tag; a connection, a count or a Failure
 _LOOPBACK_NAMES = (b"10.0.2.2", b"127.0.0.1", b"localhost")
@@ -28,6 +30,12 @@ class Kind(IntEnum):
     DATA = 2
     READ = 3
     CLOSE = 4
+    STORAGE = 5  # whether there is any
+    SLOT_OPEN = 6  # the subject is the slot, plus the number of slots for writing
+    SLOT_READ = 7
+    SLOT_WRITE = 8
+    SLOT_CLOSE = 9
+    BACK_UP = 10
 
 
 class Failure(IntEnum):
@@ -46,8 +54,9 @@ def _framed(answer: bytes) -> bytes:
 class Relay:
     """Serves `guest`, a connected socket, from a thread until either side closes."""
 
-    def __init__(self, guest: socket.socket) -> None:
+    def __init__(self, guest: socket.socket, slots: Slots | None = None) -> None:
         self._guest = guest
+        self._slots = slots
         self._connections: dict[int, socket.socket] = {}
         self._thread = threading.Thread(target=self._serve, name="velahome-relay", daemon=True)
         self._thread.start()
@@ -89,14 +98,34 @@ class Relay:
                     return self._ready(peer, selectors.EVENT_READ, timeout).recv(room)
                 case Kind.CLOSE:
                     self._connections.pop(subject).close()
+                case Kind.STORAGE:
+                    return self._slots is not None
                 case _:
-                    return Failure.BROKEN
+                    return self._store(kind, subject, payload, room)
         except TimeoutError:
             return Failure.TIMEOUT
         except ConnectionRefusedError:
             return Failure.REFUSED
         except (OSError, KeyError):
             return Failure.BROKEN
+        return 0
+
+    def _store(self, kind: int, subject: int, payload: bytes, room: int) -> int | bytes:
+        if self._slots is None:
+            return Failure.BROKEN
+        match kind:
+            case Kind.SLOT_OPEN:
+                return self._slots.open(subject % len(SLOTS), writing=subject >= len(SLOTS))
+            case Kind.SLOT_READ:
+                return self._slots.read(room)
+            case Kind.SLOT_WRITE:
+                self._slots.write(payload)
+            case Kind.SLOT_CLOSE:
+                self._slots.close()
+            case Kind.BACK_UP:
+                return self._slots.back_up()
+            case _:
+                return Failure.BROKEN
         return 0
 
     def _open(self, host: bytes, port: int, timeout: float) -> int:
@@ -132,5 +161,7 @@ class Relay:
         return peer
 
     def _close_all(self) -> None:
+        if self._slots:
+            self._slots.abandon()
         while self._connections:
             self._connections.popitem()[1].close()

@@ -22,8 +22,12 @@ def _code(text: str) -> str:
     return text
 
 
-def defines(text: str, function: str) -> bool:
-    return bool(re.search(rf"\b{function}\s*\([^;()]*\)\s*\{{", _code(text)))
+def defines(text: str, name: str) -> bool:
+    """Whether the code has a function, named with (), or a variable that is not static."""
+    if name.endswith("()"):
+        return bool(re.search(rf"\b{name[:-2]}\s*\([^;()]*\)\s*\{{", _code(text)))
+    lines = re.findall(rf"^.*\b{name}\b", _code(text), re.MULTILINE)
+    return bool(lines) and "static" not in lines[0].split()
 
 
 def _tokens(anchor: str) -> str:
@@ -39,8 +43,19 @@ def _only(pattern: str, text: str, edit: Edit) -> re.Match[str]:
 
 
 def _after_line(text: str, edit: Edit) -> Spot:
-    line = _only(rf"^([ \t]*){re.escape(edit.anchor)}[ \t\r]*(?:#.*)?\n", text, edit)
+    words = r"[ \t]*".join(map(re.escape, edit.anchor.split()))
+    line = _only(rf"^([ \t]*){words}[ \t\r]*(?:#.*)?\n", text, edit)
     return line.end(), line[1]
+
+
+def _before_line(text: str, edit: Edit) -> Spot:
+    line = _only(rf"^([ \t]*){_tokens(edit.anchor)}", text, edit)
+    return line.start(), line[1]
+
+
+def _end(text: str, edit: Edit) -> Spot:
+    """Without a line end after the last line, the block goes first, which changes no line."""
+    return len(text) if text.endswith("\n") else 0, ""
 
 
 def _function_start(text: str, edit: Edit) -> Spot:
@@ -63,6 +78,19 @@ def _before_statement(text: str, edit: Edit) -> Spot:
     return start, rest[: len(rest) - len(rest.lstrip(" \t"))]
 
 
+def _around_statement(text: str, edit: Edit) -> Spot:
+    start, indent = _before_statement(text, edit)
+    if not re.match(r"\s*" + _tokens(edit.anchor), _code(text)[start:]):
+        raise InputError(f"{edit.file}: `{edit.anchor}` does not start its line")
+    return start, indent
+
+
+def _preference(text: str, edit: Edit) -> Spot | None:
+    """As a setting, but one that the owner has made stands."""
+    is_set = re.search(rf"^(?:{edit.anchor}=|# {edit.anchor} is not set)", text, re.MULTILINE)
+    return None if is_set else _setting(text, edit)
+
+
 def _setting(text: str, edit: Edit) -> Spot | None:
     lines = re.findall(rf"^(?:{edit.anchor}=\S*|# {edit.anchor} is not set)", text, re.MULTILINE)
     if other := [line for line in lines if line != edit.insert]:
@@ -75,7 +103,11 @@ _PLACES: dict[str, Callable[[str, Edit], Spot | None]] = {
     "after-line": _after_line,
     "function-start": _function_start,
     "before-statement": _before_statement,
+    "around-statement": _around_statement,
+    "before-line": _before_line,
+    "end": _end,
     "setting": _setting,
+    "preference": _preference,
 }
 
 

@@ -2,6 +2,8 @@
 
 import ctypes.util
 import os
+import platform
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +16,11 @@ from velahome.workspace import output, survey
 _PACKAGES = {"git": "git", "genromfs": "genromfs", "mcopy": "mtools", "mkfs.fat": "dosfstools"}
 _SCRIPTS = ("build.sh", "emulator.sh")
 _PREBUILT = ("vendor/openvela", "prebuilts")  # where the large files and the toolchains' links are
+_COMPILER = "aarch64-none-elf-gcc"
+# Folders of libraries and toolchains for other processors than arm64.
+_OTHER_BOARD = re.compile(
+    r"(arm|armv7\w*|arm-none-eabi|armeabi.*|(i686|x86_64-none|risc-?v|xtensa).*)$"
+)
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _SMALL = 256  # bytes; neither a pointer nor a link's text is longer
 _GIB = 1 << 30
@@ -32,6 +39,7 @@ def check_workspace(workspace: Path) -> Iterator[Check]:
         yield _patch(workspace)
         yield _output(workspace)
         yield from (_script(workspace / name) for name in _SCRIPTS)
+        yield from (_kernel(workspace), _toolchain(workspace))
         yield from _checkout(workspace)
     yield from (_program(workspace, name, package) for name, package in _PACKAGES.items())
     yield _library()
@@ -103,6 +111,32 @@ def _script(path: Path) -> Check:
     return Check("ok", path.name, "executable")
 
 
+def _kernel(workspace: Path) -> Check:
+    if any((workspace / "nuttx").glob("*")):
+        return Check("ok", "nuttx", "present")
+    return Check("error", "nuttx", "missing or empty", "Run `repo sync` in the workspace.")
+
+
+def _toolchain(workspace: Path) -> Check:
+    own = (
+        str(path)
+        for path in workspace.glob("prebuilts/gcc/*/*/bin")
+        if _is_needed(path.relative_to(workspace))
+    )
+    if found := shutil.which(_COMPILER, path=os.pathsep.join([*own, *os.get_exec_path()])):
+        return Check("ok", "toolchain", found)
+    cause = f"{_COMPILER} is neither under prebuilts/gcc nor on PATH"
+    return Check("error", "toolchain", cause, "Run `repo sync` in the workspace.")
+
+
+def _is_needed(path: Path) -> bool:
+    """Whether it may serve the goldfish-arm64 build on this machine."""
+    other_systems = {"linux", "darwin", "windows"} - {platform.system().lower()}
+    return not any(
+        _OTHER_BOARD.match(part) or part.partition("-")[0] in other_systems for part in path.parts
+    )
+
+
 def _checkout(workspace: Path) -> Iterator[Check]:
     pointers, links = [], []
     for path in _prebuilt_files(workspace):
@@ -128,7 +162,7 @@ def _checkout(workspace: Path) -> Iterator[Check]:
 def _prebuilt_files(workspace: Path) -> Iterator[Path]:
     for top in _PREBUILT:
         for folder, folders, names in os.walk(workspace / top):
-            folders[:] = [name for name in folders if name != ".git"]
+            folders[:] = [name for name in folders if name != ".git" and _is_needed(Path(name))]
             yield from (Path(folder, name) for name in names)
 
 

@@ -39,9 +39,13 @@ def load() -> Recipe:
     folder = PurePosixPath(data["copy"]["to"])
     names = _firmware_files(data["copy"]["ports"], data["copy"]["except"])
     copies = {str(folder / name): _relocated(name, folder.name) for name in names}
-    sources = "\n".join(path.removeprefix(f"{AGENT}/") for path in copies if path.endswith(".c"))
+    sources = [path.removeprefix(f"{AGENT}/") for path in copies if path.endswith(".c")]
+    lists = {
+        "cmake_sources": "\n".join(f"    {path}" for path in sources),
+        "make_sources": "\n".join(f"CSRCS += {path}" for path in sources),
+    }
     edits = [
-        Edit(**{**edit, "insert": Template(edit["insert"]).substitute(sources=sources)})
+        Edit(**{"anchor": "", **edit, "insert": Template(edit["insert"]).substitute(lists)})
         for edit in data["edits"]
     ]
     return Recipe(str(folder), copies, edits, data["requires"])

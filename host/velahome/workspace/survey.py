@@ -96,7 +96,7 @@ def take(workspace: Path) -> Survey:
     for path, functions in wanted.requires.items():
         text = store.read(workspace / path) or ""
         missing = (name for name in functions if not anchors.defines(text, name))
-        survey.obstacles += [InputError(f"{path} does not define {name}()") for name in missing]
+        survey.obstacles += [InputError(f"{path} does not define {name}") for name in missing]
     return survey
 
 

@@ -1,4 +1,4 @@
-"""The firmware's two ways to hear a sentence: its own parser, and a model."""
+"""The firmware's ways to hear a sentence: its own parser, a model, or one after the other."""
 
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.trial import POWERS, Heard
@@ -26,14 +26,14 @@ def bridge_for(sentences: int, options: ModelOptions, target: Target) -> Bridge:
     return Bridge(options, host=host, port=port, reply_limit=target.reply_limit, limits=limits)
 
 
-def through_model(bridge: Bridge, session: Session, case: Case) -> Heard:
+def through_agent(command: str, bridge: Bridge, session: Session, case: Case) -> Heard:
     """Every sentence opens a new conversation. The offline fallback earns the model nothing."""
     session.send(upstream.CLEAR if session.is_upstream else "config_reset")
     connect(session, bridge)
     try:
-        reply = session.send(f"ask {case.text}")
+        reply = session.send(f"{command} {case.text}")
     except LineRefused as error:
         return Heard(error.cause, answered=False)
-    if problem := asking.problem({}, reply, []):
+    if not reply.stayed_offline and (problem := asking.problem({}, reply, [])):
         return Heard(problem[2], answered=False)
     return Heard(str(reply.answer))

@@ -58,6 +58,7 @@ class Draft:
         self.rooms: Json = {}
         self.count = 0  # devices
         self.denied: list[str] = []  # "room.device"
+        self.unguarded: list[str] = []  # the other switches, which could be anything
         self.left_out: dict[str, list[str]] = {}  # by reason
         self._bytes = 0
         self._namer = naming.Namer(["all"])
@@ -97,6 +98,8 @@ class Draft:
                     devices[name] = device
                     if found.guarded or found.kind in _SAFETY_KINDS:
                         self.denied.append(f"{room_id}.{name}")
+                    elif found.kind == "switch":
+                        self.unguarded.append(f"{room_id}.{name}")
         if sensors := self._sensors(area):
             lacks = [name for name in READINGS if name not in sensors]
             device = _entry({"lacks": lacks, "bind": {"homeassistant": sensors}})

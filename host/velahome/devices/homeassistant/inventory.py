@@ -1,12 +1,12 @@
 """What a Home Assistant has: its areas, and the entities in them that fit a kind of device."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 from velahome.devices.homeassistant import kinds
 from velahome.devices.homeassistant.connection import Connection
 from velahome.devices.homeassistant.entity import Entity, domain_of
+from velahome.homes import guard_words
 from velahome.values import Json
 
 NO_AREA = "unassigned"
@@ -14,16 +14,6 @@ NO_AREA = "unassigned"
 _PRESENCE = ("occupancy", "presence", "motion")  # device classes
 _CONTROLS = {domain for kind in kinds.KINDS.values() for domain in kind.domains} - {"binary_sensor"}
 _SAFETY_DOMAINS = ("lock", "valve", "alarm_control_panel", "siren")
-# The firmware sees only the names in the file. These also search ids, classes and device names.
-# Home Assistant spells a Chinese name in pinyin when it makes an id.
-_ENTRANCE = re.compile(
-    r"garage|(?<!\bin)(?<!\bout)door|(?<!irri)gate(?!way)"
-    r"|车库|車庫|[库庫大院帘闸开開][门門]|[门門]禁|\b(che ku|da men|men jin)\b"
-)
-_HAZARD = re.compile(
-    r"gas|valve|(?<!\b[bc])lock|bolt|alarm|siren|[燃煤然][气氣]|瓦斯|[阀閥锁鎖]|[报報]警"
-    r"|\b(ran qi|mei qi|fa men|men suo)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -118,13 +108,14 @@ class _Registry:
             given.append(device.get("name_by_user") or device.get("name"))
         names = [str(name) for name in given if name]
         device_class = entity.attributes.get("device_class")
-        clues = [entity.id, *names, device_class, entry.get("original_name")]
-        clues += [device.get("name"), device.get("name_by_user")]
-        words = " ".join(str(clue) for clue in clues if clue).lower().replace("_", " ")
-        if not (kind := _kind(entity, words)):
+        # The firmware sees only the names in the file. Ids, classes and devices may say more.
+        more = [entity.id, device_class, entry.get("original_name")]
+        more += [device.get("name"), device.get("name_by_user")]
+        clues = [str(clue) for clue in (*names, *more) if clue]
+        if not (kind := _kind(entity, clues)):
             return None
-        is_suspect = _ENTRANCE.search(words) or _HAZARD.search(words)
-        is_risky = bool(is_suspect) or entry.get("device_id") in self._safety_devices
+        is_suspect = any(map(guard_words.is_guarded, clues))
+        is_risky = is_suspect or entry.get("device_id") in self._safety_devices
         guarded = is_risky if kind == "switch" else (kind, device_class) == ("curtain", "window")
         return Found(entity, kind, names, guarded)
 
@@ -136,7 +127,7 @@ def _device_class(entry: Json) -> object:
     return entry.get("device_class") or entry.get("original_device_class")
 
 
-def _kind(entity: Entity, words: str) -> str | None:
+def _kind(entity: Entity, clues: list[str]) -> str | None:
     device_class = entity.attributes.get("device_class")
     if entity.domain == "sensor":
         return "sensors" if device_class in kinds.READINGS.values() else None
@@ -146,6 +137,7 @@ def _kind(entity: Entity, words: str) -> str | None:
         if not entity.supports(kinds.COVER_OPENS | kinds.COVER_POSITION):
             return None
         is_fabric = device_class in ("curtain", "blind", "shade", "awning")
-        is_entrance = device_class in kinds.ENTRANCES or (not is_fabric and _ENTRANCE.search(words))
+        is_named_so = not is_fabric and any(map(guard_words.is_entrance, clues))
+        is_entrance = device_class in kinds.ENTRANCES or is_named_so
         return "door" if is_entrance else "curtain"
     return next((name for name, kind in kinds.KINDS.items() if entity.domain in kind.domains), None)

@@ -13,7 +13,7 @@ from velahome.values import Json
 
 KEPT_TALK = 20
 _PATIENCE = 3  # seconds that an action waits for the console; it never runs long after the click
-_SPEAKERS = {"offline": "smarthome_nl", "model": "ask"}
+_SPEAKERS = {"auto": "say", "offline": "smarthome_nl", "model": "ask"}
 
 
 class Declined(Exception):

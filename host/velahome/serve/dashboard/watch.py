@@ -35,6 +35,7 @@ class View:
     last_seq: int = 0
     unconfirmed: frozenset[Place] = frozenset()  # by the latest write to each
     busy: bool = False  # whether the console has been taken for so long that this is old
+    storage_problem: str | None = None
     fault: str | None = None
 
     def panel(self, room: str, device: str) -> Panel | None:
@@ -112,6 +113,7 @@ class Watch(Guest):
             before=self._before(old, now.rooms),
             items=[Item.of(each, old.boot) for each in listed],
             policy=self._optional("policy"),
+            storage_problem=self._optional("storage").get("problem"),
             audit=[*old.audit, *entries][-KEPT_ENTRIES:],
             last_seq=news.last_seq if news else old.last_seq,
             unconfirmed=_unconfirmed(old.unconfirmed, entries),

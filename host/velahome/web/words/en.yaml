@@ -71,6 +71,7 @@ origins:
   timer: from a timer
   rule: from a rule
   mcp: from an MCP client
+  channel: from a chat or voice channel
 outcomes:
   changed: changed
   unchanged: unchanged
@@ -87,6 +88,7 @@ outcomes:
   simulated: simulated
   confirmed: confirmed late
 reasons:
+  the saved policy is damaged or missing: The saved policy is damaged or missing.
   it is a safety device: It is a safety device.
   a policy rule says so: "A policy rule says so:"
   the policy is strict: The policy is strict.
@@ -189,6 +191,8 @@ step:
   received: Received
 
 dashboard:
+  not_saved: This could not be saved. A restart would lose it.
+  storage: There is a problem with the saved home.
   title: Dashboard
   language: Language
   home: The home
@@ -215,6 +219,7 @@ chat:
   placeholder: English or 中文
   send: Send
   mode: Who reads the sentence
+  auto: Automatic
   offline: Offline, on the device
   model: Model
   no_model: Model (none is set)

@@ -70,6 +70,7 @@ origins:
   timer: 来自定时器
   rule: 来自规则
   mcp: 来自 MCP 客户端
+  channel: 来自聊天或语音渠道
 outcomes:
   changed: 已改变
   unchanged: 未改变
@@ -86,6 +87,7 @@ outcomes:
   simulated: 模拟
   confirmed: 延迟确认
 reasons:
+  the saved policy is damaged or missing: 已保存的策略已损坏或丢失。
   it is a safety device: 这是安全设备。
   a policy rule says so: 依据策略规则：
   the policy is strict: 当前为严格策略。
@@ -184,6 +186,8 @@ step:
   received: 实际
 
 dashboard:
+  not_saved: 未能保存，重启后会丢失。
+  storage: 保存的数据有问题。
   title: 控制面板
   language: 语言
   home: 家
@@ -210,6 +214,7 @@ chat:
   placeholder: 中文或 English
   send: 发送
   mode: 由谁理解这句话
+  auto: 自动选择
   offline: 设备离线理解
   model: 模型
   no_model: 模型（未设置）

@@ -1,0 +1,217 @@
+#include "home/save.h"
+
+#if VH_WITH_STORAGE
+
+#define MAX_LINE (96 + VH_HEAD_SIZE + VH_STEPS_SIZE)
+#define NINE_DIGITS 1000000000u
+
+typedef struct {
+    const vh_storage *storage; /* NULL for the checksum alone */
+    uint32_t crc;
+} stream;
+
+static void add_to_crc(stream *s, uint8_t byte)
+{
+    uint32_t crc = ~s->crc ^ byte;
+    for (unsigned bit = 0; bit < 8; bit++) {
+        crc = crc >> 1 ^ (crc & 1) * 0xEDB88320u;
+    }
+    s->crc = ~crc;
+}
+
+static void write_bytes(void *context, const char *bytes, size_t len)
+{
+    stream *s = context;
+    for (size_t i = 0; i < len; i++) {
+        add_to_crc(s, (uint8_t)bytes[i]);
+        if (s->storage) {
+            s->storage->write(s->storage->context, bytes[i]);
+        }
+    }
+}
+
+static unsigned ticks_left(const vh_home *home, uint32_t time)
+{
+    return time > home->clock ? time - home->clock : time != 0;
+}
+
+static void write_settings(const vh_home *home, vh_out *out)
+{
+    const vh_policy *policy = &home->policy;
+#if VH_WITH_HOMES
+    if (home->layout == &home->definition.layout) {
+        vh_definition_emit(out, &home->definition);
+    }
+#endif
+    vh_emit(out, "policy %s\npolicy rate %u\n", policy->strict ? "strict" : "standard",
+            (unsigned)policy->rate);
+    if (policy->approver[0]) {
+        vh_emit(out, "policy approver %s\n", policy->approver);
+    }
+    for (unsigned i = 0; i < policy->count; i++) {
+        vh_emit(out, "policy ");
+        vh_policy_emit_rule(out, home->layout, &policy->rules[i]);
+        vh_emit_newline(out);
+    }
+}
+
+uint32_t vh_save_settings_checksum(const vh_home *home)
+{
+    stream s = {NULL, 0};
+    vh_out out = vh_out_sink(write_bytes, &s);
+    write_settings(home, &out);
+    return s.crc;
+}
+
+static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
+{
+    if (item->asker[0]) {
+        vh_emit(out, "asker %s\n", item->asker);
+    }
+    vh_emit(out, "item %u %u %u %u %u %u %u %u %s;%s\n", item->type, item->number, item->author,
+            item->voices, item->state == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED,
+            ticks_left(home, item->due), ticks_left(home, item->expires), (unsigned)item->span,
+            item->head, item->steps);
+}
+
+bool vh_save_write(vh_home *home, unsigned slot, uint32_t generation)
+{
+    stream s = {&home->store.storage, 0};
+    vh_out out = vh_out_sink(write_bytes, &s);
+    if (s.storage->open(s.storage->context, slot, true) != VH_SLOT_OPEN) {
+        return false;
+    }
+    vh_emit(&out, "velahome %u %u\n", VH_SAVE_VERSION, (unsigned)generation);
+    if (home->store.notice) {
+        vh_emit(&out, "notice %u\n", home->store.notice);
+    }
+    write_settings(home, &out);
+    VH_EACH_ITEM (item, &home->items, VH_SAVED_TYPES) {
+        write_item(home, item, &out);
+    }
+    vh_emit(&out, "end %u\n", (unsigned)(s.crc % NINE_DIGITS));
+    return s.storage->close(s.storage->context);
+}
+
+static bool restore_item(vh_home *home, vh_text rest, vh_text asker)
+{
+    enum { TYPE, NUMBER, AUTHOR, VOICES, STATE, DUE, EXPIRES, SPAN, NUMBERS };
+    uint32_t n[NUMBERS];
+    for (unsigned i = 0; i < NUMBERS; i++) {
+        if (!vh_text_number(vh_text_word(&rest), &n[i])) {
+            return false;
+        }
+    }
+    if (n[TYPE] >= VH_ITEM_PENDING || n[AUTHOR] >= VH_ORIGIN_COUNT ||
+        n[VOICES] >> VH_ORIGIN_COUNT) {
+        return false;
+    }
+    vh_item *item = &home->draft, *slot;
+    *item = (vh_item){
+        .number = (uint16_t)n[NUMBER],
+        .type = (uint8_t)n[TYPE],
+        .author = (uint8_t)n[AUTHOR],
+        .voices = (uint8_t)n[VOICES],
+        .state = (uint8_t)n[STATE],
+        .due = n[DUE] ? home->clock + n[DUE] : 0,
+        .expires = n[EXPIRES] ? home->clock + n[EXPIRES] : 0,
+        .span = n[SPAN],
+    };
+    vh_text_copy(asker, item->asker, sizeof item->asker);
+    if (!vh_text_copy(vh_text_until(&rest, ';'), item->head, sizeof item->head) ||
+        !vh_text_copy(rest, item->steps, sizeof item->steps) ||
+        !(slot = vh_items_slot(&home->items, item))) {
+        return false;
+    }
+    *slot = *item;
+    uint16_t *newest = &home->items.newest[item->type];
+    *newest = item->number > *newest ? item->number : *newest;
+    return true;
+}
+
+/* `asker` carries the line of that name to the item that follows it. */
+static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE])
+{
+    uint32_t notice = VH_NOTICE_NONE;
+#if VH_WITH_HOMES
+    if (vh_text_take(&rest, "home")) {
+        return !vh_define(home, rest);
+    }
+#endif
+    if (vh_text_take(&rest, "policy")) {
+        return !vh_policy_restore(&home->policy, home->layout, rest);
+    }
+    if (vh_text_take(&rest, "asker")) {
+        return vh_text_copy(rest, asker, VH_ASKER_SIZE);
+    }
+    if (vh_text_take(&rest, "item")) {
+        bool restored = restore_item(home, rest, vh_text_of(asker));
+        asker[0] = '\0';
+        return restored;
+    }
+    if (vh_text_take(&rest, "notice") && vh_text_number(rest, &notice) &&
+        notice < VH_NOTICE_COUNT) {
+        home->store.notice = (uint8_t)notice;
+        return true;
+    }
+    return false;
+}
+
+/* False at the end of the slot. A line that is too long is cut, and then fails to be restored. */
+static bool read_line(stream *s, char buffer[MAX_LINE], vh_text *line)
+{
+    *line = (vh_text){buffer, 0};
+    for (int byte; (byte = s->storage->read(s->storage->context)) >= 0;) {
+        if (byte != '\r') { /* a save may have been through git on Windows */
+            add_to_crc(s, (uint8_t)byte);
+        }
+        if (byte == '\n') {
+            return true;
+        }
+        if (line->len < MAX_LINE) {
+            buffer[line->len++] = (char)byte;
+        }
+    }
+    return false;
+}
+
+/* Reads a slot to its last line. With `restored`, it also loads it, and clears that on failure. */
+static vh_save_info read_slot(vh_home *home, unsigned slot, bool *restored)
+{
+    char buffer[MAX_LINE], asker[VH_ASKER_SIZE] = "";
+    stream s = {&home->store.storage, 0};
+    vh_save_info info = {VH_SAVE_WHOLE, 0, 0};
+    uint32_t stated = NINE_DIGITS, crc = 0;
+    vh_slot_status status = s.storage->open(s.storage->context, slot, false);
+    if (status != VH_SLOT_OPEN) {
+        return (vh_save_info){status == VH_SLOT_UNUSED ? VH_SAVE_NONE : VH_SAVE_DAMAGED, 0, 0};
+    }
+    for (vh_text line; read_line(&s, buffer, &line); crc = s.crc % NINE_DIGITS) {
+        if (vh_text_take(&line, "end")) {
+            vh_text_number(line, &stated);
+            break;
+        }
+        if (vh_text_take(&line, "velahome")) {
+            vh_text_number(vh_text_word(&line), &info.version);
+            vh_text_number(line, &info.generation);
+        } else if (restored) {
+            *restored = *restored && info.version <= VH_SAVE_VERSION && restore(home, line, asker);
+        }
+    }
+    s.storage->close(s.storage->context);
+    return stated == crc && info.generation ? info : (vh_save_info){VH_SAVE_DAMAGED, 0, 0};
+}
+
+vh_save_info vh_save_inspect(vh_home *home, unsigned slot)
+{
+    return read_slot(home, slot, NULL);
+}
+
+bool vh_save_load(vh_home *home, unsigned slot)
+{
+    bool restored = true;
+    vh_save_info info = read_slot(home, slot, &restored);
+    return restored && info.state == VH_SAVE_WHOLE && info.version <= VH_SAVE_VERSION;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* Where the home is saved: beside the agent's data folder, in which the model may write files. */
+#ifndef VH_PORTS_OPENVELA_SAVES_H
+#define VH_PORTS_OPENVELA_SAVES_H
+
+#include "home/home.h"
+
+/* Gives a new home its storage. At the first start, it moves the saves of an earlier velahome. */
+void vh_saves_attach(vh_home *home);
+
+#endif
