@@ -44,7 +44,7 @@ def imported(text):
 
 
 def included(text):
-    return re.findall(r'#\s*include "(\w+)/', text)
+    return re.findall(r'#\s*include "(?!core/)(\w+)/', text)  # core/ is openvela's
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from velahome.targets.relay import Failure, Kind, Relay
 
 
 class Unplugged(Qemu):
-    def network(self, resources):
+    def network(self, resources, slots=None):
         return [], []
 
 

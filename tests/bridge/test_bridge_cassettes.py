@@ -39,7 +39,7 @@ def test_a_scripted_cassette_stays_scripted(serve, scripted, tmp_path):
 
 
 def test_equal_requests_replay_in_order_and_the_last_repeats(provider, live, serve, tmp_path):
-    script = [("on", 503, "busy"), ("on", 200, "1"), ("off", 200, "2"), ("on", 200, "3")]
+    script = [("on", 500, "busy"), ("on", 200, "1"), ("off", 200, "2"), ("on", 200, "3")]
     recording, heard = live(record=tmp_path / "c.yaml"), []
     for words, status, text in script:
         provider.answer(completion(text) if status == 200 else {"error": text}, status)
@@ -48,7 +48,7 @@ def test_equal_requests_replay_in_order_and_the_last_repeats(provider, live, ser
     replay = serve(replay=tmp_path / "c.yaml")
     answers = [ask(replay, user(words)) for words in ("on", "on", "off", "on", "on")]
     assert [answer.text for answer in answers] == [*heard, "3"]
-    assert [answer.status for answer in answers] == [503, 200, 200, 200, 200]
+    assert [answer.status for answer in answers] == [500, 200, 200, 200, 200]
     assert f"replayed from a recording of {provider.url}" in str(replay.source)
     assert (len(provider.seen), list(tmp_path.iterdir())) == (4, [tmp_path / "c.yaml"])
 

@@ -28,7 +28,11 @@ def echoes_reasoning(request):
 RULES = [
     ("deepseek", None, echoes_reasoning),
     ("mimo", None, lambda r: echoes_reasoning(r) and assistants_have(r, "content")),
-    ("kimi", None, lambda r: echoes_reasoning(r) and "temperature" not in r),
+    ("kimi", "kimi-k2.6", lambda r: echoes_reasoning(r) and "temperature" not in r),
+    ("kimi", None, lambda r: (r["model"], r.get("reasoning_effort")) == ("kimi-k3", "low")),
+    ("mimo", None, lambda r: r["model"] == "mimo-v2.6-flash"),
+    ("openai", "gpt-6-sol", lambda r: r.get("reasoning_effort") == "none"),
+    ("gemini", None, lambda r: r.get("reasoning_effort") == "low"),
     ("qwen", None, lambda r: r.get("enable_thinking") is False),
     ("glm", "glm-5.2", thinking_is_off),
     ("glm", "glm-5.3", lambda r: "thinking" not in r and r.get("reasoning_effort") == "low"),
@@ -80,7 +84,7 @@ def test_the_clients_own_choices_stand(provider, live):
     ("name", "old", "new"),
     [
         ("deepseek", "deepseek-chat", "deepseek-flash, deepseek-v4-pro"),
-        ("mimo", "mimo-v2-flash", "mimo-v2.5"),
+        ("mimo", "mimo-v2-flash", "mimo-v2.6-flash"),
         ("qwen", "Qwen-Turbo", "qwen-plus"),
     ],
 )
@@ -111,12 +115,12 @@ def test_a_retired_name_gets_the_current_ones(provider, live, name, old, new):
         ("mimo", 400, {"param": "content is null"}, 400, "content is null"),
     ],
 )
-def test_errors_are_explained_after_one_attempt(provider, live, name, status, error, kept, words):
+def test_errors_are_explained(provider, live, name, status, error, kept, words):
     binary = {"Content-Type": "application/octet-stream"}
     provider.answer({"error": {"message": "their words", **error}}, status, binary)
     bridge = live(name)
     response = ask(bridge)
-    assert (response.status, len(provider.seen)) == (kept, 1)
+    assert (response.status, len(provider.seen)) == (kept, 3 if kept in (429, 503) else 1)
     assert words in response.text and "their words" in response.text
     assert (bridge.exchanges[0].status, bridge.exchanges[0].response) == (kept, response.json)
 

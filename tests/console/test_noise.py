@@ -58,8 +58,9 @@ def through():
         lambda data: data.replace(b"\r\n", b"\r\r\n"),
         lambda data: data.replace(b'"brightness"', b'"bright' + LOG + b'ness"'),
         lambda data: data.replace(b"smarthome_nl", LOG + b"smart" + LOG + b"home_nl"),
+        lambda data: data.replace(b"smarthome_nl", b"wlan0: link up\r\nsmarthome_nl", 1),
     ],
-    ids=["cut", "erase codes", "stray 0xFF", "doubled CR", "log in JSON", "log in echo"],
+    ids=["cut", "erase codes", "0xFF", "doubled CR", "log in JSON", "log in echo", "plain line"],
 )
 def test_noise_changes_nothing(through, damage, size):
     assert through(damage, size).send(LINE, 10).json == through().send(LINE, 10).json

@@ -78,11 +78,12 @@ def test_safety_devices_are_denied_whatever_gives_them_away(hass, run, out):
         "lock": ("safety", {"state": "unlocked"}),
     }
     allowed = set()
+    denied = next(line for line in said.splitlines() if line.startswith("den")) + ","
     with boot(out) as guest:
         for path, device in guest.home.real_devices.items():
             tool, fields = asks[device.kind]
             answer = control(guest, tool, room="unassigned", device=device.id, **fields)
-            assert (answer.get("error") == "denied") == (f" {path}," in said.replace("\n", ","))
+            assert (answer.get("error") == "denied") == (f" {path}," in denied)
             allowed |= {device.options} if answer["ok"] else set()
     assert allowed == {"switch.outdoor_clock", "switch.gateway", "cover.door_blind"}
     assert len(hass.calls) == len(allowed)
@@ -169,3 +170,13 @@ def test_a_file_is_replaced_only_when_asked(hass, run, out):
             run(*options)
     assert out.read_text() == "mine"
     assert [*run("--force")[1]] == ["light.desk"]
+
+
+def test_the_import_says_what_it_guarded_and_what_it_did_not(hass, run, out):
+    for entity, name in {"a": "Front door light", "b": "Alarm clock", "c": "Garage"}.items():
+        hass.add(f"switch.{entity}", "off", DEN, friendly_name=name)
+    said, places = run()
+    assert len(places) == 3 and all(place in said for place in places.values())
+    with boot(out) as guest:
+        refusals = [guest.send(f"plan {place} power=on").refusal for place in places.values()]
+    assert sorted(refusals, key=bool) == [None, None, "denied"]

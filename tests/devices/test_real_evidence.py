@@ -41,7 +41,7 @@ def test_it_verifies_says_so_and_is_not_rerun(honest):
     assert not complaints(honest)
     log = (honest / "case.log").read_text()
     assert log.count('{"event":"confirmed","room":"den","device":"slow"}') == 1
-    assert "set_gateway" in log and "REDACTED" in log.upper()
+    assert "home_gateway" in log and "REDACTED" in log.upper()
     said = cli("verify", honest, "--rerun", "--target", "native", status=1).stdout
     assert "real devices, which may change unaudited: den.desk, den.hand, den.slow" in said
     assert "not rerun: it would switch real devices" in said

@@ -144,8 +144,8 @@ def test_signatures(tmp_path):
     assert "by whom is unknown" in cli("verify", out).stdout
     assert "another key" in errors(out, key=stranger)[0]
     assert "is not signed" in errors(LOGS, key=public)[0]
-    shutil.copy(out / "model/statement.dsse.json", out / "errors")
-    (out / "model/statement.dsse.json").write_text('{"payload": 1}')
+    shutil.copy(out / "granite/statement.dsse.json", out / "errors")
+    (out / "granite/statement.dsse.json").write_text('{"payload": 1}')
     assert errors(out) == ["statement.dsse.json: is no valid signature of this statement"] * 2
     assert "genpkey" in cli("demo", "--out", out, "--sign", public, status=2).stderr
     assert "-pubout" in cli("verify", out, "--key", private, status=2).stderr

@@ -88,6 +88,7 @@ def test_the_firmware_takes_as_given_just_what_its_schemas_allow(schemas):
         for name, schema in schemas.items()
         for field, rule in schema["properties"].items()
         for value in probes(rule)
+        if field != "room" or name.endswith("_query")  # a write must also set something
     ]
     typed = "".join(f"home_reset\ntool_call {name} {json.dumps(a)}\n" for name, a in calls)
     results = map(json.loads, answers(typed)[1::2])

@@ -23,7 +23,7 @@ def test_blank_optional_fields_mean_unchanged(rig, blank):
     ac = dict.fromkeys(["power", "mode", "target_temp_c", "target_temp_delta"], blank)
     assert rig.call(LIGHT, {"room": "kitchen", "power": "on", **light})["ok"]
     assert rig.call(AC, {"room": "bedroom", "fan_speed": "high", **ac})["ok"]
-    assert rig.call(AC, {"room": "bedroom", **ac})["changed"] is False
+    assert rig.call(AC, {"room": "bedroom", **ac})["error"] == "nothing to set"
     assert rig.truth() == expected
 
 

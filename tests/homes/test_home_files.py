@@ -142,3 +142,17 @@ def test_in_pytest_a_scenarios_home_lasts_for_that_scenario(pytester):
     pytester.runpytest_subprocess(*native, "cases").assert_outcomes(passed=2)
     result = pytester.runpytest_subprocess(*native, f"--velahome-home={GUARDED}", "-k", "test_hall")
     result.assert_outcomes(passed=1)
+
+
+def test_names_and_ids_stay_as_they_were_typed(tmp_path):
+    text = DEN.replace("den:", "0101:\n    en: [12:30]\n    zh: [书房，书斋]")
+    with booted(written(tmp_path, text)) as guest:
+        assert list(guest.state()) == ["0101"]
+        for name in ("书房", "书斋"):
+            assert guest.send(f"plan {name}.light power=on").refusal is None
+        assert "12:30" in str(guest.send("home_layout").json)
+
+
+def test_a_number_with_a_leading_zero_is_never_read_as_octal(tmp_path):
+    with booted(written(tmp_path, DEN + "        boot: {brightness: 010}\n")) as guest:
+        assert guest.state()["den"]["light"]["brightness"] == 10

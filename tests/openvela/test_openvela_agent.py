@@ -13,6 +13,7 @@ from velahome.errors import EnvironmentFailure, LineRefused, WrongPrompt
 from velahome.openvela import BOARD_CONFIG, OUT
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose, nsh
+from velahome.values import compact
 
 SKILL = ROOT / "firmware/ports/openvela/smart-home.md"
 DATA = f"{OUT}/data/ai_agent"
@@ -123,12 +124,19 @@ def test_the_model_is_offered_small_schemas_and_the_skill(boot, model, built):
     offered = [tool["function"] for tool in json.loads(model.requests[-1].body)["tools"]]
     schemas = [tool["parameters"] for tool in offered]
     assert schemas == [tool["input_schema"] for tool in session.send("tools").json]
-    assert len(json.dumps(schemas, separators=(",", ":"))) < 1200
+    assert len(compact(offered).encode()) < 4096  # half of what the agent reads at once
 
-    title, description = SKILL.read_text("utf-8").splitlines()[:2]
     assert (built / DATA / "skills" / SKILL.name).read_bytes() == SKILL.read_bytes()
-    assert description in model.messages("system")[0]["content"]
-    assert len(f"{title[2:]}{description}{SKILL.stem}".encode()) <= 151
+    summary = model.messages("system")[0]["content"].removeprefix("Skills:\n")
+    assert summary == SKILL.read_text("utf-8").splitlines(keepends=True)[0]  # the title alone
+
+
+def test_the_first_versions_skill_is_replaced(target, built):
+    skill = built / DATA / "skills" / SKILL.name
+    skill.parent.mkdir(exist_ok=True)
+    skill.write_bytes((ROOT / "tests/released/30be86b" / SKILL.name).read_bytes())
+    with Session(target):
+        assert skill.read_bytes() == SKILL.read_bytes()
 
 
 def test_a_second_start_registers_nothing_twice_and_keeps_an_edited_skill(console, model, built):
@@ -139,12 +147,12 @@ def test_a_second_start_registers_nothing_twice_and_keeps_an_edited_skill(consol
     console.send(f"set_llm http://10.0.2.2:{model.server_port}/v1 scripted {KEY}", 10)
     model.script(says("ok"))
     console.send("ask hello", 10, barrier="word")
-    assert len(json.loads(model.requests[-1].body)["tools"]) == 3
+    assert len(json.loads(model.requests[-1].body)["tools"]) == 4
     assert skill.read_text() == "# Mine\n"
 
 
 def test_a_cron_job_gets_valid_json_in_its_small_buffer(console):
-    (refused,) = console.send('standin_cron smart_env_query {"room":"all"}', 10).json
+    (refused,) = console.send('standin_cron smart_env_query {"room":"all"}', 10).results
     (done,) = console.send('standin_cron smart_ac_control {"room":"all","mode":"dry"}', 10).json
     assert (refused["ok"], done["ok"]) == (False, True)
 
@@ -194,3 +202,20 @@ def test_a_missing_or_unbuilt_workspace_gets_a_remedy(built, tmp_path):
     assert "no emulator.sh" in cli("exec", "--workspace", tmp_path, "help", status=2).stderr
     (built / OUT / "nuttx").unlink()
     assert "velahome build" in cli("exec", "--workspace", built, "help", status=3).stderr
+
+
+def test_evidence_from_unknown_commits_does_not_count_as_openvela(built, tmp_path):
+    (built / "STAND-IN").unlink()
+    assert "off the pinned commits" in choose(TargetOptions(workspace=built)).description
+    shell = built / "nuttx/nsh.c"
+    shell.write_text(shell.read_text().replace("This is a stand-in for openvela, not", "Not"))
+    subprocess.run([built / "build.sh", BOARD_CONFIG, "--cmake"], check=True)
+    cli("run", ROOT / "demo/scenarios/cli.yaml", "--workspace", built, "--out", tmp_path / "out")
+    cli("verify", tmp_path / "out")
+    cli("verify", tmp_path / "out", "--require", "goldfish", status=1)
+
+
+def test_a_cassette_miss_shows_its_cause(built):
+    replay = ["--replay", ROOT / "demo/cassettes/scripted.yaml"]
+    assert "cassette" in cli("exec", "--workspace", built, *replay, "ask never recorded").stderr
+    assert "CONFIG_SYSLOG_CONSOLE=y" in (built / OUT / ".config").read_text()

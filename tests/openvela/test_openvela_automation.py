@@ -12,7 +12,7 @@ from velahome.openvela import OUT
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose, nsh
 
-SAVES = f"{OUT}/data/ai_agent/velahome"
+SAVES = f"{OUT}/data/velahome"
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_the_model_is_offered_the_tools_of_the_present_home(session, model):
         return [tool["function"]["name"] for tool in json.loads(model.requests[-1].body)["tools"]]
 
     session.use_model(model.server_port, "scripted", KEY)
-    assert "smart_automation" not in offered()
+    assert "smart_automation" in offered()  # or a model would use cron, which hides refusals
     do(session, *HOME)
     defined = offered()
     assert {"smart_automation", "smart_safety_control"} <= set(defined)

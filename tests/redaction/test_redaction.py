@@ -108,3 +108,10 @@ def test_a_traceback_is_filtered():
     done = subprocess.run([COMMAND[0], "-c", program], capture_output=True, env=environment)
     assert b"Traceback" in done.stderr and MARK.encode() in done.stderr
     assert KEY.encode() not in done.stderr
+
+
+def test_a_stream_that_ends_inside_a_key_shows_none_of_it():
+    key = "made-up-" + "Hq3Zr8Vn5Tb1Xc6Jm9"
+    redaction.protect(key)
+    stream = Filter()
+    assert stream.feed(f"the key is {key[:-3]}") + stream.flush() == f"the key is {MARK}"

@@ -88,6 +88,8 @@ def test_a_scenario_approves_only_on_its_own_guest(agent, folder):
         (APPROVING + "home: ../scenario.yaml", "outside the working folder"),
         (APPROVING + "cassette: link.log", "outside the working folder"),
         (APPROVING + "  - send: SET_LLM http://127.0.0.1:1/v1 model key", "set_llm"),
+        (APPROVING + "  - send: set_gateway 127.0.0.1 1 token", "set_gateway"),
+        (APPROVING + "  - send: home_gateway 127.0.0.1 1 token", "home_gateway"),
         ("steps: [", "not valid YAML"),
     ],
 )
@@ -128,6 +130,14 @@ def test_reset_keeps_the_policy_of_the_file_and_of_the_console(serve, crashed):
     client.done("reset")
     assert hub.send("policy").results == policy
     assert hub.session.state()["kitchen"]["light"]["power"] == "off"
+
+
+def test_reset_does_not_disarm_an_alarm(serve):
+    hub, client = serve(Session(choose(TargetOptions("native", home=HOME))))
+    for line in ("policy confirm kind=alarm", "plan hall.alarm state=armed", "confirm p1"):
+        hub.send(line)
+    client.done("reset")
+    assert hub.session.state()["hall"]["alarm"]["state"] == "armed"
 
 
 def test_a_board_is_neither_reset_nor_given_a_scenario(serve):

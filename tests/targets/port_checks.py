@@ -88,7 +88,7 @@ def check_a_failed_save_is_reported(session, folder):
     for slot in ("save0.txt", "save1.txt"):
         (folder / slot).mkdir()  # unlike a mode, this stops root too
     reply = session.send("scene dark kitchen.light power=off")
-    assert any("cannot save" in item.get("error", "") for item in reply.json)
+    assert reply.results[0]["saved"] is False and "cannot save" in reply.warnings[0]
     assert "cannot save" in do(session, "storage")["problem"]
 
 
@@ -105,7 +105,7 @@ def check_a_half_typed_line_is_unharmed(session, folder):
         found = [0]
         for path in folder.iterdir():
             with path.open("rb") as file:
-                found += map(int, re.findall(rb"velahome 1 (\d+)\n", file.read(1 << 19)))
+                found += map(int, re.findall(rb"velahome \d+ (\d+)\n", file.read(1 << 19)))
         return max(found)
 
     console, fired = session._console, generation() + 2

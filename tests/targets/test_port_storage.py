@@ -1,12 +1,16 @@
-"""`--storage` on the native program and in QEMU's flash."""
+"""`--storage` on the native program and in QEMU."""
+
+from pathlib import Path
 
 import pytest
 
 import port_checks
-from support import cli, needs
+from support import ROOT, cli, needs
 from velahome.session import Session
 from velahome.targets import QEMU, TargetOptions, choose
-from velahome.targets.qemu import Qemu
+from velahome.targets.storage import SLOTS
+
+LIGHT_ON = 'smart_light_control {"room":"kitchen","power":"on"}'
 
 
 @pytest.fixture
@@ -51,20 +55,45 @@ def test_a_folder_that_cannot_be_made(target_name, tmp_path):
     assert "cannot save in" in cli("exec", *options, "help", status=2).stderr
 
 
-def test_files_that_cannot_be_written(folder):
-    with Session(choose(TargetOptions("native", storage=folder))) as session:
+def test_files_that_cannot_be_written(boot, folder):
+    with boot() as session:
         port_checks.check_a_failed_save_is_reported(session, folder)
 
 
-def test_flash_that_cannot_be_written(folder):
-    class WriteProtected(Qemu):
-        def _flash(self, resources):
-            option, drive = super()._flash(resources)
-            return [option, f"{drive},readonly=on"]
+def test_a_full_disk_is_a_failed_save(target_name, folder):
+    folder.mkdir(parents=True)
+    with Session(choose(TargetOptions(target_name, storage=folder))) as session:
+        for slot in SLOTS:
+            (folder / slot).symlink_to("/dev/full")
+        assert port_checks.do(session, "policy deny origin=mcp")["saved"] is False
 
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_text("")])
+def test_with_both_saves_lost_every_write_is_denied(boot, folder, lose):
+    with boot() as session:
+        port_checks.do(session, "policy deny origin=mcp")
+    for slot in SLOTS:
+        lose(folder / slot)
+    with boot() as session:
+        (answer,) = session.send(f"mcp_call {LIGHT_ON}").results
+        assert answer["error"] == "denied" and "damaged or missing" in answer["reason"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("native", "qemu"), ("qemu", "native")])
+def test_both_targets_use_the_same_saves(folder, first, second):
     needs(QEMU)
-    with Session(WriteProtected(TargetOptions("qemu", storage=folder))) as session:
-        assert "cannot save" in session.send("scene dark kitchen.light power=off").json[-1]["error"]
+    cli("exec", "--target", first, "--storage", folder, "scene dark kitchen.light power=off")
+    assert "dark" in cli("exec", "--target", second, "--storage", folder, "scenes").stdout
+
+
+def test_a_replaced_home_is_announced_and_backed_up(target_name, folder):
+    options = ["exec", "--target", target_name, "--storage", folder]
+    cli(*options, "policy deny origin=mcp")
+    save = (folder / SLOTS[0]).read_bytes()
+    guarded = ["--home", ROOT / "demo/homes/guarded.yaml", "policy"]
+    assert "backup-1" in cli(*options, *guarded).stderr
+    assert (folder / "backup-1" / SLOTS[0]).read_bytes() == save
+    assert "backup" not in cli(*options, *guarded).stderr  # the same home replaces nothing
 
 
 def test_a_foreign_flash_image_is_left_alone(tmp_path):

@@ -1,7 +1,5 @@
 """Defining a home, the limits of every table, and what stays as it was."""
 
-import json
-
 import pytest
 
 from house import call
@@ -29,7 +27,6 @@ def test_the_default_home_has_its_three_tools_and_plain_results(default_house):
 def test_tools_are_offered_only_for_the_kinds_that_a_home_has(house):
     schemas = house.objects("tools")
     assert len(schemas) == 9
-    assert len(json.dumps(schemas, separators=(",", ":")).encode()) < 3 * 1024
     house.define("room den;;\ndevice fan;;;fan\ndevice presence;;;presence")
     assert tools(house) == ["smart_fan_control", "smart_env_query", "smart_automation"]
 

@@ -17,7 +17,7 @@ def stored(default_house):
 
 
 def contents(house):
-    return [house.lines(line) for line in ("home_layout", "policy", "automations")]
+    return [house.objects(line) for line in ("home_layout", "policy", "automations")]
 
 
 def sealed(body):
@@ -81,44 +81,62 @@ def test_only_what_is_kept_causes_a_save_and_a_reset_keeps_it(stored):
 
 
 def one_more_save(house):
-    """The slots before it, the slot that it went to, its bytes, and the old and new contents."""
+    """The slots before it, its bytes, and the old and new contents."""
     house.define("room den;;书房\ndevice fan;;;fan")
     house.do("policy deny origin=mcp", "timer 1h den.fan power=on", "scene 风 den.fan power=on")
     before, old = house.slots(), contents(house)
-    house.do("scene 风 den.fan speed=high power=off")
-    (slot,) = [index for index, now in enumerate(house.slots()) if now != before[index]]
-    return before, slot, house.slots()[slot], old, contents(house)
+    house.do("policy deny origin=model")
+    save, copy = house.slots()
+    assert save == copy and old != contents(house)
+    return before, save, old, contents(house)
 
 
 @pytest.mark.parametrize("medium", ["file", "erased flash", "old contents"])
 def test_a_save_cut_at_any_byte_leaves_the_old_or_the_new_contents(stored, medium):
-    slots, slot, save, old, new = one_more_save(stored)
-    beneath = {"file": b"", "erased flash": b"\xff" * 1024, "old contents": slots[slot]}[medium]
-    assert old != new
+    (earlier, _), save, old, new = one_more_save(stored)
+    beneath = {"file": b"", "erased flash": b"\xff" * 1024, "old contents": earlier}[medium]
     for cut in range(len(save) + 1):
-        slots[slot] = save[:cut] + beneath[cut:]
-        stored.boot_from(*slots)
-        assert contents(stored) == (new if slots[slot].startswith(save) else old), cut
+        torn = save[:cut] + beneath[cut:]
+        stored.boot_from(torn, earlier)
+        assert contents(stored) == (new if torn.startswith(save) else old), cut
+        stored.boot_from(save, torn)
+        assert contents(stored) == new, cut
 
 
-def test_the_save_after_a_cut_one_spares_the_only_whole_one(stored):
-    slots, slot, save, _, _ = one_more_save(stored)
-    slots[slot] = save[:-9]
-    stored.boot_from(*slots)
+@pytest.mark.parametrize("slot", [0, 1])
+def test_a_save_that_fails_halfway_spares_the_only_whole_one(stored, slot):
+    _, save, _, _ = one_more_save(stored)
+    stored.lines("!disk full")
+    stored.boot_from(*(save if index == slot else save[:-9] for index in (0, 1)))
     stored.do("policy strict")
-    assert stored.slots()[1 - slot] == slots[1 - slot]
+    assert stored.slots()[slot] == save
 
 
-def test_a_flipped_bit_in_any_byte_falls_back_to_the_save_before(stored):
-    slots, slot, save, old, _ = one_more_save(stored)
+@pytest.mark.parametrize("slot", [0, 1])
+def test_a_flipped_bit_in_either_copy_loses_nothing(stored, slot):
+    _, save, _, new = one_more_save(stored)
     for at, byte in enumerate(save):
+        slots = [save, save]
         slots[slot] = save[:at] + bytes([byte ^ 1 << at % 5]) + save[at + 1 :]
         stored.boot_from(*slots)
-        assert contents(stored) == old, at
+        assert "damaged" in stored.do("storage")["problem"], at
+        assert contents(stored) == new, at
+
+
+def test_a_damaged_version_1_save_gets_a_notice_that_lasts_until_it_is_dismissed(stored):
+    strict = sealed(b"velahome 1 9\npolicy deny origin=mcp\n")
+    stored.boot_from(sealed(b"velahome 1 8\npolicy standard\n"), strict.replace(b"mcp", b"mcq"))
+    for _ in range(2):
+        assert "looser policy" in stored.idle(1)[0]["error"]
+        stored.do("scene a all.light power=on")
+        stored.boot(storage=True)
+    stored.do("storage ok")
+    stored.boot(storage=True)
+    assert stored.idle(1) == []
 
 
 @pytest.mark.parametrize(
-    "body", [b"velahome 2 9\npolicy standard\n", b"velahome 1 9\npolicy deny kind=robot\n"]
+    "body", [b"velahome 99 9\npolicy standard\n", b"velahome 1 9\npolicy deny kind=robot\n"]
 )
 def test_a_save_from_newer_firmware_is_reported_and_left_untouched(stored, body):
     slots = [sealed(b"velahome 1 8\npolicy standard\n"), sealed(body)]
@@ -137,10 +155,10 @@ def test_a_save_from_newer_firmware_is_reported_and_left_untouched(stored, body)
 @pytest.mark.parametrize("occasion", ["!idle 600000", "policy strict", "quit"])
 def test_a_failed_save_is_reported_spares_the_last_and_is_tried_again(stored, failure, occasion):
     stored.do("scene old all.light power=on")
-    (whole,) = filter(None, stored.slots())
+    whole, _ = stored.slots()
     stored.lines(f"!disk {failure}")
     for name in ("new", "newer"):
-        stored.do(f"scene {name} all.light power=off")
+        assert stored.do(f"scene {name} all.light power=off")["saved"] is False
         assert "cannot save" in stored.events[0]["error"]
     assert "cannot save" in stored.do("storage")["problem"] and whole in stored.slots()
     stored.lines("!disk ok")

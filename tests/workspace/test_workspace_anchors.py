@@ -46,5 +46,5 @@ def test_where_it_is_refused(edit, text):
 
 
 def test_a_call_or_a_prototype_is_no_definition():
-    assert anchors.defines("void f(int a,\n int b)\n{\n}\n", "f")
-    assert not anchors.defines("void f(void);\nvoid g(void) { f(); if (f()) {} }\n", "f")
+    assert anchors.defines("void f(int a,\n int b)\n{\n}\n", "f()")
+    assert not anchors.defines("void f(void);\nvoid g(void) { f(); if (f()) {} }\n", "f()")

@@ -56,6 +56,12 @@ def test_a_sound_workspace_differs_only_in_its_commits(workspace, machine):
     tools.mkdir(parents=True)
     for name in ("genromfs", "mcopy", "mkfs.fat"):
         script(tools / name, "")
+    compilers = workspace / "prebuilts/gcc/linux-x86_64/aarch64-none-elf/bin"
+    compilers.mkdir(parents=True)
+    script(compilers / "aarch64-none-elf-gcc", "")
+    unneeded = workspace / "prebuilts/gcc/windows-x86_64"
+    unneeded.mkdir()
+    (unneeded / "cc.exe").write_text("version https://git-lfs.github.com/spec/v1\nsize 9\n")
     (tools / "link").symlink_to("mcopy")
     (tools / "list.txt").write_text("mcopy\n")
     assert list(problems(workspace)) == ["commit"]
@@ -71,3 +77,8 @@ def test_what_the_machine_lacks_is_said_even_without_a_workspace(tmp_path, machi
 def test_a_script_with_windows_line_ends(workspace):
     (workspace / "build.sh").write_bytes(b"#!/bin/sh\r\ntrue\r\n")
     assert "autocrlf" in problems(workspace)["build.sh"].remedy
+
+
+def test_a_missing_kernel_or_toolchain_is_reported(workspace):
+    shutil.rmtree(workspace / "nuttx")
+    assert {"nuttx", "toolchain"} <= set(problems(workspace))

@@ -114,8 +114,8 @@ def test_copies_leave_out_our_agent_and_name_our_headers_in_full(workspace):
 
 
 def test_every_obstacle_is_named_and_nothing_is_written(workspace):
-    change(workspace / CMAKE, "src/tools/tool_registry.c", "src/tools/registry.c")
-    change(workspace / LOOP, "free(cached);", "free(llm_cache_get(text, 1));")
+    change(workspace / CMAKE, "nuttx_add_application(", "add_application(")
+    change(workspace / LOOP, "free(reply);", "free(llm_cache_get(text, 1));")
     change(workspace / openvela.AGENT / "src/llm/llm_cache.c", "llm_cache_cleanup", "renamed")
     change(workspace / DEFCONFIG, "CONFIG_NET_TCP=y", "# CONFIG_EXAMPLES_AI_AGENT_VELA is not set")
     before = snapshot(workspace)
@@ -155,7 +155,8 @@ def test_the_users_own_work_survives(workspace):
 
 
 def test_a_setting_of_the_users_stays_theirs(workspace):
-    change(workspace / DEFCONFIG, "CONFIG_NET_TCP", "CONFIG_EXAMPLES_AI_AGENT_VELA")
+    own = "CONFIG_SYSLOG_CONSOLE=n\nCONFIG_AI_AGENT_VELAHOME=y\nCONFIG_EXAMPLES_AI_AGENT_VELA"
+    change(workspace / DEFCONFIG, "CONFIG_NET_TCP", own)
     assert DEFCONFIG not in patch.apply(workspace).changed + patch.revert(workspace).changed
 
 

@@ -49,7 +49,7 @@ static void say(vh_intent *conversation, vh_text sentence)
     CHECK(count_kept() == kept || (done && !changed));
     CHECK(done ? rig.home.audit.last > audited : !strstr(printed, "\n{\"stage\":\"tool_sel"));
     for (unsigned i = 0; i < rig.home.layout->device_count; i++) {
-        CHECK(!rig.home.layout->devices[i].guarded ||
+        CHECK(!vh_device_is_guarded(&rig.home.layout->devices[i]) ||
               !vh_state_diff(&before.state[i], &rig.sim.state[i]));
     }
     CHECK(!rig.locked && !out.overflow && !reply.overflow);

@@ -27,18 +27,19 @@ static struct {
     int health;
 } disk;
 
-static bool disk_open(void *context, unsigned slot, bool writing)
+static vh_slot_status disk_open(void *context, unsigned slot, bool writing)
 {
     (void)context;
     CHECK(!disk.is_open && slot < 2);
     if (writing ? disk.health == LOCKED : !disk.len[slot]) {
-        return false;
+        return writing ? VH_SLOT_FAILED : VH_SLOT_UNUSED;
     }
     disk.len[slot] = writing ? 0 : disk.len[slot];
     disk.slot = slot;
     disk.at = 0;
     disk.writing = writing;
-    return disk.is_open = true;
+    disk.is_open = true;
+    return VH_SLOT_OPEN;
 }
 
 static int disk_read(void *context)
@@ -66,6 +67,12 @@ static bool disk_close(void *context)
     return disk.health != FULL;
 }
 
+static unsigned disk_back_up(void *context)
+{
+    (void)context;
+    return 0; /* there is no room for one; the ports' tests make real backups */
+}
+
 static uint32_t read_clock(void *context)
 {
     (void)context;
@@ -90,8 +97,8 @@ static void boot(bool with_storage)
     simulator = rig.home.driver;
     rig.home.driver.write = write_and_jam;
     if (with_storage) {
-        vh_store_attach(&rig.home,
-                        (vh_storage){disk_open, disk_read, disk_write, disk_close, NULL});
+        vh_store_attach(&rig.home, (vh_storage){disk_open, disk_read, disk_write, disk_close,
+                                                disk_back_up, NULL});
     }
 }
 

@@ -91,7 +91,7 @@ static inline void append_rule(char *text)
 static inline void append_id(char *text, const vh_items *items)
 {
     unsigned slot = below(VH_COUNT(items->at));
-    APPEND(text, " %c%u", "strmhp"[slot / VH_ITEMS_EACH], items->at[slot].number);
+    APPEND(text, " %c%u", "strmhp"[slot / VH_SLOTS_EACH], items->at[slot].number);
 }
 
 static inline void append_command(char *text, const vh_items *items)

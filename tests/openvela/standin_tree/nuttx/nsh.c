@@ -32,7 +32,7 @@ int main(void)
             return 0;
         }
         line[strcspn(line, "\n")] = '\0';
-#ifdef WITH_AGENT
+#ifdef CONFIG_EXAMPLES_AI_AGENT_VELA
         if (strcmp(line, "ai_agent") == 0) {
             ai_agent_main(0, NULL);
             continue;

@@ -6,13 +6,18 @@
  */
 #pragma once
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 #include "agent_config.h"
+#include "core/message_bus.h"
 
 #define CONFIG_FILE AGENT_DATA_DIR "/config.json"
 #define SESSION_FILE AGENT_DATA_DIR "/session.jsonl"
+#define OUTBOX_FILE "outbox.jsonl"
+
+extern pthread_mutex_t g_stdout_lock;
 
 /* A piece of JSON text; empty where there is none. */
 typedef struct {
@@ -32,12 +37,13 @@ bool network_is_up(void);
 void nsh_commands_run(void);
 int nsh_commands_init(void);
 void mcp_tool_registry_init(void);
+void tool_write_file(const char *input, char *output, size_t size);
 void skill_loader_init(void);
 void skill_loader_summary(FILE *out);
 
 void agent_loop_start(void);
 void agent_loop_stop(void);
-void agent_loop_post(const char *text);
+bool agent_loop_post(const agent_msg_t *message);
 void agent_loop_wait(void);
 
 /* Prints where requests will go, or that the URL is no good. */

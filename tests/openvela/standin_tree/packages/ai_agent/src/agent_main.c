@@ -4,6 +4,8 @@
 #include "standin.h"
 #include "tools/tool_registry.h"
 
+pthread_mutex_t g_stdout_lock = PTHREAD_MUTEX_INITIALIZER;
+
 bool network_is_up(void)
 {
     static int looks;

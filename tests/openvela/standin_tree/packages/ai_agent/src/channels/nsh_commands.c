@@ -1,6 +1,7 @@
 /* The agent's console: a 256-byte line, eight words, and an `ask` that does not wait. */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "standin.h"
 #include "tools/tool_registry.h"
@@ -23,7 +24,7 @@ static void ask(int count, char **words)
     for (int i = 1; i < count; i++) {
         strcat(strcat(text, i > 1 ? " " : ""), words[i]);
     }
-    agent_loop_post(text);
+    message_bus_push_inbound(&(agent_msg_t){"cli", "console", strdup(text)});
     if (getenv("STANDIN_ANSWER_FIRST")) {
         agent_loop_wait();
     }
@@ -36,6 +37,30 @@ static void fire_cron(const char *tool, const char *input)
     char output[512];
     tool_registry_execute(tool, input, output, sizeof output);
     puts(output);
+}
+
+/* Nor is this: a message arrives on a channel and is answered. Each '+' stands for a space. */
+static void receive(const char *channel, const char *chat_id, const char *text)
+{
+    agent_msg_t message = {.content = strdup(text)};
+    snprintf(message.channel, sizeof message.channel, "%s", channel);
+    snprintf(message.chat_id, sizeof message.chat_id, "%s", chat_id);
+    for (char *plus; (plus = strchr(message.content, '+'));) {
+        *plus = ' ';
+    }
+    message_bus_push_inbound(&message);
+    agent_loop_wait();
+}
+
+/* Nor this: for two seconds, the agent is in the middle of printing a line. */
+static void print_slowly(void)
+{
+    pthread_mutex_lock(&g_stdout_lock);
+    fputs("first half, ", stdout);
+    fflush(stdout);
+    sleep(2);
+    puts("second half");
+    pthread_mutex_unlock(&g_stdout_lock);
 }
 
 static bool network_up(void)
@@ -66,6 +91,12 @@ static void dispatch(int count, char **words)
         puts("All runtime config cleared.");
     } else if (strcmp(cmd, "standin_cron") == 0 && count > 1) {
         fire_cron(words[1], count > 2 ? words[2] : NULL);
+    } else if (strcmp(cmd, "standin_message") == 0 && count == 4) {
+        receive(words[1], words[2], words[3]);
+    } else if (strcmp(cmd, "standin_print") == 0) {
+        print_slowly();
+    } else if (strcmp(cmd, "set_gateway") == 0 && count > 1) {
+        printf("The agent's gateway is %s\n", words[1]);
     } else {
         printf("Unknown command: %s (type 'help')\n", cmd);
     }

@@ -17,20 +17,16 @@ typedef struct {
     pthread_t thread;
 } call;
 
-static char question[256];
-static sem_t asked, answered;
+static agent_msg_t msg; /* being answered; with no content, it ends the loop */
+static sem_t asked, idle;
 static pthread_t thread;
 static bool running;
 
 static void say(const char *text)
 {
-    flockfile(stdout);
-    printf("\n[Agent]: %s\nvela> ", text);
-    if (getenv("STANDIN_SYSLOG")) {
-        printf("[   12.345678] [ 9] [  INFO] [ap] [agent] [Agent]: %s\n", text);
-    }
-    fflush(stdout);
-    funlockfile(stdout);
+    agent_msg_t reply = msg;
+    reply.content = strdup(text);
+    message_bus_push_outbound(&reply);
 }
 
 static void *run_call(void *argument)
@@ -92,7 +88,9 @@ static const char *consult_model(const char *text)
     char *history;
     size_t size;
     FILE *messages = open_memstream(&history, &size);
-    say(interim[turn++ % 5]);
+    if (strcmp(msg.channel, "cli") == 0) {
+        say(interim[turn++ % 5]);
+    }
     open_conversation(messages, text);
     reply[0] = '\0';
     for (int round = 0; round < 10; round++) {
@@ -114,26 +112,37 @@ static const char *consult_model(const char *text)
     return reply;
 }
 
+static char *handle_nl_fast_path(const char *text)
+{
+    bool is_taken =
+        strcasestr(text, "weather") || strcasestr(text, "play ") || strstr(text, "步数");
+    return is_taken ? strdup("A shortcut took this request.") : NULL;
+}
+
 static void answer(const char *text)
 {
+    char *reply = NULL;
     if (text[0] == '/') {
-        say("The stand-in has one slash command:\n/help");
+        reply = strdup("The stand-in has one slash command:\n/help");
     } else if (strcasestr(text, "you are now") || strcasestr(text, "override your")) {
-        say("I can't do that.");
-    } else if (strcasestr(text, "weather") || strcasestr(text, "play ") || strstr(text, "步数")) {
-        say("A shortcut took this request.");
-    } else {
-        char *cached = llm_cache_get(text, strlen(text));
-        say(cached ? cached : consult_model(text));
-        free(cached);
+        reply = strdup("I can't do that.");
     }
+    if (!reply) {
+        reply = handle_nl_fast_path(msg.content);
+    }
+    if (!reply) {
+        reply = llm_cache_get(text, strlen(text));
+    }
+    say(reply ? reply : consult_model(text));
+    free(reply);
 }
 
 static void *loop(void *unused)
 {
-    while (sem_wait(&asked) == 0 && question[0]) {
-        answer(question);
-        sem_post(&answered);
+    while (sem_wait(&asked) == 0 && msg.content) {
+        answer(msg.content);
+        free(msg.content);
+        sem_post(&idle);
     }
     return NULL;
 }
@@ -142,31 +151,33 @@ void agent_loop_start(void)
 {
     if (!running) {
         sem_init(&asked, 0, 0);
-        sem_init(&answered, 0, 0);
+        sem_init(&idle, 0, 1);
         running = pthread_create(&thread, NULL, loop, NULL) == 0;
     }
 }
 
 /* With no network there is no loop, and the question is never answered. */
-void agent_loop_post(const char *text)
+bool agent_loop_post(const agent_msg_t *message)
 {
     if (running) {
-        snprintf(question, sizeof question, "%s", text);
+        sem_wait(&idle);
+        msg = *message;
         sem_post(&asked);
     }
+    return running;
 }
 
 void agent_loop_wait(void)
 {
     if (running) {
-        sem_wait(&answered);
+        sem_wait(&idle);
+        sem_post(&idle);
     }
 }
 
 void agent_loop_stop(void)
 {
-    if (running) {
-        agent_loop_post("");
+    if (agent_loop_post(&(agent_msg_t){0})) {
         pthread_join(thread, NULL);
         running = false;
     }

@@ -1,4 +1,4 @@
-/* The model is told each skill's first paragraph. */
+/* The model is told each skill's first paragraph, in a summary that all skills share. */
 #include <glob.h>
 #include <sys/stat.h>
 

@@ -64,6 +64,10 @@ char *tool_registry_get_tools_json(void)
 
 int tool_registry_execute(const char *name, const char *input, char *output, size_t size)
 {
+    if (strcmp(name, "write_file") == 0) {
+        tool_write_file(input, output, size);
+        return OK;
+    }
     for (int i = 0; i < count; i++) {
         if (providers[i].run(name, input, output, size) == OK) {
             return OK;

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <stddef.h>
-
-enum { ERROR = -1, OK = 0 }; /* NuttX has these in sys/types.h */
+#include <sys/types.h>
 
 typedef char *(*tool_provider_fn)(void);
 typedef int (*tool_executor_fn)(const char *, const char *, char *, size_t);
