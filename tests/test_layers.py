@@ -9,7 +9,7 @@ from support import ROOT
 
 # From the top down. A part may use itself, and the parts on later lines.
 HOST = """
-    __main__ pytest_plugin
+    __init__ __main__ pytest_plugin
     cli
     bench
     evidence serve workspace
@@ -20,8 +20,8 @@ HOST = """
     devices web
     homes
     console
-    documents extras firmware openvela serving
-    errors redaction resources values __init__ __version__
+    documents extras firmware openvela records serving
+    errors redaction resources values __version__
 """
 FIRMWARE = """
     ports

@@ -1,3 +1,74 @@
-"""velahome: a smart home for the openvela AI Agent, and proof of what the agent did."""
+"""velahome: a smart home for the openvela AI Agent, and proof of what the agent did.
+
+The names here are the Python API; see docs/scenarios.md. Each is imported when it is first used,
+so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from velahome.console.guest import Audit
+    from velahome.console.reply import Reply
+    from velahome.errors import VelahomeError
+    from velahome.records import (
+        AuditEntry,
+        Condition,
+        Description,
+        Device,
+        Field,
+        Floor,
+        Item,
+        Kind,
+        Layout,
+        Limits,
+        Origin,
+        Range,
+        Refusal,
+        Room,
+        Step,
+    )
+    from velahome.session import Session
+    from velahome.targets import TargetOptions, choose
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Audit",
+    "AuditEntry",
+    "Condition",
+    "Description",
+    "Device",
+    "Field",
+    "Floor",
+    "Item",
+    "Kind",
+    "Layout",
+    "Limits",
+    "Origin",
+    "Range",
+    "Refusal",
+    "Reply",
+    "Room",
+    "Session",
+    "Step",
+    "TargetOptions",
+    "VelahomeError",
+    "choose",
+]
+
+# Where each name is defined, other than the records.
+_MODULES = {
+    "Audit": "velahome.console.guest",
+    "Reply": "velahome.console.reply",
+    "Session": "velahome.session",
+    "TargetOptions": "velahome.targets",
+    "VelahomeError": "velahome.errors",
+    "choose": "velahome.targets",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES.get(name, "velahome.records")), name)

@@ -1,13 +1,19 @@
 """The home as seen through a console, whether the guest is running or only its log is left."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from velahome.console.reply import Reply
-from velahome.errors import ConsoleCorrupt
+from velahome.errors import ConsoleCorrupt, EnvironmentFailure
+from velahome.records import AuditEntry, Description, Item, Layout
+from velahome.records.members import Members
 from velahome.values import Json
 
 HomeState = dict[str, Json]  # by room
+
+_Record = TypeVar("_Record")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,11 @@ class Audit:
     entries: list[Json]
     dropped: int  # entries that the ring overwrote before they were read
     last_seq: int = 0  # the newest entry at that moment
+
+    @property
+    def records(self) -> list[AuditEntry]:
+        """The entries as typed values."""
+        return [AuditEntry.from_json(entry) for entry in self.entries]
 
 
 class Guest(ABC):
@@ -52,6 +63,37 @@ class Guest(ABC):
                 ):
                     return Audit(entries, dropped, last)
         raise _unexpected(reply)
+
+    def describe(self) -> Description:
+        """The firmware's limits and features, and the kinds of device, declared ones included."""
+        return read_record(self.send("home_describe"), Description.from_json)
+
+    def layout(self) -> Layout:
+        """The floors, rooms and devices."""
+        description = self.describe()
+        return read_record(self.send("home_layout"), Layout.from_json, description)
+
+    def automations(self) -> list[Item]:
+        """Every scene, timer, rule, preference, suggestion and held action."""
+        return read_record(self.send("automations"), _items)
+
+
+def read_record(reply: Reply, from_json: Callable[..., _Record], *context: object) -> _Record:
+    """The one object of a reply, as a record."""
+    if reply.refusal:
+        raise EnvironmentFailure(
+            f"the firmware refused `{reply.command}`: {reply.refusal}",
+            "Build it with that feature, from the sources of this version of velahome.",
+        )
+    try:
+        (result,) = reply.results
+        return from_json(result, *context)
+    except ValueError as error:
+        raise _unexpected(reply) from error
+
+
+def _items(listing: Json) -> list[Item]:
+    return [Item.from_json(item) for item in Members(listing).objects("automations")]
 
 
 def _unexpected(reply: Reply) -> ConsoleCorrupt:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from velahome.records import Refusal
 from velahome.values import Json
 
 _REFUSALS = ("Error: ", "Unknown command: ", "Invalid URL: ")
@@ -41,6 +42,12 @@ class Reply:
         if self.answer is None:
             return next((line for line in self.text if line.startswith(_REFUSALS)), None)
         return None
+
+    @property
+    def error(self) -> Refusal | None:
+        """The first refusal that was printed as JSON, with its code."""
+        refused = (item for item in self.results if item.get("ok") is False)
+        return next(map(Refusal.from_json, refused), None)
 
     def as_json(self) -> Json:
         return {"command": self.command, "json": self.json, "text": self.text}

@@ -94,6 +94,8 @@ class Recorder:
 
     def attach(self, session: Session) -> None:
         """Records what has booted. It comes once, before the first step."""
+        for line in ("home_describe", "home_layout"):  # with these, a report needs no guest
+            session.send(line)
         target = self._target
         self._booted = {
             "name": target.name,

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from velahome import openvela
 from velahome.console import upstream
+from velahome.console.guest import read_record
+from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, LineRefused
 from velahome.evidence import claims, dialogue, events, labels, layout
 from velahome.evidence.causes import Causes
 from velahome.evidence.files import Refused
 from velahome.evidence.results import CheckedBundle, Facts, Finding, Step
 from velahome.evidence.transcript import MAX_CALLS, Segment, Transcript
+from velahome.records import Description, Layout
 from velahome.scenario import runner
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
@@ -38,6 +41,7 @@ class Derivation:
             facts, boot, boot_lines = self._boot(guest, first)
             for result in runner.play(self._scenario, guest):
                 if not self._bundle.step_count:
+                    self._read_home(guest.set_up)
                     yield from self._at(
                         boot, labels.of_target(facts, self.target, boot_lines, guest.set_up)
                     )
@@ -78,6 +82,15 @@ class Derivation:
             self._real,
         )
         return facts, boots[0], first.lines[: greeting.line]
+
+    def _read_home(self, set_up: list[Reply]) -> None:
+        latest = {reply.command: reply for reply in set_up if not reply.refusal}
+        if "home_describe" in latest:
+            description = read_record(latest["home_describe"], Description.from_json)
+            self._bundle.description = description
+            if "home_layout" in latest:
+                reply = latest["home_layout"]
+                self._bundle.layout = read_record(reply, Layout.from_json, description)
 
     def _recorded(self, result: StepResult, segment: Segment) -> Iterator[Finding]:
         """Whether the events say of this step what the console does."""

@@ -13,12 +13,13 @@ from jsonschema.exceptions import best_match
 
 from velahome import documents
 from velahome.bridge import Exchange, Source, wire
+from velahome.console.stream import MAX_PRINTED_LINE, PROMPT
 from velahome.evidence import files, layout
 from velahome.evidence.files import Refused
 from velahome.values import Json
 
 _NO_LINE = "0" * 64
-_LONGEST_TEXT = 1 << 16  # characters of a console line
+_LONGEST_TEXT = 1 << 16  # characters of a console line that is not JSON
 _LATEST = 1e9  # seconds
 # The schema fixes only the keys of these and their types, so each shape is validated once.
 _FREQUENT = ("console", "audit", "step")
@@ -89,13 +90,20 @@ def read(path: Path) -> Iterator[Json]:
             raise Refused(path, number, "this step takes longer than the run has lasted")
         if kind == "console" and _NOT_CONSOLE_TEXT.search(event["text"]):
             raise Refused(path, number, "a console line holds a control character")
-        if kind == "console" and len(event["text"]) > _LONGEST_TEXT:
-            raise Refused(path, number, f"a console line has over {_LONGEST_TEXT:,} characters")
+        if kind == "console":
+            _check_length(event["text"], path, number)
         chain.add(line)
         latest, ended = event["t"], kind == "end"
         yield event
     if not ended:
         raise Refused(path, max(chain.count, 1), "the events stop here, before the run's end")
+
+
+def _check_length(text: str, path: Path, number: int) -> None:
+    is_json = text.removeprefix(PROMPT).startswith('{"')  # such as the state of a large home
+    limit = MAX_PRINTED_LINE if is_json else _LONGEST_TEXT
+    if len(text) > limit:
+        raise Refused(path, number, f"a console line has over {limit:,} characters")
 
 
 def _validate(event: Json, path: Path, number: int) -> None:

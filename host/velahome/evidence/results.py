@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from velahome.bridge import Exchange, Source
+from velahome.records import Description, Layout
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
 
@@ -49,6 +50,8 @@ class CheckedBundle:
     findings: list[Finding] = field(default_factory=list)
     facts: Facts | None = None  # None, as is the scenario, if the bundle is too damaged to tell
     scenario: Scenario | None = None
+    description: Description | None = None  # None, as is the layout, for release 0.1.0's firmware
+    layout: Layout | None = None  # of the home as it was before the first step
     step_count: int = 0  # derived again from the transcript, whether they held or not
     steps: list[Step] = field(default_factory=list)  # only as many as were asked to be kept
     signer: str | None = None  # the id of the key whose signature holds

@@ -1,0 +1,130 @@
+"""What `automations` lists: scenes, timers, rules, preferences, suggestions and held actions."""
+
+import re
+from dataclasses import dataclass
+
+from velahome.records.members import Members, Value
+from velahome.values import Json
+
+_CONDITION = re.compile(r"(\w+)\.(?:(\w+)\.)?(\w+)([<>=])(\S+)")
+_NUMBER = re.compile(r"-?[0-9]{1,10}(\.[0-9]{1,10})?")
+
+
+@dataclass(frozen=True)
+class Condition:
+    room: str
+    device: str
+    field: str
+    relation: str  # "<", ">" or "="
+    value: Value
+
+    @classmethod
+    def from_json(cls, json: Json) -> "Condition":
+        given = Members(json)
+        return cls(
+            room=given.text("room"),
+            device=given.text("device", ""),
+            field=given.text("field"),
+            relation=given.text("relation"),
+            value=given.value("value"),
+        )
+
+
+@dataclass(frozen=True)
+class Step:
+    room: str  # a room's id, a floor's id or "all"
+    device: str  # a device's id or a kind
+    kind: str
+    set: dict[str, Value]  # by the argument of the kind's tool
+    condition: Condition | None = None  # the step is skipped unless it holds
+
+    @classmethod
+    def from_json(cls, json: Json) -> "Step":
+        given = Members(json)
+        return cls(
+            room=given.text("room"),
+            device=given.text("device"),
+            kind=given.text("kind", ""),
+            set=given.values("set"),
+            condition=_condition(given, "if"),
+        )
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    type: str  # "scene", "timer", "rule", "preference", "suggestion" or "pending"
+    by: str  # the origin that made it
+    agent: str  # the agent behind it, if that is another origin than `by`
+    text: str  # its steps as they are typed
+    steps: tuple[Step, ...]  # empty if the home lacks a device that they name
+    name: str  # of a scene
+    when: str  # the condition of a rule or a suggestion, as it is typed
+    condition: Condition | None
+    hysteresis: Value | None
+    paused: bool
+    about: str  # of a preference
+    reason: str  # why an action is held
+    in_s: int | None  # seconds until a timer fires
+    every_s: int | None
+    expires_s: int | None
+
+    @classmethod
+    def from_json(cls, json: Json) -> "Item":
+        given = Members(json)
+        return cls(
+            id=given.text("id"),
+            type=given.text("type"),
+            by=given.text("by"),
+            agent=given.text("agent", ""),
+            text=given.text("steps", ""),
+            steps=tuple(map(Step.from_json, given.objects("step_list"))),
+            name=given.text("name", ""),
+            when=given.text("when", ""),
+            condition=_condition(given, "condition"),
+            hysteresis=given.value("hysteresis") if "hysteresis" in given else None,
+            paused=given.flag("paused"),
+            about=given.text("about", ""),
+            reason=given.text("reason", ""),
+            in_s=_seconds(given, "in_s"),
+            every_s=_seconds(given, "every_s"),
+            expires_s=_seconds(given, "expires_s"),
+        )
+
+
+def _condition(given: Members, key: str) -> Condition | None:
+    return Condition.from_json(given.object(key).json) if key in given else None
+
+
+def _seconds(given: Members, key: str) -> int | None:
+    return given.integer(key) if key in given else None
+
+
+def steps_of(shown: Json) -> list[Step]:
+    """The steps of an item or a held action in a saved log.
+
+    Release 0.1.0 prints no `step_list`, and a model is never given one. The steps are then read
+    from their text, which does not say their kind.
+    """
+    given = Members(shown)
+    if "step_list" in given:
+        return [Step.from_json(step) for step in given.objects("step_list")]
+    return [_step_from_text(text) for text in given.text("steps", "").split(";") if text.strip()]
+
+
+def _step_from_text(text: str) -> Step:
+    words, condition = text.split(), None
+    if len(words) > 2 and words[0] == "if" and (found := _CONDITION.fullmatch(words[1])):
+        room, device, field, relation, value = found.groups("")
+        condition = Condition(room, device, field, relation, _value_from_text(value))
+        words = words[2:]
+    room, _, device = words[0].partition(".")
+    settings = (word.partition("=") for word in words[1:])
+    values = {name: _value_from_text(value) for name, _, value in settings}
+    return Step(room, device, "", values, condition)
+
+
+def _value_from_text(text: str) -> Value:
+    if not _NUMBER.fullmatch(text):
+        return text
+    return float(text) if "." in text else int(text)
