@@ -3,19 +3,27 @@
 import logging
 import re
 import secrets
+import threading
 import time
 from contextlib import ExitStack, suppress
 
 from velahome import homes
 from velahome.console import upstream
-from velahome.console.commands import protect_key_in
+from velahome.console.commands import name_of, protect_key_in
 from velahome.console.driver import Console, checked_line
 from velahome.console.guest import Guest
+from velahome.console.notices import Notices, Subscription
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.console.stream import Tap
 from velahome.devices.gateway import Gateway
-from velahome.errors import EnvironmentFailure, TargetExited, TargetTimeout, WrongPrompt
+from velahome.errors import (
+    EnvironmentFailure,
+    LineRefused,
+    TargetExited,
+    TargetTimeout,
+    WrongPrompt,
+)
 from velahome.targets import Target
 from velahome.values import Json
 
@@ -35,6 +43,9 @@ def guest_model_name(model: str) -> str:
 
 class Session(Guest):
     """Use it as a context manager. `tap` is given all console text as it arrives.
+
+    The console is read all the time, also between commands, so `tap` may be called on another
+    thread. Any thread may call send(): callers take turns, and each gets its own reply.
 
     `home`, or else the target's home file, is defined at each boot. A `scratch` session neither
     uses nor overwrites the home and the automations that a board has saved.
@@ -56,6 +67,8 @@ class Session(Guest):
         self._console: Console | None = None
         self.gateway: Gateway | None = None  # to the home's real devices
         self._in_step = False  # whether the console is known to stand at the prompt
+        self._turn = threading.RLock()  # held for the whole of one command
+        self._notices = Notices()
 
     def __enter__(self) -> "Session":
         self.start()
@@ -66,13 +79,14 @@ class Session(Guest):
 
     @property
     def running(self) -> bool:
-        return self._in_step
+        """False once the guest has left or failed, also if it did so between commands."""
+        return self._in_step and self._console is not None and not self._console.has_failed
 
     def start(self) -> None:
         try:
             if self.home and self.home.has_real_devices:
                 self.gateway = Gateway(self.home, self.target.options.bridge_bind[0])
-            self._console = Console(self.target.launch(), self._tap)
+            self._console = Console(self.target.launch(), self._tap, self._notices.publish)
         except BaseException:
             self.close()
             raise
@@ -80,19 +94,35 @@ class Session(Guest):
 
     def reset(self) -> None:
         """Boots afresh, also after a crash or a time-out."""
-        if self._console and self._in_step and self.target.reboot():
-            self._enter(self._console)
-        else:
-            self.close()
-            self.start()
+        with self._turn:
+            if self._console:
+                self._console.stop_draining()
+            if self._console and self.running and self.target.reboot():
+                self._enter(self._console)
+            else:
+                self.close()
+                self.start()
+
+    def subscribe(self) -> Subscription:
+        """A queue of the notices that the firmware prints from here on, also after a reset().
+
+        A notice is a JSON object whose first key is "event", as when a timer or a rule fires. Each
+        one comes once, whether it was printed between commands or inside a reply.
+
+            with session.subscribe() as notices:
+                notice = notices.get(timeout=5)  # or, on a thread: for notice in notices
+        """
+        return self._notices.subscribe()
 
     def close(self) -> None:
-        if self._console and self._in_step and self.target.outlasts_session:
+        if self._console:
+            self._console.stop_draining()
+        if self._console and self._is_ready() and self.target.outlasts_session:
             self._console.remove_tap()  # the run is over, and this is no part of its log
             with suppress(EnvironmentFailure):
                 self._give_back()
+        healthy, self._in_step = self._is_ready(), False
         console, self._console = self._console, None
-        healthy, self._in_step = self._in_step, False
         gateway, self.gateway = self.gateway, None
         with ExitStack() as closing:
             if gateway:
@@ -101,6 +131,13 @@ class Session(Guest):
                 closing.callback(console.channel.close)
                 if healthy:
                     self.target.leave(console)
+
+    def _is_ready(self) -> bool:
+        """Whether the guest stands at its prompt, and no other thread waits for a reply."""
+        if not self._turn.acquire(blocking=False):
+            return False
+        self._turn.release()
+        return self.running
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
         protect_key_in(line)
@@ -130,25 +167,36 @@ class Session(Guest):
         if self.is_upstream and upstream.answers_late(line):
             typed = checked_line(upstream.as_typed(line))
             barrier = upstream.BARRIER + secrets.token_hex(4)
-        if self._console is None or not self._in_step:
-            raise TargetExited(f"the guest is not running, so {line!r} was not sent")
-        self._in_step = False
-        if line.lower().split()[:1] == ["quit"]:
-            return self._quit(self._console, line)
-        usual = max(self.target.options.timeout, ASK_TIMEOUT if is_question(line) else 0)
-        usual += self.gateway.longest_wait if self.gateway else 0
-        try:
-            reply = self._console.send(typed, timeout or usual, barrier)
-        except TargetTimeout as error:
-            raise TargetTimeout(error.cause, self.target.diagnose()) from None
-        self._in_step = True
+        with self._turn:
+            if self._console is None or not self._in_step:
+                raise TargetExited(f"the guest is not running, so {line!r} was not sent")
+            if name_of(line) == "quit":
+                return self._quit(self._console, line)
+            reply = self._send(self._console, typed, timeout or self._timeout(line), barrier)
         reply.command = line
         for warning in reply.warnings:
             _log.warning("storage: %s", warning)
         return reply
 
+    def _timeout(self, line: str) -> float:
+        usual = max(self.target.options.timeout, ASK_TIMEOUT if is_question(line) else 0)
+        return usual + (self.gateway.longest_wait if self.gateway else 0)
+
+    def _send(self, console: Console, line: str, timeout: float, barrier: str | None) -> Reply:
+        try:
+            return console.send(line, timeout, barrier)
+        except LineRefused:
+            raise  # the console is still at its prompt
+        except TargetTimeout as error:
+            self._in_step = False
+            raise TargetTimeout(error.cause, self.target.diagnose()) from None
+        except BaseException:
+            self._in_step = False
+            raise
+
     def _quit(self, console: Console, line: str) -> Reply:
         """The program or machine ends, or its shell comes back."""
+        self._in_step = False
         reply = Reply(line)
         with suppress(TargetExited, WrongPrompt):
             console.exchange(reply, self.target.options.timeout)
@@ -165,6 +213,7 @@ class Session(Guest):
                 self._prepare_agent()
             if self.gateway:
                 self.gateway.introduce(self._host, self._run)
+            console.start_draining()
         except BaseException:
             self._in_step = False
             self.close()

@@ -60,6 +60,7 @@ def test_one_task_ticks_through_the_agents_restart(boot):
     log = []
     with boot(log.append) as session:
         console = session._console
+        console.stop_draining()  # the test reads the prompts itself
         do(session, "timer every 1s kitchen.light power=on")
         console.send("quit", 10)
         nsh.start(console, "ai_agent", 10)

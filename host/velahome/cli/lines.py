@@ -10,7 +10,7 @@ import click
 from velahome.bridge import ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import note, target_options
-from velahome.console.driver import checked_line
+from velahome.console.driver import MAX_LONG_LINE, checked_line
 from velahome.console.reader import SENT, is_question
 from velahome.console.reply import Reply
 from velahome.errors import LineRefused
@@ -19,7 +19,7 @@ from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import compact
 
-_READ_LIMIT = 4096  # characters kept of a line; far past what the console takes
+_READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is ever sent
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
 
 

@@ -3,8 +3,10 @@
 import math
 from typing import Protocol
 
-from velahome.console import upstream
+from velahome.console import continuation, upstream
+from velahome.console.driver import MAX_LINE
 from velahome.console.guest import Guest
+from velahome.console.listings import join_pages
 from velahome.console.reader import Reader
 from velahome.console.reply import Reply
 from velahome.console.stream import PROMPT, Stream
@@ -41,14 +43,35 @@ class Playback(Guest):
         return greeting
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
+        return join_pages(self._expect(line), self._expect)
+
+    def _expect(self, line: str) -> Reply:
         typed = redact(upstream.as_typed(line) if self._upstream else line)
-        reply = self._next(typed)
+        reply = self._next_command(typed)
         while reply.command != typed and not self._begun:
             self.set_up.append(reply)
-            reply = self._next(typed)
+            reply = self._next_command(typed)
         self._begun = True
         if reply.command != typed:
             raise ConsoleCorrupt(f"expected the command {line!r}, found {reply.command!r}")
+        return reply
+
+    def _next_command(self, expected: str) -> Reply:
+        """The next command and its reply. One that was sent in parts is joined again."""
+        expected_parts = iter(continuation.split(expected, MAX_LINE))
+        first = reply = self._next(next(expected_parts))
+        if first.command == expected or not continuation.is_continued(first.command):
+            return first
+        parts = [first.command]
+        while continuation.is_continued(reply.command) and not reply.refusal:
+            reply = self._next(next(expected_parts, None))
+            parts.append(reply.command)
+        whole = continuation.join(parts)
+        if continuation.is_continued(reply.command):  # the firmware refused to take more of it
+            whole = expected if expected.startswith(whole) else whole
+        elif not reply.command.startswith(continuation.LAST):
+            raise ConsoleCorrupt(f"a line in parts has no last part, but {reply.command!r}")
+        reply.command, reply.line = whole, first.line
         return reply
 
     def _next(self, expected: str | None) -> Reply:

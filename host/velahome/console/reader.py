@@ -2,10 +2,13 @@
 
 import json
 import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from velahome.console.reply import Reply
 from velahome.console.stream import PROMPT, Prompt, Stream
-from velahome.errors import ConsoleCorrupt, TargetCrashed, WrongPrompt
+from velahome.errors import ConsoleCorrupt, TargetCrashed, TargetTimeout, WrongPrompt
 from velahome.values import Json
 
 SENT = "Sent to agent:"
@@ -18,6 +21,7 @@ NOTICE = '{"event":'  # how a line starts that the firmware prints unasked
 INTERRUPTION = re.compile(f"{LOG.pattern}|{re.escape(NOTICE)}")
 _ROUTES = ('{"stage":"route","to":"offline"}', '{"stage":"route","to":"model"}')  # of `say`
 _NOISE_LINES = 8  # that other tasks may print around one echo
+_MESSAGE_TIMEOUT = 2  # seconds for the rest of a message that the agent prints unasked
 _CRASH = re.compile(
     r"^velahome fault: .*|ERROR: \w+Sanitizer.*"
     r"|Assertion failed [^\n]{0,400}?: at file: \S{1,400}:\d+ task.*"
@@ -38,8 +42,32 @@ def is_question(command: str) -> bool:
 
 
 class Reader:
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Stream, on_notice: Callable[[Json], None] | None = None) -> None:
         self.stream = stream
+        self._on_notice = on_notice
+
+    def unasked_lines(self) -> Iterator[str]:
+        """The whole lines that have arrived while no command runs, without the system log."""
+        while self.stream.has_line:
+            line = self.stream.next(0, prompts=False)
+            while line.startswith(PROMPT):
+                line = line.removeprefix(PROMPT)
+            if line.startswith(ANSWER):
+                yield line
+                yield from self._rest_of_message()
+                continue
+            self._check_crash(line)
+            self._check_notice(line)
+            if line.strip() and not LOG.match(line):
+                yield line
+
+    def _rest_of_message(self) -> Iterator[str]:
+        """A cron job's message ends with a prompt. Its lines are prose, whatever they look like."""
+        deadline = time.monotonic() + _MESSAGE_TIMEOUT
+        with suppress(TargetTimeout):
+            while not isinstance(line := self.stream.next(deadline), Prompt):
+                if line.strip():
+                    yield line
 
     def prompt(self, deadline: float) -> Prompt:
         """Skips to the next prompt of any program."""
@@ -68,6 +96,7 @@ class Reader:
             else:
                 if cut := INTERRUPTION.search(line):
                     seen += line[: cut.start()]
+                    self._check_notice(line[cut.start() :])
                 elif line and expected and self._find_echo(seen + line, expected, deadline):
                     break
                 elif line:
@@ -128,6 +157,8 @@ class Reader:
                 prose.append(line)
             elif line.startswith('{"'):
                 reply.json.append(self._object(line, deadline))
+                if self._on_notice and line.startswith(NOTICE):
+                    self._on_notice(reply.json[-1])
             elif line.strip():
                 if not line.startswith(SENT):
                     self._check_crash(line)
@@ -158,6 +189,7 @@ class Reader:
             elif line.strip():
                 if reply.answer is None and not line.startswith(SENT):
                     self._check_crash(line)
+                    self._check_notice(line)
                 sent = sent or line.startswith(SENT)
                 reply.text.append(line)
 
@@ -187,6 +219,10 @@ class Reader:
         if isinstance(item, Prompt) and item != PROMPT:
             raise wrong_prompt(item)
         return isinstance(item, Prompt)
+
+    def _check_notice(self, line: str) -> None:
+        if self._on_notice and line.startswith(NOTICE) and (notice := parse_object(line)):
+            self._on_notice(notice)
 
     @staticmethod
     def _check_crash(line: str) -> None:

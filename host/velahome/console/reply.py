@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from velahome.records import Refusal
 from velahome.values import Json
 
-_REFUSALS = ("Error: ", "Unknown command: ", "Invalid URL: ")
+_UNKNOWN_COMMAND = "Unknown command: "  # upstream's words, which come with no code
+_REFUSALS = ("Error: ", _UNKNOWN_COMMAND, "Invalid URL: ")
 
 
 @dataclass
@@ -42,6 +43,11 @@ class Reply:
         if self.answer is None:
             return next((line for line in self.text if line.startswith(_REFUSALS)), None)
         return None
+
+    @property
+    def is_unknown_command(self) -> bool:
+        """Whether the firmware lacks the command."""
+        return str(self.refusal).startswith(_UNKNOWN_COMMAND)
 
     @property
     def error(self) -> Refusal | None:

@@ -51,7 +51,18 @@ class Stream:
             remaining = deadline - time.monotonic()
             if remaining <= 0:
                 raise TargetTimeout("the guest did not answer in time")
-            self._feed(self._read(remaining))
+            self.fill(remaining)
+
+    def fill(self, seconds: float) -> bool:
+        """Reads once, waiting at most that long. Whether anything came."""
+        if data := self._read(seconds):
+            self._feed(data)
+        return bool(data)
+
+    @property
+    def has_line(self) -> bool:
+        """Whether next() would give a whole line without waiting."""
+        return bool(self._lines)
 
     def peek(self, index: int, deadline: float) -> str | None:
         """A line that next() has yet to give. None if a prompt or the deadline comes first."""
@@ -60,7 +71,7 @@ class Stream:
             at_prompt = self._partial.startswith(PROMPT) or _SHELL_PROMPT.match(self._partial)
             if at_prompt or remaining <= 0:
                 return None
-            self._feed(self._read(remaining))
+            self.fill(remaining)
         return None if self._lines[index].startswith(PROMPT) else self._lines[index]
 
     def skip(self, count: int) -> None:

@@ -51,7 +51,7 @@ class Members:
     def names(self) -> dict[str, tuple[str, ...]]:
         return {"en": self.texts("en"), "zh": self.texts("zh")}
 
-    def _get(self, key: str, default: object, *types: type) -> Any:
+    def _get(self, key: str, default: Any, *types: type) -> Any:
         value = self.json.get(key, default)
         if type(value) not in types:
             raise ValueError(f"{key!r} is missing or has the wrong type")

@@ -1,14 +1,14 @@
 """A program on a pseudo-terminal that never outlives us, even after SIGKILL or behind a script."""
 
 import os
+import select
 import signal
 import subprocess
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
-import pexpect
+from ptyprocess import PtyProcess
 
 from velahome.errors import EnvironmentFailure, TargetExited
 from velahome.redaction import SECRET_VARIABLES
@@ -17,17 +17,6 @@ _LIVENESS = 0.2  # seconds between looks at a launcher whose children may keep i
 
 # The kernel closes this shell's input however we die, and it then ends the guest's process group.
 _GUARDIAN = 'read -r _; kill -s KILL -- "-$1"'
-
-
-class _Spawn(pexpect.spawn):  # type: ignore[type-arg]
-    ptyproc: Any
-
-    def __init__(self, command: list[str], inherited: Sequence[int], **options: Any) -> None:
-        self._inherited = inherited
-        super().__init__(command[0], command[1:], **options)
-
-    def _spawnpty(self, args: Any, **options: Any) -> Any:
-        return super()._spawnpty(args, pass_fds=self._inherited, **options)  # type: ignore[misc]
 
 
 def environment_without_secrets() -> dict[str, str]:
@@ -63,33 +52,36 @@ class Process:
         for descriptor in inherited:
             os.set_inheritable(descriptor, True)
         try:
-            self._child = _Spawn(
+            self._child = PtyProcess.spawn(
                 [str(part) for part in command],
-                inherited,
                 cwd=cwd,
                 env=environment_without_secrets(),
-                use_poll=True,
+                pass_fds=inherited,
             )
-        except (pexpect.ExceptionPexpect, OSError) as error:
+        except OSError as error:
             raise EnvironmentFailure(f"cannot start {command[0]}: {error}") from error
-        self._child.delaybeforesend = None
-        self._child.ptyproc.delayafterclose = 0
-        self.pid: int = self._child.ptyproc.pid  # it leads a process group of its own
+        self._child.delayafterclose = 0
+        self.pid: int = self._child.pid  # it leads a process group of its own
+        self._output = select.poll()
+        self._output.register(self._child.fileno(), select.POLLIN)
         self._guardian = start_guardian(self.pid)
         self._resources = resources.pop_all() if resources else ExitStack()
 
     def read(self, timeout: float) -> bytes:
+        if not self._output.poll(min(timeout, _LIVENESS) * 1000):
+            if self._child.isalive():
+                return b""
+            if not self._output.poll(0):  # it may have printed its last words in between
+                raise self._exited()
         try:
-            return bytes(self._child.read_nonblocking(1 << 16, min(timeout, _LIVENESS)))
-        except pexpect.TIMEOUT:
-            return b""
-        except pexpect.EOF:
+            return bytes(self._child.read(1 << 16))
+        except (EOFError, ValueError):  # ValueError: another thread has closed the terminal
             raise self._exited() from None
 
     def write(self, data: bytes) -> None:
         try:
-            self._child.send(data)
-        except OSError:
+            self._child.write(data)
+        except (OSError, ValueError):
             raise self._exited() from None
 
     def close(self) -> None:

@@ -61,7 +61,8 @@ class Port:
 
     def read(self, timeout: float) -> bytes:
         with self._connected():
-            return self._port.read(self._port.in_waiting or 1)
+            waiting = self._port.in_waiting
+            return self._port.read(waiting or 1) if waiting or timeout else b""
 
     def write(self, data: bytes) -> None:
         with self._connected():
