@@ -21,6 +21,7 @@ HOST = """
     homes
     console
     documents extras firmware openvela records serving
+    yaml_tree
     errors redaction resources values __version__
 """
 FIRMWARE = """

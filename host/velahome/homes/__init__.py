@@ -1,13 +1,18 @@
 """Home files: read into a model, and given to the firmware as console lines. See docs/homes.md."""
 
 from velahome.homes.definition import DEFAULT, define, is_default, lines
-from velahome.homes.model import LANGUAGES, Device, Home, Names, Room, load
+from velahome.homes.kinds import Field, Kind
+from velahome.homes.model import Device, Floor, Home, Room, load
+from velahome.homes.names import LANGUAGES, Names
 
 __all__ = [
     "DEFAULT",
     "LANGUAGES",
     "Device",
+    "Field",
+    "Floor",
     "Home",
+    "Kind",
     "Names",
     "Room",
     "define",

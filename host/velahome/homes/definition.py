@@ -4,82 +4,103 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from velahome.console.driver import checked_line
+from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, LineRefused
-from velahome.homes.model import LANGUAGES, Device, Home, Keys, Names, spoken
+from velahome.homes import limits
+from velahome.homes.kinds import BOUNDS, Field, Kind
+from velahome.homes.model import Device, Home
+from velahome.homes.names import LANGUAGES, Keys, Names, spoken
+from velahome.records import Description, Refusal
 
 DEFAULT = "home_define default"
 
-_MANUAL = "See docs/homes.md."
-
-# What to do about a refusal that holds these words, and the key that it is about.
-_REMEDIES = {
-    "known kind": (
-        "kind",
-        "{kind!r} is not a kind. Say what it is, as in `{id}: light` or `{id}: switch`. "
-        "docs/homes.md lists the kinds.",
-    ),
-    "field=value": (
-        "boot",
-        "Check `boot` and `lacks` against the fields of the kind {kind} in docs/homes.md.",
-    ),
-    "id is taken": (
-        "",
-        "The name of a kind or a reading is an id only for a room's sole device of that kind, and "
-        "a room has one `sensors`. Choose another id, as in `my_{id}: {kind}`.",
-    ),
-}
+_SHORTEN = "Give it fewer or shorter names. A Chinese character counts three bytes."
 
 
 @dataclass(frozen=True)
 class _Line:
     text: str
     keys: Keys = ()
-    device: Device | None = None
+    subject: str = ""  # the id of what it defines
 
 
 def is_default(reply: Reply) -> bool:
     """Whether it leaves the built-in home. Firmware without homes has no other, nor the command."""
-    unknown = str(reply.refusal).startswith("Unknown command: ")
-    return reply.command == DEFAULT and (unknown or not reply.refusal)
+    return reply.command == DEFAULT and (reply.is_unknown_command or not reply.refusal)
 
 
 def lines(home: Home) -> list[str]:
-    """InputError if one is more than the console takes."""
+    """InputError if one could not be sent."""
     return [line.text for line in _checked(home)]
 
 
 def define(home: Home, send: Callable[[str], Reply]) -> None:
     """Sends the lines. The firmware's refusal of one becomes an error at its place in the file."""
-    for line in _checked(home):
-        reply = send(line.text)
+    written = _checked(home)
+    described = send("home_describe")
+    if not described.is_unknown_command:  # as it is to the firmware of release 0.1.0
+        _check_limits(home, written, read_record(described, Description.from_json))
+    for line in written:
+        try:
+            reply = send(line.text)
+        except LineRefused as error:
+            raise home.document.error(line.keys, error.cause, _SHORTEN) from None
         if not reply.results:
-            raise EnvironmentFailure(
-                f"this firmware cannot take {home.document.path}: it does not know "
-                f"`{line.text.split()[0]}`",
-                "Build it with homes and policy, or use its built-in home.",
-            )
-        if reply.refusal:
-            raise _explain(home, line, str(reply.results[0].get("detail", reply.refusal)))
+            raise _unsupported(home, line.text.split()[0])
+        if reply.error:
+            raise _explain(home, line, reply.error)
+
+
+def _check_limits(home: Home, written: list[_Line], description: Description) -> None:
+    if "homes" not in description.features:
+        raise _unsupported(home, "home_define")
+    limits.check(home, description.limits)
+    longest = max(description.limits.line, description.limits.long_line)
+    for line in written:
+        if (size := len(line.text.encode())) > longest:
+            cause = f"line too long: {size} bytes, and the console takes {longest}"
+            raise home.document.error(line.keys, cause, _SHORTEN)
+
+
+def _unsupported(home: Home, command: str) -> EnvironmentFailure:
+    return EnvironmentFailure(
+        f"this firmware cannot take {home.document.path}: it does not know `{command}`",
+        "Build it with homes and policy, or use its built-in home.",
+    )
+
+
+def _explain(home: Home, line: _Line, refusal: Refusal) -> InputError:
+    cause = refusal.detail or refusal.error
+    return home.document.error(
+        (*line.keys, refusal.key),
+        f"{line.subject}: {cause}" if line.subject else cause,
+        "See docs/homes.md and docs/kinds.md.",
+    )
 
 
 def _checked(home: Home) -> list[_Line]:
-    written = list(_write(home))
+    written = [_Line("home_define begin"), *_layout(home), *_policy(home), _Line("home_define end")]
     for line in written:
         try:
             checked_line(line.text)
         except LineRefused as error:
-            remedy = "Give it fewer or shorter names. A Chinese character counts three bytes."
-            raise home.document.error(line.keys, error.cause, remedy) from None
+            raise home.document.error(line.keys, error.cause, _SHORTEN) from None
     return written
 
 
-def _write(home: Home) -> Iterator[_Line]:
-    yield _Line("home_define begin")
+def _layout(home: Home) -> Iterator[_Line]:
+    for floor in home.floors:
+        yield _define("floor", floor.id, spoken(floor.id, floor.names), [], floor.keys)
+    for kind in home.kinds:
+        yield _kind(kind)
+        yield from map(_field, kind.fields)
     for room in home.rooms:
-        yield _Line(f"home_define room {_label(room.id, spoken(room.id, room.names))}", room.keys)
-        for device in room.devices:
-            yield _Line(f"home_define device {_device(device)}", device.keys, device)
+        yield _define("room", room.id, spoken(room.id, room.names), [room.floor or ""], room.keys)
+        yield from map(_device, room.devices)
+
+
+def _policy(home: Home) -> Iterator[_Line]:
     if home.profile:
         yield _Line(f"policy {home.profile}", ("policy", "profile"))
     if home.rate is not None:
@@ -89,25 +110,53 @@ def _write(home: Home) -> Iterator[_Line]:
     for rule in home.rules:
         selectors = (f"{name}={','.join(values)}" for name, values in rule.selectors.items())
         yield _Line(" ".join(["policy", rule.ruling, *selectors]), rule.keys)
-    yield _Line("home_define end")
 
 
-def _label(identifier: str, names: Names) -> str:
-    return ";".join([identifier, *("|".join(names[language]) for language in LANGUAGES)])
+def _define(what: str, identifier: str, names: Names, columns: list[str], keys: Keys) -> _Line:
+    """Empty columns at the end are left out, but never those of the names."""
+    label = ";".join([identifier, *("|".join(names[language]) for language in LANGUAGES)])
+    rest = "".join(f";{column}" for column in columns).rstrip(";")
+    return _Line(f"home_define {what} {label}{rest}", keys, identifier)
 
 
-def _device(device: Device) -> str:
+def _kind(kind: Kind) -> _Line:
+    columns = ["safety" if kind.safety else "", kind.description]
+    return _define("kind", kind.id, spoken(kind.id, kind.names), columns, kind.keys)
+
+
+def _field(field: Field) -> _Line:
+    settings = [f"role={field.role}"] if field.role else []
+    settings += [f"{bound}={value}" for bound, value in field.bounds.items()]
+    if field.read_only:
+        settings.append("read_only")
+    if field.optional:
+        settings.append("optional")
+    columns = [" ".join(settings), field.unit, field.measures, "|".join(field.choices)]
+    columns += [*(_choice_names(field, language) for language in LANGUAGES), field.description]
+    return _define("field", field.id, spoken(field.id, field.names), columns, field.keys)
+
+
+def _choice_names(field: Field, language: str) -> str:
+    """One name for each choice, or none at all. A choice that lacks one gets its English name."""
+    if not any(names[language] for names in field.choices.values()):
+        return ""
+    named = (spoken(choice, names) for choice, names in field.choices.items())
+    return "|".join((names[language] or names["en"] or [""])[0] for names in named)
+
+
+def _device(device: Device) -> _Line:
+    settings = [device.kind]
+    if device.guarded:
+        settings.append("guarded")
+    if device.backend:
+        settings.append("remote")
+    if device.driver:
+        settings.append(f"driver={device.driver}")
+    settings += [f"has={name}" for name in device.has]
+    values = device.boot | dict.fromkeys(device.lacks, "none")
+    settings += [f"{name}={value}" for name, value in values.items()]
+    for name, own in device.ranges.items():
+        settings.append(":".join([name, *(own.get(bound, "") for bound in BOUNDS)]))
     names = spoken("" if device.id == device.kind else device.id, device.names)
-    fields = device.boot | dict.fromkeys(device.lacks, "none")
-    marks = ["guarded"] * device.guarded + ["remote"] * bool(device.backend)
-    words = [device.kind, *marks, *(f"{k}={v}" for k, v in fields.items())]
-    return f"{_label(device.id, names)};{' '.join(words)}"
-
-
-def _explain(home: Home, line: _Line, detail: str) -> InputError:
-    if not (device := line.device):
-        return home.document.error(line.keys, detail, _MANUAL)
-    key, remedy = next((v for words, v in _REMEDIES.items() if words in detail), ("", _MANUAL))
-    return home.document.error(
-        (*line.keys, key), f"{device.id}: {detail}", remedy.format(id=device.id, kind=device.kind)
-    )
+    columns = [" ".join(settings), device.measures, device.unit, device.driver_options]
+    return _define("device", device.id, names, columns, device.keys)

@@ -1,23 +1,48 @@
 """A home file, loaded. Kinds, fields, ranges and capacities are the firmware's to judge."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from velahome import documents
 from velahome.documents import Document
-from velahome.redaction import find
+from velahome.homes.kinds import Bounds, Kind, read_bounds, read_kinds
+from velahome.homes.names import (
+    LANGUAGES,
+    TRUTH,
+    Keys,
+    Names,
+    flag,
+    read_names,
+    read_text,
+    spoken,
+    word,
+)
 from velahome.values import Json, listed
 
-Keys = tuple[str | int, ...]  # lead to a place in the file
-Names = dict[str, list[str]]  # by language, as the user spelt them; the first is for display
-
-LANGUAGES = ("en", "zh")  # in the order of a `home_define` line
+__all__ = [
+    "LANGUAGES",
+    "Device",
+    "Floor",
+    "Home",
+    "Keys",
+    "Names",
+    "Room",
+    "Rule",
+    "load",
+    "spoken",
+]
 
 _WAIT = 1.0
-_NOT_IN_A_NAME = re.compile(r"[;|\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_YES_OR_NO_FIELDS = ("occupied", "muted")  # of the built-in kinds; their others say on or off
+
+
+@dataclass(frozen=True)
+class Floor:
+    id: str
+    names: Names
+    keys: Keys
 
 
 @dataclass(frozen=True)
@@ -31,6 +56,12 @@ class Device:
     keys: Keys
     backend: str | None = None  # that of a real device
     options: Any = None  # for the back end to judge
+    has: list[str] = field(default_factory=list)
+    ranges: dict[str, Bounds] = field(default_factory=dict)
+    measures: str = ""  # or what it detects
+    unit: str = ""
+    driver: str | None = None  # one in the firmware
+    driver_options: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +70,7 @@ class Room:
     names: Names
     devices: list[Device]
     keys: Keys
+    floor: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +90,12 @@ class Home:
     backends: dict[str, Json]  # the settings of each
     wait: float  # seconds for a real device to confirm a write
     approver: tuple[str, str] | None = None  # a channel of openvela's agent, and a chat id on it
+    floors: list[Floor] = field(default_factory=list)
+    kinds: list[Kind] = field(default_factory=list)  # those that the file declares
+
+    @property
+    def devices(self) -> list[Device]:
+        return [device for room in self.rooms for device in room.devices]
 
     @property
     def real_devices(self) -> dict[str, Device]:
@@ -87,8 +125,11 @@ class Home:
 
 def load(path: Path) -> Home:
     document = documents.load(path, "home")
-    rooms = [_room(document, key, given or {}) for key, given in document.data["rooms"].items()]
+    kinds = read_kinds(document)
+    floors = [_floor(document, *each) for each in (document.data.get("floors") or {}).items()]
+    rooms = [_room(document, kinds, *each) for each in document.data["rooms"].items()]
     _check_distinct(document, rooms)
+    _check_distinct(document, floors)
     policy = document.data.get("policy") or {}
     rules = [_rule(index, given) for index, given in enumerate(policy.get("rules") or [])]
     rate = int(policy["rate"]) if "rate" in policy else None
@@ -96,75 +137,84 @@ def load(path: Path) -> Home:
     wait = float(document.data.get("wait", _WAIT))
     named = policy.get("approver")
     approver = (named["channel"].lower(), str(named["chat"])) if named else None
-    home = Home(document, rooms, policy.get("profile"), rate, rules, backends, wait, approver)
+    profile = policy.get("profile")
+    home = Home(document, rooms, profile, rate, rules, backends, wait, approver, floors, kinds)
     _check_bindings(home)
     return home
 
 
-def _room(document: Document, key: object, given: Json) -> Room:
-    keys = ("rooms", str(key))
+def _floor(document: Document, key: object, given: Json | None) -> Floor:
+    keys = ("floors", str(key))
+    return Floor(word(key), read_names(document, keys, given or {}), keys)
+
+
+def _room(document: Document, kinds: list[Kind], key: object, given: Json | None) -> Room:
+    keys, given = ("rooms", str(key)), given or {}
     devices = [
-        _device(document, (*keys, "devices", str(name)), device)
+        _device(document, kinds, (*keys, "devices", str(name)), device)
         for name, device in (given.get("devices") or {}).items()
     ]
-    return Room(_word(key), _names(document, keys, given), devices, keys)
+    floor = word(given["floor"]) if "floor" in given else None
+    return Room(word(key), read_names(document, keys, given), devices, keys, floor)
 
 
-def _device(document: Document, keys: Keys, given: Json | str | None) -> Device:
+def _device(document: Document, kinds: list[Kind], keys: Keys, given: Json | str | None) -> Device:
     given = {"kind": given} if isinstance(given, str) else given or {}
+    for one, other in (("measures", "detects"), ("bind", "driver")):
+        if one in given and other in given:
+            cause = f"a device cannot have both `{one}` and `{other}`"
+            raise document.error((*keys, other), cause, "Leave one out.")
+    kind = word(given.get("kind", keys[-1]))
+    subject = "detects" if "detects" in given else "measures"
     ((backend, options),) = given.get("bind", {None: None}).items()
+    driver, driver_options = _driver(document, (*keys, "driver"), given.get("driver"))
     return Device(
-        id=_word(keys[-1]),
-        kind=_word(given.get("kind", keys[-1])),
-        names=_names(document, keys, given),
-        boot={_word(k): _value(_word(k), v) for k, v in (given.get("boot") or {}).items()},
-        lacks=[*map(_word, listed(given.get("lacks")))],
-        guarded=_TRUTH[_word(given.get("guarded", False))],
+        id=word(keys[-1]),
+        kind=kind,
+        names=read_names(document, keys, given),
+        boot=_boot(given.get("boot") or {}, next((k for k in kinds if k.id == kind), None)),
+        lacks=[*map(word, listed(given.get("lacks")))],
+        guarded=flag(given, "guarded"),
         keys=keys,
         backend=backend,
         options=options,
+        has=[*map(word, listed(given.get("has")))],
+        ranges={word(name): read_bounds(own) for name, own in (given.get("ranges") or {}).items()},
+        measures=read_text(document, (*keys, subject), given.get(subject)).lower(),
+        unit=read_text(document, (*keys, "unit"), given.get("unit")),
+        driver=driver,
+        driver_options=driver_options,
     )
+
+
+def _driver(document: Document, keys: Keys, given: Json | str | None) -> tuple[str | None, str]:
+    """Its name and its options. A mapping of options becomes `key=value key=value`."""
+    if not isinstance(given, dict):
+        return given and word(given), ""
+    ((name, options),) = given.items()
+    if isinstance(options, dict):
+        options = " ".join(
+            f"{key}={word(value) if isinstance(value, bool) else value}"
+            for key, value in options.items()
+        )
+    return word(name), read_text(document, keys, options)
 
 
 def _rule(index: int, given: Json) -> Rule:
     ((ruling, selectors),) = given.items()
-    chosen = {name: [*map(_word, listed(value))] for name, value in selectors.items()}
+    chosen = {name: [*map(word, listed(value))] for name, value in selectors.items()}
     return Rule(ruling, chosen, ("policy", "rules", index))
 
 
-def _names(document: Document, keys: Keys, given: Json) -> Names:
-    names: Names = {language: [] for language in LANGUAGES}
-    for language, own in names.items():
-        for index, name in enumerate(map(str, listed(given.get(language)))):
-            place = (*keys, language, index)
-            if bad := _NOT_IN_A_NAME.search(name):
-                remedy = "Leave it out. Several names are a list: [lounge, sitting room]."
-                raise document.error(place, f"a name cannot hold {bad[0]!r}", remedy)
-            if find(name):
-                raise document.error(place, "this name looks like a key", "Choose another.")
-            # A Chinese keyboard types these where YAML expects a comma.
-            own += filter(None, (" ".join(part.split()) for part in re.split("[，、]", name)))
-    return names
-
-
-def spoken(identifier: str, names: Names) -> Names:
-    """The names as the firmware takes them. An id is an English name too: `front_lock`."""
-    english = [*names["en"], " ".join(identifier.replace("_", " ").split())]
-    return {
-        language: list(dict.fromkeys(name.lower() for name in own if name))
-        for language, own in (names | {"en": english}).items()
-    }
-
-
-def _check_distinct(document: Document, rooms: list[Room]) -> None:
-    """The firmware would take a shared name for the first room alone, without a word."""
+def _check_distinct(document: Document, places: list[Room] | list[Floor]) -> None:
+    """The firmware would take a shared name for the first of them alone, without a word."""
     owners = {"all": "every room"}
-    for room in rooms:
-        for language, names in spoken(room.id, room.names).items():
+    for place in places:
+        for language, names in spoken(place.id, place.names).items():
             for name in names:
-                if (owner := owners.setdefault(name, room.id)) != room.id:
+                if (owner := owners.setdefault(name, place.id)) != place.id:
                     cause = f"{name!r} already means {owner}"
-                    raise document.error((*room.keys, language), cause, "Choose another name.")
+                    raise document.error((*place.keys, language), cause, "Choose another name.")
 
 
 def _check_bindings(home: Home) -> None:
@@ -178,13 +228,22 @@ def _check_bindings(home: Home) -> None:
             raise home.document.error((*device.keys, "boot"), cause, "Leave `boot` out.")
 
 
-def _value(field: str, value: object) -> str:
+def _boot(given: Json, declared: Kind | None) -> dict[str, str]:
+    values = {word(name): word(value) for name, value in given.items()}
+    return {name: _value(value, _choices(name, declared)) for name, value in values.items()}
+
+
+def _choices(name: str, declared: Kind | None) -> list[str]:
+    """A field's choices, as far as they matter for a value that means yes or no."""
+    if declared:
+        return [choice for own in declared.fields if own.id == name for choice in own.choices]
+    return ["no", "yes"] if name in _YES_OR_NO_FIELDS else ["off", "on"]
+
+
+def _value(given: str, choices: list[str]) -> str:
     """Any of YAML's ways to say yes or no stands for the field's own word."""
-    truth = _TRUTH.get(_word(value))
-    if truth is None:
-        return re.sub(r"^0+(?=\d)", "", _word(value))
-    return (("no", "yes") if field == "occupied" else ("off", "on"))[truth]
-
-
-def _word(value: object) -> str:
-    return str(value).lower()
+    if given in choices:
+        return given
+    if given in TRUTH:
+        return next((choice for choice in choices if TRUTH.get(choice) == TRUTH[given]), given)
+    return re.sub(r"^0+(?=\d)", "", given)
