@@ -31,7 +31,7 @@ PROTOCOL = 1
 ASK_TIMEOUT = 180  # seconds: several rounds with a model, each of up to 60
 NETWORK_TIMEOUT = 45.0  # seconds: openvela's agent stops waiting for an address after about 35
 _NETWORK_POLL = 0.25  # seconds
-_CLEAN_SLATE = (homes.DEFAULT, "home_reset")
+_RESET_LINES = (homes.DEFAULT, "home_reset")
 
 _log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Session(Guest):
         self._tap = tap
         self._console: Console | None = None
         self.gateway: Gateway | None = None  # to the home's real devices
-        self._in_step = False  # whether the console is known to stand at the prompt
+        self._synchronized = False  # whether every command so far was read to its end
         self._turn = threading.RLock()  # held for the whole of one command
         self._notices = Notices()
 
@@ -80,7 +80,7 @@ class Session(Guest):
     @property
     def running(self) -> bool:
         """False once the guest has left or failed, also if it did so between commands."""
-        return self._in_step and self._console is not None and not self._console.has_failed
+        return self._synchronized and self._console is not None and not self._console.has_failed
 
     def start(self) -> None:
         try:
@@ -120,8 +120,8 @@ class Session(Guest):
         if self._console and self._is_ready() and self.target.outlasts_session:
             self._console.remove_tap()  # the run is over, and this is no part of its log
             with suppress(EnvironmentFailure):
-                self._give_back()
-        healthy, self._in_step = self._is_ready(), False
+                self._restore_board()
+        healthy, self._synchronized = self._is_ready(), False
         console, self._console = self._console, None
         gateway, self.gateway = self.gateway, None
         with ExitStack() as closing:
@@ -168,7 +168,7 @@ class Session(Guest):
             typed = checked_line(upstream.as_typed(line))
             barrier = upstream.BARRIER + secrets.token_hex(4)
         with self._turn:
-            if self._console is None or not self._in_step:
+            if self._console is None or not self._synchronized:
                 raise TargetExited(f"the guest is not running, so {line!r} was not sent")
             if name_of(line) == "quit":
                 return self._quit(self._console, line)
@@ -188,25 +188,25 @@ class Session(Guest):
         except LineRefused:
             raise  # the console is still at its prompt
         except TargetTimeout as error:
-            self._in_step = False
+            self._synchronized = False
             raise TargetTimeout(error.cause, self.target.diagnose()) from None
         except BaseException:
-            self._in_step = False
+            self._synchronized = False
             raise
 
     def _quit(self, console: Console, line: str) -> Reply:
         """The program or machine ends, or its shell comes back."""
-        self._in_step = False
+        self._synchronized = False
         reply = Reply(line)
         with suppress(TargetExited, WrongPrompt):
             console.exchange(reply, self.target.options.timeout)
         return reply
 
     def _enter(self, console: Console) -> None:
-        self._in_step = False
+        self._synchronized = False
         try:
             self.target.enter(console)
-            self._in_step = True
+            self._synchronized = True
             self._greet()
             self._prepare_home()
             if self.is_upstream:
@@ -215,7 +215,7 @@ class Session(Guest):
                 self.gateway.introduce(self._host, self._run)
             console.start_draining()
         except BaseException:
-            self._in_step = False
+            self._synchronized = False
             self.close()
             raise
 
@@ -231,22 +231,22 @@ class Session(Guest):
                 )
 
     @property
-    def _sets_storage_aside(self) -> bool:
+    def _suspends_storage(self) -> bool:
         saves_unasked = self.firmware.get("storage") == "on" and not self.target.options.storage
         return self._scratch and saves_unasked
 
-    def _give_back(self) -> None:
+    def _restore_board(self) -> None:
         """Leaves a board with the home that it had saved, or else with its built-in one."""
-        if self._sets_storage_aside:
-            for line in (*_CLEAN_SLATE, "storage on"):
+        if self._suspends_storage:
+            for line in (*_RESET_LINES, "storage on"):
                 self._run(line)
         elif self._scratch and self.home:
-            for line in _CLEAN_SLATE:
+            for line in _RESET_LINES:
                 self._run(line)
 
     def _prepare_home(self) -> None:
-        if self._sets_storage_aside:
-            for line in ("storage off", *_CLEAN_SLATE):
+        if self._suspends_storage:
+            for line in ("storage off", *_RESET_LINES):
                 reply = self._run(line)
                 if reply.refusal and not homes.is_default(reply):
                     raise EnvironmentFailure(f"the guest refused `{line}`: {reply.refusal}")

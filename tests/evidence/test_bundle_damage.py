@@ -71,14 +71,14 @@ def forgeries(files):
 def test_every_damage_is_found_with_its_file_and_line(originals, tmp_path):
     chance, tried = random.Random(5), set()
     for files in originals.values():
-        for damaged, culprit in damages(files, chance):
+        for damaged, damaged_name in damages(files, chance):
             if damaged == files:
                 continue
             tried.add(tuple(damaged.items()))
             checked = check_bundle(write(tmp_path / "bundle", damaged))
             assert not checked.passed, [name for name in files if damaged.get(name) != files[name]]
             assert all(f.file.parent == checked.path and f.line >= 1 for f in checked.findings)
-            assert culprit in (None, *(finding.file.name for finding in checked.findings))
+            assert damaged_name in (None, *(finding.file.name for finding in checked.findings))
     assert len(tried) >= 350
 
 

@@ -88,7 +88,11 @@ def test_deep_nesting_on_the_console(bundle, depth):
 
 @pytest.mark.parametrize(
     "lines",
-    [["x"] * transcript.MAX_EVENTS, ["x" * 60_000] * 20, ['{"ok":true}'] * transcript.MAX_CALLS],
+    [
+        ["x"] * transcript.MAX_EVENTS,
+        ["x" * 60_000] * (transcript.MAX_CONSOLE // 60_000 + 1),
+        ['{"ok":true}'] * transcript.MAX_CALLS,
+    ],
     ids=len,
 )
 def test_a_step_that_prints_too_much(bundle, lines):

@@ -49,14 +49,20 @@ def _still_holds(recorded: Rounds, asked: Rounds) -> bool:
         "", asked, [[{}] * len(calls) for calls in asked]
     ):
         return False
-    for then, now in zip(chain(*recorded), chain(*asked), strict=True):
-        old, new = (messages.parsed(call.get("result")) for call in (then, now))
-        if not (isinstance(old, dict) and isinstance(new, dict)):
-            if old != new:
-                return False
-        elif any(new.get(key) != value for key, value in old.items() if key != "detail"):
-            return False
-    return True
+    return all(
+        _is_kept(messages.parsed(then["result"]), messages.parsed(now.get("result")))
+        for then, now in zip(chain(*recorded), chain(*asked), strict=True)
+        if "result" in then
+    )
+
+
+def _is_kept(old: Any, new: Any) -> bool:
+    """Objects may have gained members, such as a refusal's `code`, and `detail` may be reworded."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(_is_kept(old[key], new.get(key)) for key in old if key != "detail")
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(_is_kept, old, new))
+    return bool(old == new)
 
 
 class Replay:

@@ -1,6 +1,7 @@
 """A run on the screen: coloured on a terminal, plain when piped. Nothing shown is markup."""
 
 import re
+from collections import defaultdict
 
 from rich.console import Console
 from rich.text import Text
@@ -12,17 +13,28 @@ from velahome.values import Json, compact
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _LABEL = 10  # columns
+_SHOWN_DEVICES = 20  # of those that one step changed
+_NOT_SHOWN = ("ok", "code", "step_list", "condition")  # they repeat other members, for programs
 
 
 def _pairs(fields: object) -> str:
     if not isinstance(fields, dict):
         return compact(fields)
-    words = (f"{k}={v if isinstance(v, str) else compact(v)}" for k, v in fields.items())
+    words = (
+        f"{k}={v if isinstance(v, str) else compact(v)}"
+        for k, v in fields.items()
+        if k not in _NOT_SHOWN
+    )
     return " ".join(words)
 
 
-def _device(change: Change) -> str:
-    return change.path.rpartition(".")[0]
+def _by_device(changes: list[Change]) -> list[str]:
+    """A line for each device, such as "hall.light power: off → on, brightness: 60 → 78"."""
+    texts = defaultdict(list)
+    for change in changes:
+        device = change.path.rpartition(".")[0]
+        texts[device].append(str(change).removeprefix(f"{device}."))
+    return [f"{device} {', '.join(own)}" for device, own in texts.items()]
 
 
 def _describe(item: Json) -> tuple[str, str]:
@@ -43,11 +55,11 @@ def _describe(item: Json) -> tuple[str, str]:
         case {"event": event}:
             return "notice", f"{event} {_pairs({k: v for k, v in item.items() if k != 'event'})}"
         case {"ok": False, "error": error}:
-            rest = {k: v for k, v in item.items() if k not in ("ok", "error", "supported_examples")}
+            rest = {k: v for k, v in item.items() if k not in ("error", "supported_examples")}
             detail = rest.pop("detail", "")
             return "refused", f"{error}: {detail or _pairs(rest)}".removesuffix(": ")
         case {"ok": True}:
-            shown = {k: v for k, v in item.items() if k not in ("ok", "tool", "before", "changed")}
+            shown = {k: v for k, v in item.items() if k not in ("tool", "before", "changed")}
             room = shown.get("state")  # a query's; a lock has a field of that name
             return "result", f"ok {_pairs(room if isinstance(room, dict) else shown)}"
     return "json", compact(item)
@@ -82,10 +94,11 @@ class Display:
         elif reply.answer is None:
             for text in reply.text:
                 self._row("text", text)
-        changes = audited_changes(result.seen.audit)
-        for device in dict.fromkeys(map(_device, changes)):
-            own = [str(c).removeprefix(f"{device}.") for c in changes if _device(c) == device]
-            self._row("read-back", f"{device} {', '.join(own)}", "cyan")
+        changes = _by_device(audited_changes(result.seen.audit))
+        for text in changes[:_SHOWN_DEVICES]:
+            self._row("read-back", text, "cyan")
+        if len(changes) > _SHOWN_DEVICES:
+            self._row("read-back", f"and {len(changes) - _SHOWN_DEVICES} more devices", "cyan")
         if not changes and "unchanged" in result.step.expect:
             self._row("read-back", "nothing changed", "cyan")
         for failure in result.failures:

@@ -23,7 +23,7 @@ _READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is e
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
 
 
-class _Conversation(Session):
+class _SessionWithModel(Session):
     """A session that gets its model at the first request, unless the user has set one up."""
 
     def __init__(self, target: Target, options: ModelOptions) -> None:
@@ -79,7 +79,7 @@ def exec_command(target: Target, model: ModelOptions, as_json: bool, lines: tupl
     Quote each line, as in: velahome exec 'smarthome_nl turn on the kitchen light' audit
     """
     status = 0
-    with _Conversation(target, model) as session:
+    with _SessionWithModel(target, model) as session:
         for number, line in enumerate(lines or _stdin_lines(), 1):
             try:
                 reply = session.send(line)
@@ -111,7 +111,7 @@ def console_command(target: Target, model: ModelOptions) -> None:
     """Open an interactive console, with history and Tab completion."""
     from velahome.cli.terminal import Terminal
 
-    session = _Conversation(target, model)
+    session = _SessionWithModel(target, model)
     with session:
         terminal = Terminal(session.overheard)
         terminal.complete(_words(session))

@@ -2,6 +2,8 @@
 
 import re
 
+from velahome.console.reply import Reply
+
 MORE, LAST, END = "more ", "last ", "|"
 
 # Only commands that hold steps, or a part of a home, may be this long.
@@ -40,3 +42,10 @@ def is_continued(typed: str) -> bool:
 def join(parts: list[str]) -> str:
     """The line that these parts spell."""
     return "".join(part[len(MORE) : -len(END)] for part in parts)
+
+
+def as_one_reply(line: str, replies: list[Reply]) -> Reply:
+    """The reply to the last part, or the first refusal, as if the line had been sent whole."""
+    reply = next((reply for reply in replies[:-1] if reply.refusal), replies[-1])
+    reply.command, reply.line = line, replies[0].line
+    return reply

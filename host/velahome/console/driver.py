@@ -213,12 +213,13 @@ class Console:
 
 
 def _send_in_parts(line: str, run: Callable[[str], Reply]) -> Reply:
-    """The answer to the last part, or the refusal of an earlier one."""
+    """The answer to the last part, or the first refusal.
+
+    Every part is sent even after a refusal, since the firmware discards parts up to the last one.
+    """
+    replies = []
     for part in continuation.split(line, MAX_LINE):
-        reply = run(part)
-        if part != line and reply.is_unknown_command:
+        replies.append(run(part))
+        if part != line and replies[0].is_unknown_command:
             raise _too_long(line)
-        if reply.refusal:
-            break
-    reply.command = line
-    return reply
+    return continuation.as_one_reply(line, replies)

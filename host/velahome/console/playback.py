@@ -59,20 +59,15 @@ class Playback(Guest):
     def _next_command(self, expected: str) -> Reply:
         """The next command and its reply. One that was sent in parts is joined again."""
         expected_parts = iter(continuation.split(expected, MAX_LINE))
-        first = reply = self._next(next(expected_parts))
-        if first.command == expected or not continuation.is_continued(first.command):
-            return first
-        parts = [first.command]
-        while continuation.is_continued(reply.command) and not reply.refusal:
-            reply = self._next(next(expected_parts, None))
-            parts.append(reply.command)
-        whole = continuation.join(parts)
-        if continuation.is_continued(reply.command):  # the firmware refused to take more of it
-            whole = expected if expected.startswith(whole) else whole
-        elif not reply.command.startswith(continuation.LAST):
-            raise ConsoleCorrupt(f"a line in parts has no last part, but {reply.command!r}")
-        reply.command, reply.line = whole, first.line
-        return reply
+        replies = [self._next(next(expected_parts))]
+        if replies[0].command == expected or not continuation.is_continued(replies[0].command):
+            return replies[0]
+        while continuation.is_continued(replies[-1].command):
+            replies.append(self._next(next(expected_parts, None)))
+        parts = [reply.command for reply in replies]
+        if not parts[-1].startswith(continuation.LAST):
+            raise ConsoleCorrupt(f"expected the last part of a long line, found {parts[-1]!r}")
+        return continuation.as_one_reply(continuation.join(parts), replies)
 
     def _next(self, expected: str | None) -> Reply:
         reply = Reply("", line=self.line_number)

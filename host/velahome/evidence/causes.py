@@ -1,12 +1,14 @@
 """Holds each audit entry against its cause: a typed call, an approval, a timer or a rule."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
 from velahome.evidence.claims import brief, is_approved, is_late, place_of, stems_from
+from velahome.records import steps_of
 from velahome.scenario.checks import Observation
 from velahome.values import Json
 
@@ -14,10 +16,8 @@ _TYPED = {"tool_call": "console", "mcp_call": "mcp"}  # and the origin of each
 _FIRED = {"timer": r"t\d+", "rule": r"r\d+"}  # and the ids of each
 
 
-@dataclass(frozen=True)
-class _Hold:
-    origins: set[str]
-    steps: str
+_Settings = frozenset[tuple[str, str]]
+_HeldStep = tuple[str, str | None, _Settings]  # a place, a device or None for any, and what is set
 
 
 class Causes:
@@ -27,7 +27,7 @@ class Causes:
         self._saved, self._real = saved, real
         self._open: set[tuple[str, str]] = set()  # real devices' unconfirmed writes, by origin
         self._ids: set[str] = set()  # of whatever has been shown so far
-        self._holds: dict[str, list[_Hold]] = {}
+        self._holds: dict[str, dict[str, set[_HeldStep]]] = defaultdict(dict)  # by id and origin
         self._held: set[str] = set()  # the origins of the calls that the audit has held
 
     def check(self, seen: Observation, exchanges: list[Exchange], lines: list[str]) -> list[str]:
@@ -35,12 +35,12 @@ class Causes:
         entries = seen.audit.entries
         held = {str(entry.get("origin")) for entry in entries if entry.get("outcome") == "held"}
         self._held |= held
-        for shown in (*seen.reply.results, *_told(exchanges), *_notices(lines)):
+        for shown in (*seen.reply.results, *_tool_results(exchanges), *_notices(lines)):
             self._note(shown, held)
         words = seen.reply.command.lower().split()
         self._saved |= words == ["storage", "on"]
         problems = [self._cause(entry, seen, words) for entry in entries]
-        if words[0] in ("confirm", "reject") and any(map(_spends_a_hold, entries)):
+        if words[0] in ("confirm", "reject") and any(map(_ends_a_hold, entries)):
             self._holds.pop(words[-1], None)
         return [problem for problem in problems if problem]
 
@@ -66,18 +66,17 @@ class Causes:
                 self._hold(str(item.get("id")), {str(item.get("by"))}, item)
 
     def _hold(self, name: str, origins: set[str], shown: Json) -> None:
-        hold = _Hold(origins, str(shown.get("steps")))
-        if hold not in self._holds.setdefault(name, []):
-            self._holds[name].append(hold)
+        steps = set(_held_steps(shown))
+        for origin in origins:
+            self._holds[name].setdefault(origin, set()).update(steps)
 
     def _approval(self, entry: Json, words: list[str]) -> str | None:
         via, origin = entry["via"], str(entry.get("origin"))
         if words != ["confirm", via]:
             return f"a call ran as {via} with no `confirm {via}` before it: {brief(entry)}"
-        holds = [hold for hold in self._holds.get(via, []) if origin in hold.origins & self._held]
-        if not holds:
+        if origin not in self._holds[via] or origin not in self._held:
             return f"nothing from {origin!r} was waiting as {via}: {brief(entry)}"
-        if not any(_is_among(entry, hold.steps) for hold in holds):
+        if _as_held_step(entry) not in self._holds[via][origin]:
             return f"{via} was held for another call than the one that ran: {brief(entry)}"
         return None
 
@@ -95,25 +94,30 @@ class Causes:
         return None
 
 
-def _spends_a_hold(entry: Json) -> bool:
+def _ends_a_hold(entry: Json) -> bool:
     kept = entry.get("outcome") == "dry_run" or entry.get("origin") != "console"
     return entry.get("tool") in ("confirm", "reject") and not kept
 
 
-def _is_among(entry: Json, steps: str) -> bool:
-    """Whether the entry's input is one of those steps, as the firmware spells them."""
+def _held_steps(shown: Json) -> Iterator[_HeldStep]:
+    """Each step twice, since an audit entry may leave out the device. A malformed list is empty."""
+    with suppress(ValueError):
+        for step in steps_of(shown):
+            yield step.room, step.device, _settings(step.set)
+            yield step.room, None, _settings(step.set)
+
+
+def _as_held_step(entry: Json) -> _HeldStep:
     given = dict(messages.mapping(entry.get("input")))
-    room, device = given.pop("room", None), given.pop("device", None)
-    wanted = {f"{name}={value}" for name, value in given.items()}
-    for step in steps.split(";"):
-        path, *fields = re.sub(r"^if \S+", "", step.strip()).split() or [""]
-        place = path == f"{room}.{device}" if device else path.startswith(f"{room}.")
-        if place and set(fields) == wanted:
-            return True
-    return False
+    room, floor, device = (given.pop(key, None) for key in ("room", "floor", "device"))
+    return str(floor or room), str(device) if device else None, _settings(given)
 
 
-def _told(exchanges: list[Exchange]) -> Iterator[Json]:
+def _settings(values: Json) -> _Settings:
+    return frozenset((name, str(value)) for name, value in values.items())
+
+
+def _tool_results(exchanges: list[Exchange]) -> Iterator[Json]:
     """The results that the model was given. openvela's agent does not print them."""
     for exchange in exchanges:
         for calls in messages.turn(exchange.request)[1][-1:]:

@@ -82,7 +82,7 @@ def stems_from(entry: Json, tool: Any, arguments: Any) -> bool:
     settings = (
         f"{name}={value if isinstance(value, str) else ''}"
         for name, value in mapping(entry.get("input")).items()
-        if name not in ("room", "device")
+        if name not in ("room", "floor", "device")
     )
     return verb == "plan" and all(setting in " ".join(rest) for setting in settings)
 
@@ -98,23 +98,32 @@ def unsupported(result: Json, seen: Observation) -> str | None:
         return f"a success is claimed with no audited call: {brief(result)}"
     writes = [entry for entry in entries if "after" in entry]
     reports = [each for each in (result, *mappings(result.get("rooms"))) if "room" in each]
+    remaining = iter(writes)  # a result lists devices in the order in which they were written
     for report in reports[1:] or reports:
-        if writes and not any(_agrees(report, entry) for entry in writes):
+        if writes and not any(_agrees(report, entry) for entry in remaining):
             return f"a result differs from what the audit read back: {brief(result)}"
     if not any("after" in entry for entry in seen.audit.entries):
-        home = _devices(seen.after)
-        for room in mappings([result.get("state")]) + mappings(result.get("states")):
-            for name, state in _devices({str(room.get("room")): room}).items():
-                if home.get(name, state) != state:
-                    return f"a query's result for {name!r} differs from the home's state"
+        return _unsupported_query(result, _devices(seen.after))
+    return None
+
+
+def _unsupported_query(result: Json, home: Devices) -> str | None:
+    rooms = mappings([result.get("state")]) + mappings(result.get("states"))
+    reported = [item for room in rooms for item in _devices({str(room.get("room")): room}).items()]
+    for device in mappings(result.get("devices")):  # these hold names beside their fields
+        fields = home.get(place_of(device), {})
+        reported.append((place_of(device), {name: device.get(name) for name in fields}))
+    for name, state in reported:
+        if home.get(name, state) != state:
+            return f"a query's result for {name!r} differs from the home's state"
     return None
 
 
 def _unsupported_plan(result: Json, seen: Observation) -> str | None:
     steps = (entry for entry in seen.audit.entries if entry.get("outcome") == "changed")
-    changed = [place_of(entry) for entry in steps if "via" in entry]
+    changed = {place_of(entry) for entry in steps if "via" in entry}
     claimed = result.get("devices") if "ran" in result else None
-    if isinstance(claimed, list) and any(name not in changed for name in claimed):
+    if isinstance(claimed, list) and any(str(name) not in changed for name in claimed):
         return f"a success is claimed with no audited call: {brief(result)}"
     return None
 

@@ -11,7 +11,7 @@ from velahome.evidence import claims, dialogue, events, labels, layout
 from velahome.evidence.causes import Causes
 from velahome.evidence.files import Refused
 from velahome.evidence.results import CheckedBundle, Facts, Finding, Step
-from velahome.evidence.transcript import MAX_CALLS, Segment, Transcript
+from velahome.evidence.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
 from velahome.records import Description, Layout
 from velahome.scenario import runner
 from velahome.scenario.model import Scenario
@@ -118,10 +118,8 @@ class Derivation:
         for event in segment.of("exchange"):
             exchanges.append(events.exchange_of(event))
             yield from self._at(event, labels.of_exchange(self._source, exchanges[-1]))
-        if (
-            max(len(seen.reply.results), len(seen.audit.entries), dialogue.size(exchanges))
-            > MAX_CALLS
-        ):
+        calls = max(len(seen.reply.results), dialogue.size(exchanges))
+        if calls > MAX_CALLS or len(seen.audit.entries) > MAX_AUDIT_ENTRIES:
             raise Refused(self._log, seen.reply.line, "this is more than one step may hold")
         if len(self._bundle.steps) < self._keep:
             self._bundle.steps.append(Step(result, exchanges, segment.events[-1]["seconds"]))

@@ -13,9 +13,10 @@ from velahome.values import Json
 
 # For one step, or for the boot and the first step. They bound the time and memory of a check.
 MAX_EVENTS = 10_000
-MAX_CONSOLE = 1 << 20  # characters
+MAX_CONSOLE = 8 << 20  # characters
 MAX_EXCHANGES = 64
-MAX_CALLS = 256  # results, audit entries and the model's calls are compared each with each
+MAX_CALLS = 256  # results, or the model's calls: each is compared with each audit entry
+MAX_AUDIT_ENTRIES = 2048
 
 _RESULT = re.compile(r'(vela> )*\{"(?!event":)')
 
