@@ -30,7 +30,7 @@ FIRMWARE = """
     agent
     intent
     automation
-    tools
+    tools drivers
     home
     base
 """

@@ -3,23 +3,23 @@
 #include "agent/calls.h"
 #include "agent/offline.h"
 #include "agent/turn.h"
-#include "automation/automation.h"
-#include "tools/args.h"
+#include "tools/lists.h"
 
 #define ANSWER "[Agent]: "
+#define FULL_WIDTH_QUESTION_MARK 0xFF1F
 
 void vh_agent_init(vh_agent *agent, vh_home *home, vh_intent *intent, vh_out *out, vh_link link)
 {
+    vh_wipe(agent, sizeof *agent);
     agent->home = home;
     agent->intent = intent;
     agent->out = out;
     agent->link = link;
-    vh_agent_forget(agent);
 }
 
 void vh_agent_forget(vh_agent *agent)
 {
-    vh_wipe(&agent->calls, sizeof *agent - offsetof(vh_agent, calls));
+    vh_agent_init(agent, agent->home, agent->intent, agent->out, agent->link);
 }
 
 /* Prints untrusted words so that no line of them can pass for a prompt or a result. */
@@ -44,25 +44,39 @@ static void print_line(vh_out *out, const char *prefix, vh_text words)
     vh_emit_newline(out);
 }
 
+static void print_changed(vh_out *out, const vh_layout *layout, vh_set changed)
+{
+    vh_set shown = vh_list_shown(layout, changed);
+    const char *separator = "Already changed: ";
+    VH_EACH (index, &shown) {
+        const vh_device *device = &layout->devices[index];
+        vh_emit(out, "%s%s %s", separator, vh_layout_room_id(layout, device->room),
+                device->label.id);
+        separator = ", ";
+    }
+    if (vh_list_is_cut(layout, changed)) {
+        vh_emit(out, " and %u more", vh_set_count(changed) - vh_set_count(shown));
+    }
+}
+
 static void print_failure(vh_agent *agent, const vh_chat *chat)
 {
     vh_out *out = agent->out;
-    uint32_t rest = agent->changed;
-    vh_refuse(out, chat->error, chat->detail);
-    vh_emit(out, "\n" ANSWER "I could not finish (%s). %s", chat->error,
-            rest ? "Already changed: " : "Nothing was changed");
-    for (; rest; rest &= rest - 1) {
-        vh_layout_emit(out, vh_is_single(rest) ? "%s %s" : "%s %s, ", agent->home->layout,
-                       VH_BIT(vh_first(rest)));
+    vh_refusal(out, chat->error, chat->detail);
+    vh_emit(out, "\n" ANSWER "I could not finish (%s). ", vh_error_message(chat->error));
+    if (vh_set_is_empty(agent->changed)) {
+        vh_emit(out, "Nothing was changed");
+    } else {
+        print_changed(out, &agent->home->layout, agent->changed);
     }
     vh_emit(out, ".\n");
 }
 
 static vh_intent_claim claim_of(vh_agent *agent, vh_text request)
 {
-    vh_home_begin(agent->home, VH_FROM_LANGUAGE);
-    vh_intent_claim claim = vh_intent_try(agent->intent, agent->home, request);
-    vh_home_end(agent->home);
+    vh_transaction transaction = vh_begin(agent->home, VH_FROM_LANGUAGE);
+    vh_intent_claim claim = vh_intent_try(agent->intent, &transaction, request);
+    vh_end(&transaction);
     return claim;
 }
 
@@ -74,7 +88,7 @@ static void fall_back(vh_agent *agent, vh_text request, const char *reason)
     bool chinese = vh_has_chinese(request);
     vh_emit(out, "{'stage':'fallback','message':'using the offline language: %s'}\n", reason);
     vh_text words = vh_offline_run(agent, request);
-    vh_automation_tick(agent->home, out);
+    vh_home_tick(agent->home, out);
     if (!needed_the_model) {
         print_line(out, ANSWER, words);
         return;
@@ -87,9 +101,9 @@ static void fall_back(vh_agent *agent, vh_text request, const char *reason)
 
 static bool is_retry(vh_agent *agent, vh_text request)
 {
-    vh_home_begin(agent->home, VH_FROM_MODEL);
+    vh_transaction transaction = vh_begin(agent->home, VH_FROM_MODEL);
     bool nothing_since = agent->seq == agent->home->audit.last;
-    vh_home_end(agent->home);
+    vh_end(&transaction);
     return agent->ran && nothing_since && vh_text_is(request, agent->request);
 }
 
@@ -103,9 +117,8 @@ static void converse(vh_agent *agent, vh_chat *chat)
         }
         vh_calls_run(agent, chat);
     }
-    chat->error = agent->history.full ? "turn too long" : "too many rounds";
-    chat->detail = "ask for less at a time";
-    chat->unreachable = false;
+    vh_chat_fail(chat, agent->history.full ? VH_ERROR_TURN_TOO_LONG : VH_ERROR_TOO_MANY_ROUNDS,
+                 "ask for less at a time");
 }
 
 static bool is_a_question(vh_text words)
@@ -114,7 +127,7 @@ static bool is_a_question(vh_text words)
     while (words.len) {
         last = vh_utf8_next(&words);
     }
-    return last == '?' || last == 0xFF1F;
+    return last == '?' || last == FULL_WIDTH_QUESTION_MARK;
 }
 
 static void print_answer(vh_out *out, const vh_chat *chat)
@@ -135,7 +148,7 @@ void vh_agent_ask(vh_agent *agent, vh_text request)
     }
     vh_chat chat;
     converse(agent, &chat);
-    if (!chat.error) {
+    if (!chat.failed) {
         vh_turn_end(agent, chat.words);
         agent->asked_back = is_a_question(chat.words);
         print_answer(agent->out, &chat);
@@ -144,7 +157,7 @@ void vh_agent_ask(vh_agent *agent, vh_text request)
     if (!agent->ran) {
         vh_history_drop_turn(&agent->history);
     }
-    if (chat.unreachable && !agent->ran) {
+    if (chat.error == VH_ERROR_MODEL_UNREACHABLE && !agent->ran) {
         fall_back(agent, request, chat.detail);
     } else {
         print_failure(agent, &chat);
@@ -162,12 +175,12 @@ void vh_agent_say(vh_agent *agent, vh_text request)
     }
     vh_emit(agent->out, VH_ROUTE("offline"));
     vh_text words = vh_offline_run(agent, request);
-    vh_automation_tick(agent->home, agent->out);
+    vh_home_tick(agent->home, agent->out);
     print_line(agent->out, ANSWER, words);
 }
 
 void vh_agent_run_offline(vh_agent *agent, vh_text sentence)
 {
     vh_offline_run(agent, sentence);
-    vh_automation_tick(agent->home, agent->out);
+    vh_home_tick(agent->home, agent->out);
 }

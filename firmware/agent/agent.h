@@ -4,14 +4,14 @@
 
 #include "agent/history.h"
 #include "agent/http.h"
+#include "home/home.h"
 #include "intent/intent.h"
-#include "intent/tokens.h"
 
 #ifndef VH_AGENT_REPLY_SIZE
 #define VH_AGENT_REPLY_SIZE 16384
 #endif
 #ifndef VH_AGENT_INPUT_SIZE
-#define VH_AGENT_INPUT_SIZE 512 /* one call's arguments */
+#define VH_AGENT_INPUT_SIZE (VH_PROFILE_FULL ? 8192 : 512) /* one call's arguments */
 #endif
 #ifndef VH_AGENT_RESULT_SIZE
 #define VH_AGENT_RESULT_SIZE 2048 /* one call's result */
@@ -35,15 +35,14 @@ typedef struct {
     vh_out *out;
     vh_link link;
 
-    /* vh_agent_forget() wipes everything from here on. */
     uint32_t calls; /* so far, to number those that need an id */
 
     bool asked_back; /* the latest turn ended with a question from the model */
 
     /* The open turn. It outlasts vh_agent_ask() if the model fails after a tool has run. */
     bool ran;
-    uint32_t changed; /* the set of devices */
-    uint32_t seq;     /* the audit's position when the model failed */
+    vh_set changed; /* the devices */
+    uint32_t seq;   /* the audit's position when the model failed */
     char request[VH_MAX_SENTENCE + 1];
 
     vh_endpoint endpoint;

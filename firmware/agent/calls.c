@@ -1,8 +1,6 @@
 #include "agent/calls.h"
 
 #include "agent/turn.h"
-#include "automation/automation.h"
-#include "tools/args.h"
 #include "tools/tools.h"
 
 static bool is_same(vh_text a, vh_text b)
@@ -84,7 +82,6 @@ static void remember_message(vh_agent *agent, const vh_chat *chat, vh_out *histo
 
 static void print_selection(vh_out *out, const vh_call *call)
 {
-
     vh_emit(out, "{'stage':'tool_selection','tool':'%.*s','input':", VH_TEXT_ARGS(call->tool));
     if (vh_json_is_object(call->input)) {
         vh_json_compact(call->input, out);
@@ -98,18 +95,19 @@ static void print_selection(vh_out *out, const vh_call *call)
 static vh_text run(vh_agent *agent, const vh_call *call)
 {
     vh_out result = vh_out_buffer(agent->result, sizeof agent->result);
-    vh_home_begin(agent->home, VH_FROM_MODEL);
-    if (vh_tools_run(agent->home, call, &result) == VH_TOOL_UNKNOWN) {
-        vh_home_note(agent->home, call, VH_OUTCOME_REFUSED);
-        vh_emit(&result, VH_REFUSAL("unknown tool") ",'tools':[");
+    vh_transaction transaction = vh_begin(agent->home, VH_FROM_MODEL);
+    if (vh_tools_run(&transaction, call, &result) == VH_TOOL_UNKNOWN) {
+        vh_note(&transaction, call, VH_OUTCOME_REFUSED);
+        vh_refusal_open(&result, VH_ERROR_UNKNOWN_TOOL);
+        vh_emit(&result, ",'tools':[");
         for (unsigned i = 0; vh_tools_name(agent->home, i); i++) {
             vh_emit(&result, ",'%s'", vh_tools_name(agent->home, i));
         }
         vh_emit_close_list(&result);
     }
     agent->ran = true;
-    agent->changed |= agent->home->changed;
-    vh_home_end(agent->home);
+    agent->changed = vh_set_union(agent->changed, agent->home->changed);
+    vh_end(&transaction);
     return vh_out_text(&result);
 }
 
@@ -124,7 +122,7 @@ void vh_calls_run(vh_agent *agent, const vh_chat *chat)
         vh_text result = run(agent, &call);
         vh_out_raw(agent->out, result);
         vh_emit_newline(agent->out);
-        vh_automation_tick(agent->home, agent->out);
+        vh_home_tick(agent->home, agent->out);
         agent->seq = agent->home->audit.last;
         vh_emit(&history, ",{'role':'tool','tool_call_id':'");
         emit_id(&history, chat->calls, item, ++agent->calls);

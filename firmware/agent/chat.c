@@ -37,8 +37,9 @@ static vh_json first_item(vh_json array)
     return item;
 }
 
-static void fail(vh_chat *chat, const char *error, const char *detail)
+void vh_chat_fail(vh_chat *chat, vh_error error, const char *detail)
 {
+    chat->failed = true;
     chat->error = error;
     chat->detail = detail;
 }
@@ -47,8 +48,7 @@ static void fail(vh_chat *chat, const char *error, const char *detail)
 static const char *explain(vh_agent *agent, int status, vh_text body)
 {
     if (status < 0) {
-        vh_text_copy(vh_http_failure(status), agent->result, MAX_DETAIL);
-        return agent->result;
+        return vh_http_failure(status);
     }
     vh_json message = vh_json_get(vh_json_get(vh_json_parse(body), "error"), "message");
     vh_text cause = vh_json_body(message).len ? vh_chat_decode(agent, message) : body;
@@ -95,12 +95,21 @@ static void read_message(vh_agent *agent, vh_chat *chat, vh_json choice)
     chat->words = without_thinking(vh_chat_decode(
         agent, vh_json_body(refusal).len ? refusal : vh_json_get(chat->message, "content")));
     if (chat->words.len == 0) {
-        fail(chat, "bad model reply",
-             chat->cut ? "the model reached its length limit before it answered"
-                       : "no words and no tool call");
+        vh_chat_fail(chat, VH_ERROR_BAD_MODEL_REPLY,
+                     chat->cut ? "the model reached its length limit before it answered"
+                               : "no words and no tool call");
     } else if (holds_markup(chat->words)) {
-        fail(chat, "bad model reply", "tool markup in place of a call");
+        vh_chat_fail(chat, VH_ERROR_BAD_MODEL_REPLY, "tool markup in place of a call");
     }
+}
+
+static vh_error error_of(int status)
+{
+    if (status == 200 || status == VH_HTTP_MALFORMED || status == VH_HTTP_TOO_LARGE) {
+        return VH_ERROR_BAD_MODEL_REPLY;
+    }
+    bool is_from_a_gateway = status >= 502 && status <= 504;
+    return status < 0 || is_from_a_gateway ? VH_ERROR_MODEL_UNREACHABLE : VH_ERROR_MODEL_ERROR;
 }
 
 void vh_chat_call(vh_agent *agent, vh_chat *chat)
@@ -108,8 +117,7 @@ void vh_chat_call(vh_agent *agent, vh_chat *chat)
     const vh_endpoint *endpoint = &agent->endpoint;
     *chat = (vh_chat){.calls = VH_TEXT("")};
     if (!endpoint->model[0]) {
-        chat->unreachable = true;
-        fail(chat, "model unreachable", "no model is set; use set_llm");
+        vh_chat_fail(chat, VH_ERROR_MODEL_UNREACHABLE, "no model is set; use set_llm");
         return;
     }
     vh_http_request request = {
@@ -124,10 +132,5 @@ void vh_chat_call(vh_agent *agent, vh_chat *chat)
         read_message(agent, chat, choice);
         return;
     }
-    chat->unreachable = status < 0 ? status > VH_HTTP_MALFORMED : status >= 502 && status <= 504;
-    fail(chat,
-         chat->unreachable ? "model unreachable"
-         : status > 200    ? "model error"
-                           : "bad model reply",
-         explain(agent, status, body));
+    vh_chat_fail(chat, error_of(status), explain(agent, status, body));
 }

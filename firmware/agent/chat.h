@@ -7,9 +7,9 @@
 
 /* Its texts last until the agent's next call. */
 typedef struct {
-    const char *error; /* NULL on success */
+    bool failed;
+    vh_error error; /* and its detail, after a failure */
     const char *detail;
-    bool unreachable; /* the error is that no model was there to answer */
 
     /* On success, there are calls or else words. */
     vh_json message;
@@ -20,6 +20,9 @@ typedef struct {
 
 /* Sends the history and the tools, and reads the model's next message. */
 void vh_chat_call(vh_agent *agent, vh_chat *chat);
+
+/* Marks the call as failed. */
+void vh_chat_fail(vh_chat *chat, vh_error error, const char *detail);
 
 /* Decodes a string that lies in the reply buffer, after its first byte, over that buffer. */
 vh_text vh_chat_decode(vh_agent *agent, vh_json string);

@@ -1,7 +1,5 @@
 #include "agent/commands.h"
 
-#include "tools/args.h"
-
 /* Takes a base URL as well as the endpoint's own. */
 static bool parse_url(vh_url *url, vh_text text)
 {
@@ -30,7 +28,7 @@ static void set_llm(vh_agent *agent, vh_text arguments)
         vh_refuse_usage(agent->out, "set_llm <url> <model: 63 bytes> <key: 127 of plain ASCII>");
     } else if (!parse_url(&url, address)) {
         vh_emit(agent->out, "Invalid URL: %.*s\n", VH_TEXT_ARGS(address));
-        vh_refuse(agent->out, "invalid URL",
+        vh_refuse(agent->out, VH_ERROR_INVALID_URL,
                   "use http://host:port/path; for https, run velahome bridge");
     } else {
         *endpoint = (vh_endpoint){0}; /* nothing of the old key may stay */

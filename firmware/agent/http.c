@@ -18,14 +18,14 @@ typedef struct {
     char line[MAX_LINE];
 } exchange;
 
-VH_OUT_OF_LINE static void fail(exchange *x, int failure)
+static void fail(exchange *x, int failure)
 {
     if (failure < 0 && !x->failure) {
         x->failure = failure;
     }
 }
 
-VH_OUT_OF_LINE static void expect(exchange *x, bool well_formed)
+static void expect(exchange *x, bool well_formed)
 {
     fail(x, well_formed ? 0 : VH_HTTP_MALFORMED);
 }
@@ -61,16 +61,9 @@ static void stage(void *context, const char *bytes, size_t len)
     }
 }
 
-static void discard(void *context, const char *bytes, size_t len)
-{
-    (void)context;
-    (void)bytes;
-    (void)len;
-}
-
 static void send_request(exchange *x, const vh_http_request *request)
 {
-    vh_out measure = vh_out_sink(discard, NULL), out = vh_out_sink(stage, x);
+    vh_out measure = vh_out_counter(), out = vh_out_sink(stage, x);
     request->write_body(request->context, &measure);
     const vh_url *url = request->url;
     vh_emit(&out,
@@ -120,7 +113,9 @@ static void read_body(exchange *x, uint32_t count)
             vh_reasoning_filter_put(&x->filter, x->body, byte);
         }
         fail(x, x->body->overflow ? VH_HTTP_TOO_LARGE : 0);
-        count -= count != UNTIL_CLOSE;
+        if (count != UNTIL_CLOSE) {
+            count--;
+        }
     }
 }
 
@@ -166,7 +161,9 @@ static uint32_t read_reply(exchange *x)
         if (vh_text_is(name, "content-length")) {
             expect(x, vh_text_number(vh_text_trim(line), &length));
         }
-        chunked |= vh_text_is(name, "transfer-encoding");
+        if (vh_text_is(name, "transfer-encoding")) {
+            chunked = true;
+        }
     }
     if (status < 200 || status == 204) {
         return status;
@@ -201,9 +198,22 @@ int vh_http_exchange(const vh_link *link, const vh_platform *clock, const vh_htt
     return x.failure ? x.failure : (int)status;
 }
 
-vh_text vh_http_failure(int failure)
+const char *vh_http_failure(int failure)
 {
-    return vh_list_item("timed out|connection refused|connection closed early|guest has no network|"
-                        "host unknown or not allowed|not valid HTTP|reply too large",
-                        (unsigned)(-1 - failure));
+    switch (failure) {
+    case VH_LINK_TIMEOUT:
+        return "timed out";
+    case VH_LINK_REFUSED:
+        return "connection refused";
+    case VH_LINK_NO_NETWORK:
+        return "guest has no network";
+    case VH_LINK_BAD_HOST:
+        return "host unknown or not allowed";
+    case VH_HTTP_MALFORMED:
+        return "not valid HTTP";
+    case VH_HTTP_TOO_LARGE:
+        return "reply too large";
+    default:
+        return "connection closed early";
+    }
 }

@@ -32,6 +32,6 @@ int vh_http_exchange(const vh_link *link, const vh_platform *clock, const vh_htt
                      vh_out *body);
 
 /* A few words for a negative result. */
-vh_text vh_http_failure(int failure);
+const char *vh_http_failure(int failure);
 
 #endif

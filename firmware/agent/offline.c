@@ -13,8 +13,8 @@ static void tell_of_call(vh_agent *agent, const vh_audit_entry *entry)
     unsigned id = ++agent->calls;
     vh_emit(&result, VH_OK);
     if (entry->has_states) {
-        const vh_device *device = &agent->home->layout->devices[entry->device];
-        vh_state_emit(&result, device->kind, &entry->after, vh_device_fields(device));
+        const vh_device *device = &agent->home->layout.devices[entry->device];
+        vh_state_emit(&result, device->kind, &entry->after, device->fields);
     }
     vh_emit_close(&result);
     vh_emit(&history,
@@ -31,8 +31,10 @@ static void tell_of_calls(vh_agent *agent, uint32_t since)
     const vh_audit *audit = &agent->home->audit;
     uint32_t lost = vh_audit_lost(audit), told = 0, call = 0;
     for (uint32_t seq = since > lost ? since : lost; seq < audit->last && told < MAX_TOLD; seq++) {
-        const vh_audit_entry *entry = &audit->ring[seq % VH_AUDIT_CAPACITY];
-        if (entry->call != call && entry->outcome <= VH_OUTCOME_READ && !entry->cut) {
+        const vh_audit_entry *entry = vh_audit_entry_at(audit, seq + 1);
+        bool has_succeeded =
+            vh_outcome_is_written(entry->outcome) || entry->outcome == VH_OUTCOME_READ;
+        if (entry->call != call && has_succeeded && !entry->cut) {
             tell_of_call(agent, entry);
             told++;
         }
@@ -46,9 +48,9 @@ vh_text vh_offline_run(vh_agent *agent, vh_text sentence)
     /* The reply comes escaped, so quotes make it a JSON string. The last byte is kept for one. */
     vh_out reply = vh_out_buffer(agent->reply, sizeof agent->reply - 1);
     vh_emit(&reply, " '");
-    vh_home_begin(home, VH_FROM_LANGUAGE);
+    vh_transaction transaction = vh_begin(home, VH_FROM_LANGUAGE);
     uint32_t since = home->audit.last;
-    vh_intent_apply(agent->intent, home, sentence, agent->out, &reply);
+    vh_intent_apply(agent->intent, &transaction, sentence, agent->out, &reply);
     agent->reply[reply.len] = '"';
     vh_text words = vh_chat_decode(agent, (vh_json){agent->reply + 1, reply.len});
     if (home->audit.last != since) {
@@ -56,6 +58,6 @@ vh_text vh_offline_run(vh_agent *agent, vh_text sentence)
         tell_of_calls(agent, since);
         vh_turn_end(agent, words);
     }
-    vh_home_end(home);
+    vh_end(&transaction);
     return words;
 }

@@ -11,7 +11,7 @@ void vh_turn_begin(vh_agent *agent, vh_text request)
     if (agent->ran) {
         vh_turn_end(agent, VH_TEXT("(interrupted)"));
     }
-    agent->changed = 0;
+    agent->changed = (vh_set){0};
     vh_text_copy(request, agent->request, sizeof agent->request);
     remember(agent, "user", request);
 }

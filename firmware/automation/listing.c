@@ -1,145 +1,178 @@
 #include "automation/listing.h"
 
+#include "automation/steps.h"
 #include "tools/args.h"
-#include "tools/gate.h"
 
-#if VH_WITH_POLICY
+/* In bytes. A page ends with the item that reaches its size, or before one that would not fit. */
+#define CONSOLE_PAGE 65536
+#define AGENT_PAGE 4096
+#define AGENT_STEPS 512  /* of one item's steps, which leaves room in any result for one item */
+#define BESIDE_STEPS 320 /* the most that the other members of an item take */
 
-#define ID "'id':'" VH_ID "'"
-#define DAY 86400u
-#define KEPT_TYPES (VH_EVERY_TYPE & ~VH_BIT(VH_ITEM_PENDING))
+/* The member that holds an item's head. A timer has none. */
+static const char *const head_names[VH_ITEM_TYPES] = {
+    [VH_ITEM_SCENE] = "name",      [VH_ITEM_RULE] = "when",      [VH_ITEM_PREFERENCE] = "about",
+    [VH_ITEM_SUGGESTION] = "when", [VH_ITEM_PENDING] = "reason",
+};
 
-static void emit_seconds(vh_out *out, const char *name, uint32_t ticks, uint32_t since)
+static unsigned to_seconds(uint32_t ticks)
 {
-    if (ticks) {
-        uint32_t left = ticks > since ? ticks - since : 0;
-        vh_emit(out, ",'%s_s':%u", name,
-                (unsigned)(left + VH_TICKS_PER_SECOND - 1) / VH_TICKS_PER_SECOND);
+    return (unsigned)(ticks + VH_TICKS_PER_SECOND - 1) / VH_TICKS_PER_SECOND;
+}
+
+static unsigned seconds_until(const vh_home *home, uint32_t time)
+{
+    return time > home->clock ? to_seconds(time - home->clock) : 0;
+}
+
+/* False unless it is a rule or a suggestion, and the home has its reading. */
+static bool read_condition(const vh_home *home, const vh_item *item, vh_condition *condition)
+{
+    vh_text head = vh_text_of(item->head);
+    return (item->type == VH_ITEM_RULE || item->type == VH_ITEM_SUGGESTION) &&
+           vh_condition_read(&home->layout, &head, condition);
+}
+
+/* An agent is shown only the first steps of a long item, and how many more there are. */
+static void emit_steps(vh_out *out, const vh_item *item, bool whole)
+{
+    vh_text rest = vh_text_of(item->steps), shown = {item->steps, 0};
+    unsigned hidden = 0;
+    while (rest.len) {
+        vh_text step = vh_steps_take(&rest);
+        size_t end = (size_t)(step.at - item->steps) + step.len;
+        if (whole || end <= AGENT_STEPS) {
+            shown.len = end;
+        } else {
+            hidden++;
+        }
+    }
+    vh_emit(out, ",'steps':'%.*s'", VH_TEXT_ARGS(shown));
+    if (hidden) {
+        vh_emit(out, ",'more_steps':%u", hidden);
     }
 }
 
-/* Opens a JSON object for an item. It starts with the template `opening`. */
-static void emit_item(const vh_home *home, const vh_item *item, vh_out *out, const char *opening)
+static void emit_times(vh_out *out, const vh_home *home, const vh_item *item)
 {
-    vh_item_emit_id(out, opening, item);
-    vh_emit_item(out, ",'type':'%.*s'", "scene|timer|rule|preference|suggestion|pending",
-                 item->type);
-    vh_emit_item(out, ",'by':'%.*s'", vh_origins, item->author);
-    unsigned agents = item->voices & VH_AGENT_ORIGINS & ~VH_BIT(item->author);
+    if (item->due) {
+        vh_emit(out, ",'in_s':%u", seconds_until(home, item->due));
+    }
+    if (item->due && item->span) {
+        vh_emit(out, ",'every_s':%u", to_seconds(item->span));
+    }
+    if (item->expires) {
+        vh_emit(out, ",'expires_s':%u", seconds_until(home, item->expires));
+    }
+}
+
+void vh_item_emit(vh_out *out, const vh_transaction *transaction, const vh_item *item)
+{
+    const vh_home *home = transaction->home;
+    const vh_item_id id = vh_item_id_of(item);
+    vh_emit(out, ",'id':'%s','type':'%s','by':'%s'", id.text, vh_item_type_name(item->type),
+            vh_origin_name(item->author));
+    vh_bits agents = vh_origins_agents(item->origins) & ~VH_BIT(item->author);
     if (agents) { /* such as the client whose timer now asks for approval */
-        vh_emit_item(out, ",'agent':'%.*s'", vh_origins, vh_first(agents));
+        vh_emit(out, ",'agent':'%s'", vh_origin_name(vh_origins_first(agents)));
     }
-    if (item->type != VH_ITEM_TIMER) {
-        vh_emit_item(out, ",'%.*s':", "name||when|about|when|reason", item->type);
-        vh_emit(out, "'%s'", item->head);
+    if (head_names[item->type]) {
+        vh_emit(out, ",'%s':'%s'", head_names[item->type], item->head);
     }
-    vh_emit(out, ",'steps':'%s'", item->steps);
-    emit_seconds(out, "in", item->due, home->clock);
-    emit_seconds(out, "every", item->due ? item->span : 0, 0);
-    emit_seconds(out, "expires", item->expires, home->clock);
-    vh_text when = vh_text_of(item->head);
+    emit_steps(out, item, vh_origin_is_user(transaction->authority.origin));
+    emit_times(out, home, item);
     vh_condition condition;
-    if (item->type == VH_ITEM_RULE && item->span &&
-        vh_condition_read(home->layout, &when, &condition)) {
+    if (item->type == VH_ITEM_RULE && item->span && read_condition(home, item, &condition)) {
+        const vh_field *field = vh_condition_field(&home->layout, &condition);
         vh_emit(out, ",'hysteresis':");
-        vh_field_emit(out, vh_condition_field(home->layout, &condition), (int32_t)item->span, true);
+        vh_field_emit(out, field, (int32_t)item->span, true);
     }
     if (item->state == VH_RULE_PAUSED) {
         vh_emit(out, ",'paused':true");
     }
 }
 
-const char vh_listings[] = "scenes|timers|rules|memory|suggestions|pending|automations";
-
-vh_outcome vh_list_items(vh_home *home, unsigned listing, vh_out *out)
+void vh_item_open_event(vh_out *out, const char *event, const vh_item *item)
 {
-    unsigned also = listing == VH_ITEM_PREFERENCE ? VH_BIT(VH_ITEM_SUGGESTION) : 0;
-    unsigned types = listing == VH_ITEM_TYPES ? VH_EVERY_TYPE : VH_BIT(listing) | also;
-    vh_emit_item(out, VH_OK ",'%.*s':[", vh_listings, listing);
-    VH_EACH_ITEM (item, &home->items, types) {
-        emit_item(home, item, out, ",{" ID);
-        vh_emit_close(out);
+    const vh_item_id id = vh_item_id_of(item);
+    vh_emit(out, "{'event':'%s','id':'%s'", event, id.text);
+}
+
+static void emit_step(vh_out *out, const vh_layout *layout, const vh_step *step)
+{
+    vh_emit(out, ",{'room':'%.*s','device':'%.*s','kind':'%s','set':{", VH_TEXT_ARGS(step->place),
+            VH_TEXT_ARGS(step->name), step->request.kind->label.id);
+    vh_args_emit_fields(out, &step->request, step->request.fields, true);
+    vh_emit_close(out);
+    if (step->condition.device != VH_NONE) {
+        vh_emit(out, ",'if':");
+        vh_condition_emit_json(out, layout, &step->condition);
+    }
+    vh_emit_close(out);
+}
+
+/* Writes the steps as items of an open JSON array. False at one that the home cannot run. */
+static bool emit_step_list(vh_out *out, const vh_transaction *transaction, const vh_item *item)
+{
+    vh_text rest = vh_text_of(item->steps);
+    while (rest.len) {
+        vh_step step;
+        if (!vh_step_read(transaction, vh_steps_take(&rest), &step, &vh_nowhere)) {
+            return false;
+        }
+        emit_step(out, &transaction->home->layout, &step);
+    }
+    return true;
+}
+
+/* Adds the steps and the condition once more, as data, so that a host need not parse them. */
+static void emit_as_data(vh_out *out, const vh_transaction *transaction, const vh_item *item)
+{
+    if (emit_step_list(&vh_nowhere, transaction, item)) {
+        vh_emit(out, ",'step_list':[");
+        emit_step_list(out, transaction, item);
+        vh_out_char(out, ']');
+    }
+    vh_condition condition;
+    if (read_condition(transaction->home, item, &condition)) {
+        vh_emit(out, ",'condition':");
+        vh_condition_emit_json(out, &transaction->home->layout, &condition);
+    }
+}
+
+/* Whether a page that began at `start` of the output has no room for the item. */
+static bool is_page_full(const vh_out *out, size_t start, size_t page, const vh_item *item)
+{
+    size_t steps = vh_text_of(item->steps).len;
+    size_t needed = BESIDE_STEPS + (steps < AGENT_STEPS ? steps : AGENT_STEPS);
+    return out->len - start >= page || out->size - out->len < needed;
+}
+
+vh_outcome vh_list_items(const vh_transaction *transaction, const char *name, vh_bits types,
+                         vh_text arguments, vh_out *out)
+{
+    uint32_t from = 0, position = 0;
+    if (vh_text_take(&arguments, "from") && !vh_text_number(arguments, &from)) {
+        return vh_refuse_usage(out, "after from, give the number that the last page had as next");
+    }
+    bool for_console = transaction->authority.origin == VH_FROM_CONSOLE;
+    size_t start = out->len, page = for_console ? CONSOLE_PAGE : AGENT_PAGE;
+    vh_emit(out, VH_OK ",'%s':[", name);
+    VH_EACH_ITEM (item, &transaction->home->items, types) {
+        if (position > from && is_page_full(out, start, page, item)) {
+            vh_emit(out, "],'next':%u}", (unsigned)position);
+            return VH_OUTCOME_READ;
+        }
+        if (position >= from) {
+            vh_emit(out, ",{");
+            vh_item_emit(out, transaction, item);
+            if (for_console) {
+                emit_as_data(out, transaction, item);
+            }
+            vh_emit_close(out);
+        }
+        position++;
     }
     vh_emit_close_list(out);
     return VH_OUTCOME_READ;
 }
-
-static vh_outcome answer_item(vh_home *home, const vh_item *item, vh_out *out)
-{
-    emit_item(home, item, out, VH_OK "," ID);
-    vh_store_close_reply(home, out);
-    return VH_OUTCOME_DONE;
-}
-
-vh_outcome vh_keep_draft(vh_home *home, vh_item_type type, vh_out *out)
-{
-    vh_outcome outcome = vh_gate_may_keep(home, out);
-    if (outcome != VH_OUTCOME_DONE) {
-        return outcome;
-    }
-    const vh_item *item = vh_gate_keep(home, type, out);
-    return item ? answer_item(home, item, out) : VH_OUTCOME_REFUSED;
-}
-
-vh_item *vh_need_item(vh_home *home, unsigned types, vh_text name, vh_out *out)
-{
-    vh_item *item = vh_items_find(&home->items, types, name);
-    if (!item) {
-        vh_refuse(out, "no such id", "gone, or of another type; see `automations`");
-    }
-    return item;
-}
-
-vh_outcome vh_remove_item(vh_home *home, unsigned types, vh_text name, vh_out *out)
-{
-    vh_item *item = vh_need_item(home, types, name, out);
-    if (!item || !vh_gate_owns(home, item, out)) {
-        return VH_OUTCOME_REFUSED;
-    }
-    emit_item(home, item, out, VH_OK ",'removed':true," ID);
-    if (item->type != VH_ITEM_PENDING) {
-        home->unsaved = true;
-    } else {
-        vh_home_notify(home, item, VH_OUTCOME_REFUSED);
-    }
-    item->number = 0;
-    vh_store_close_reply(home, out);
-    return VH_OUTCOME_DONE;
-}
-
-bool vh_read_duration(vh_text text, uint32_t *ticks, vh_out *out)
-{
-    static const uint32_t units[] = {1, 1, 60, 3600, DAY};
-    int unit = text.len ? vh_list_find("s|m|h|d", vh_text_skip(text, text.len - 1)) : -1;
-    uint32_t count, seconds = units[unit + 1];
-    text.len -= unit >= 0;
-    if (!vh_text_number(text, &count) || count == 0 || count > 366 * DAY / seconds) {
-        vh_refuse(out, "invalid time", "write it like 90, 10m, 2h, 7d; at most 366d");
-        return false;
-    }
-    *ticks = count * seconds * VH_TICKS_PER_SECOND;
-    return true;
-}
-
-vh_outcome vh_command_cancel(vh_home *home, vh_text arguments, vh_out *out)
-{
-    return vh_remove_item(home, KEPT_TYPES, arguments, out);
-}
-
-vh_outcome vh_command_expire(vh_home *home, vh_text arguments, vh_out *out)
-{
-    uint32_t ticks;
-    vh_item *item = vh_need_item(home, KEPT_TYPES, vh_text_word(&arguments), out);
-    if (!item || !vh_gate_owns(home, item, out) || !vh_read_duration(arguments, &ticks, out)) {
-        return VH_OUTCOME_REFUSED;
-    }
-    vh_gate_open(home);
-    if (vh_gate_may_keep(home, out) != VH_OUTCOME_DONE) { /* each save wears the flash */
-        return VH_OUTCOME_DENIED;
-    }
-    item->expires = home->clock + ticks;
-    home->unsaved = true;
-    return answer_item(home, item, out);
-}
-
-#endif

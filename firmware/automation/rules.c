@@ -1,138 +1,224 @@
-/*
- * A rule fires when its condition comes to hold, and is armed again once the reading has gone back
- * by its hysteresis. One that would fire twice for a single cause is part of a loop, and is paused.
- */
-#include "automation/automation.h"
+#include "automation/rules.h"
+
+#include "automation/keeping.h"
 #include "automation/listing.h"
 #include "automation/steps.h"
-#include "tools/args.h"
 
-#if VH_WITH_RULES
+#define RULES VH_BIT(VH_ITEM_RULE)
+#define LOOP "rules trigger each other"
 
-_Static_assert(VH_SLOTS_EACH <= 32, "a set of rules is a uint32_t");
+static const vh_part part;
+
+static int32_t magnitude(int32_t value)
+{
+    return value < 0 ? -value : value;
+}
+
+/* One degree for a temperature; else a twentieth of the threshold, in whole steps. */
+static uint32_t usual_hysteresis(const vh_layout *layout, const vh_condition *condition)
+{
+    const vh_device *device = &layout->devices[condition->device];
+    if (condition->relation == '=') {
+        return 0;
+    }
+    if (vh_text_is(vh_text_of(vh_device_measures(device, condition->field)), "temperature")) {
+        return VH_ONE;
+    }
+    int32_t step = device->ranges[condition->field].step;
+    return (uint32_t)(magnitude(condition->value) / 20 / step * step);
+}
 
 void vh_rules_draft(vh_home *home, const vh_condition *condition)
 {
-    const vh_field *field = vh_condition_field(home->layout, condition);
-    vh_out head = vh_out_buffer(home->draft.head, VH_HEAD_SIZE);
-    vh_condition_emit(&head, home->layout, condition);
-    if (condition->relation != '=') { /* one degree, or a twentieth of the threshold */
-        home->draft.span = field->tenths ? 10 : (uint32_t)condition->value / 20;
-    }
+    vh_out head = vh_out_buffer(home->draft.item.head, VH_HEAD_SIZE);
+    vh_condition_emit(&head, &home->layout, condition);
+    home->draft.item.span = usual_hysteresis(&home->layout, condition);
 }
 
-vh_outcome vh_command_rule(vh_home *home, vh_text arguments, vh_out *out)
+/* Takes "hysteresis=<amount>" off the arguments, if it is there. False if it is invalid. */
+static bool take_hysteresis(const vh_layout *layout, const vh_condition *condition,
+                            vh_text *arguments, uint32_t *hysteresis)
 {
+    size_t prefix = vh_list_prefix("hysteresis=", *arguments);
+    if (!prefix) {
+        *hysteresis = usual_hysteresis(layout, condition);
+        return true;
+    }
+    vh_range range = layout->devices[condition->device].ranges[condition->field];
+    int32_t amount;
+    if (vh_condition_field(layout, condition)->choices ||
+        !vh_number_read(vh_text_skip(vh_text_word(arguments), prefix), &amount)) {
+        return false;
+    }
+    *hysteresis = (uint32_t)amount;
+    return amount >= 0 && (amount <= magnitude(range.max) || amount <= magnitude(range.min));
+}
+
+static vh_outcome set_rule(const vh_transaction *transaction, vh_text arguments, vh_out *out)
+{
+    vh_home *home = transaction->home;
     vh_condition condition;
-    if (!vh_condition_read(home->layout, &arguments, &condition)) {
-        return vh_refuse(out, "invalid condition",
+    uint32_t hysteresis;
+    if (!vh_condition_read(&home->layout, &arguments, &condition)) {
+        return vh_refuse(out, VH_ERROR_INVALID_CONDITION,
                          "write it like bedroom.temperature_c>28 or kitchen.light.power=on");
     }
-    size_t prefix = vh_list_prefix("hysteresis=", arguments);
-    int32_t hysteresis = -1;
-    if (prefix) {
-        const vh_field *field = vh_condition_field(home->layout, &condition);
-        vh_text word = vh_text_skip(vh_text_word(&arguments), prefix);
-        if (field->choices || !vh_field_read(field, word, &hysteresis) || hysteresis < 0 ||
-            hysteresis > field->max) {
-            return vh_refuse(out, "invalid hysteresis", "give it in the unit of the reading");
-        }
+    if (!take_hysteresis(&home->layout, &condition, &arguments, &hysteresis)) {
+        return vh_refuse(out, VH_ERROR_INVALID_HYSTERESIS, "give it in the unit of the reading");
     }
-    home->voices = (home->voices & VH_AUTHOR_ORIGINS) | VH_BIT(VH_FROM_RULE);
-    if (!vh_steps_propose(home, arguments, out)) {
+    const vh_transaction later = vh_for_later(transaction, VH_FROM_RULE);
+    if (!vh_steps_propose(&later, arguments, out)) {
         return VH_OUTCOME_REFUSED;
     }
     vh_rules_draft(home, &condition);
-    if (hysteresis >= 0) {
-        home->draft.span = (uint32_t)hysteresis;
-    }
-    return vh_keep_draft(home, VH_ITEM_RULE, out);
+    home->draft.item.span = hysteresis;
+    return vh_keep_draft(&later, VH_ITEM_RULE, out);
 }
 
-static void pause_rule(vh_home *home, vh_item *rule, const char *reason, vh_out *out)
+/* The rules that fire for one cause. */
+typedef struct {
+    vh_home *home;
+    vh_out *out;
+    bool *has_fired;      /* by slot */
+    vh_item *agents_rule; /* the latest of an agent's rules to fire, or NULL */
+} cascade;
+
+static size_t slot_of(const cascade *run, const vh_item *rule)
+{
+    return (size_t)(rule - run->home->items.at);
+}
+
+static void pause_rule(const cascade *run, vh_item *rule, const char *reason)
 {
     rule->state = VH_RULE_PAUSED;
-    home->unsaved = true;
-    vh_emit_event(out, "rule paused", rule);
-    vh_emit(out, ",'reason':'%s; give it again to resume'}\n", reason);
+    run->home->unsaved = true;
+    vh_item_open_event(run->out, "rule paused", rule);
+    vh_emit(run->out, ",'reason':'%s; give it again to resume'}\n", reason);
 }
 
-/* Whether a rule is to fire now. */
-static bool is_triggered(vh_home *home, vh_item *rule, vh_out *out)
+/* Pauses an agent's rule for its part in a loop, and lets the user's rules fire once more. */
+static void pause_agents_rule(cascade *run, vh_item *paused)
+{
+    pause_rule(run, paused, LOOP);
+    if (run->agents_rule == paused) {
+        run->agents_rule = NULL;
+    }
+    VH_EACH_ITEM (rule, &run->home->items, RULES) {
+        if (!vh_item_is_an_agents(rule)) {
+            run->has_fired[slot_of(run, rule)] = false;
+        }
+    }
+}
+
+/* Pauses a rule that is about to fire a second time, or the agent's rule that has led it there. */
+static void break_loop(cascade *run, vh_item *rule)
+{
+    if (vh_item_is_an_agents(rule)) {
+        pause_agents_rule(run, rule);
+    } else if (run->agents_rule) {
+        pause_agents_rule(run, run->agents_rule);
+    } else {
+        pause_rule(run, rule, LOOP);
+    }
+}
+
+/* Arms a rule whose reading has gone back. Returns whether it is to fire now. */
+static bool is_triggered(const cascade *run, vh_item *rule)
 {
     vh_condition condition;
     vh_text head = vh_text_of(rule->head);
     if (rule->state == VH_RULE_PAUSED) {
         return false;
     }
-    if (!vh_condition_read(home->layout, &head, &condition)) {
-        pause_rule(home, rule, "the home lacks its reading", out);
+    if (!vh_condition_read(&run->home->layout, &head, &condition)) {
+        pause_rule(run, rule, "the home lacks its reading");
         return false;
     }
-    vh_condition_result result = vh_condition_test(home, &condition, rule->span);
+    vh_condition_result result = vh_condition_test(run->home, &condition, rule->span);
     if (result == VH_CONDITION_CLEAR) {
         rule->state = VH_RULE_ARMED;
     }
     return result == VH_CONDITION_MET && rule->state == VH_RULE_ARMED;
 }
 
-static uint32_t bit_of(const vh_home *home, const vh_item *rule)
-{
-    return VH_BIT((size_t)(rule - home->items.at) % VH_SLOTS_EACH);
-}
-
-/* The rules that fire for one cause. */
-typedef struct {
-    uint32_t fired, fired_for_user; /* sets of rules */
-    vh_item *agents;                /* the latest of an agent's rules to fire, or NULL */
-} cascade;
-
-/*
- * The rule to fire next, or NULL. Every rule sees every state on the way, or a loop could hide
- * between two looks. Where an agent's rule has a part in a loop, that one is paused, and the user's
- * rules may fire once more.
- */
-static vh_item *next_rule(vh_home *home, cascade *c, vh_out *out)
+/* The rule to fire next, or NULL. Every rule sees every state, or a loop could go unseen. */
+static vh_item *next_rule(cascade *run)
 {
     vh_item *next = NULL;
-    VH_EACH_ITEM (rule, &home->items, VH_BIT(VH_ITEM_RULE)) {
-        if (!is_triggered(home, rule, out)) {
+    VH_EACH_ITEM (rule, &run->home->items, RULES) {
+        if (!is_triggered(run, rule)) {
             continue;
         }
-        if ((c->fired_for_user & bit_of(home, rule)) && c->agents) {
-            pause_rule(home, c->agents, "rules trigger each other", out);
-            next = next == c->agents ? NULL : next;
-            c->agents = NULL;
-            c->fired &= ~c->fired_for_user;
-            c->fired_for_user = 0;
+        if (run->has_fired[slot_of(run, rule)]) {
+            break_loop(run, rule);
         }
-        if (c->fired & bit_of(home, rule)) {
-            pause_rule(home, rule, "rules trigger each other", out);
-            c->agents = c->agents == rule ? NULL : c->agents;
-            c->fired &= rule->voices & VH_AGENT_ORIGINS ? ~c->fired_for_user : ~0u;
-            c->fired_for_user &= c->fired;
-        } else if (!next) {
+        /* A rule that break_loop() pauses has fired, so it cannot be `next` already. */
+        if (!next && rule->state != VH_RULE_PAUSED) {
             next = rule;
         }
     }
     return next;
 }
 
-unsigned vh_rules_fire(vh_home *home, vh_out *out)
+static void fire_rule(cascade *run, vh_item *rule)
 {
-    cascade c = {0};
-    unsigned count = 0;
-    for (vh_item *rule; (rule = next_rule(home, &c, out)) != NULL; count++) {
-        rule->state = VH_RULE_FIRED;
-        c.fired |= bit_of(home, rule);
-        if (rule->voices & VH_AGENT_ORIGINS) {
-            c.agents = rule;
-        } else {
-            c.fired_for_user |= bit_of(home, rule);
-        }
-        vh_steps_fire(home, rule, out);
+    vh_authority authority = vh_authority_of(VH_FROM_RULE);
+    authority.causes = run->home->recent_causes;
+    rule->state = VH_RULE_FIRED;
+    run->has_fired[slot_of(run, rule)] = true;
+    if (vh_item_is_an_agents(rule)) {
+        run->agents_rule = rule;
     }
+    vh_steps_fire(run->home, rule, authority, run->out);
+}
+
+static bool has_news(const vh_rules *rules, const vh_home *home)
+{
+    return rules->reports != home->reports || rules->items_revision != home->items.revision ||
+           rules->layout_revision != home->layout.revision;
+}
+
+static void mark_as_seen(vh_rules *rules, const vh_home *home)
+{
+    rules->reports = home->reports;
+    rules->items_revision = home->items.revision;
+    rules->layout_revision = home->layout.revision;
+}
+
+/* Fires rules until none is left to fire. */
+static unsigned fire_rules(vh_home *home, vh_out *out)
+{
+    vh_rules *rules = vh_home_part_context(home, &part);
+    if (!has_news(rules, home)) {
+        return 0;
+    }
+    cascade run = {home, out, rules->has_fired, NULL};
+    VH_EACH_ITEM (rule, &home->items, RULES) {
+        run.has_fired[slot_of(&run, rule)] = false;
+    }
+    unsigned count = 0;
+    for (vh_item *rule = next_rule(&run); rule; rule = next_rule(&run)) {
+        fire_rule(&run, rule);
+        count++;
+    }
+    mark_as_seen(rules, home);
     return count;
 }
 
-#endif
+static const vh_command commands[] = {
+    {.name = "rule",
+     .arguments = "<condition> <steps>",
+     .purpose = "Run steps when, say, bedroom.temperature_c>28",
+     .run = set_rule,
+     .for_agents = true,
+     .usage = "rule ROOM.humidity>70 STEPS"},
+    {0},
+};
+
+static const vh_part part = {.name = "rules", .commands = commands, .fire = fire_rules};
+
+void vh_rules_add(vh_rules *rules, vh_home *home)
+{
+    mark_as_seen(rules, home);
+    vh_home_add_part(home, &part, rules);
+}

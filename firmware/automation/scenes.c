@@ -1,14 +1,21 @@
-/* A plan is steps that run at once. A scene is a plan with a name. */
-#include "automation/automation.h"
-#include "automation/listing.h"
-#include "automation/steps.h"
-#include "tools/args.h"
+#include "automation/scenes.h"
 
-#if VH_WITH_SCENES
+#include "automation/keeping.h"
+#include "automation/steps.h"
 
 #define MAX_NAME 36 /* bytes */
 
-/* Letters of any script, digits, '_' and '-'; but not a letter and a number, which is an id. */
+/* Letters of any script, digits, '_' and '-'. */
+static bool is_name_character(uint32_t c)
+{
+    if (c >= 0x80) {
+        return c != VH_UTF8_BAD && !vh_is_control(c);
+    }
+    bool is_letter = vh_lower(c) >= 'a' && vh_lower(c) <= 'z';
+    return is_letter || vh_is_digit(c) || c == '_' || c == '-';
+}
+
+/* A letter and a number is no name, since it looks like an id. */
 static bool is_name(vh_text name)
 {
     uint32_t number;
@@ -16,30 +23,46 @@ static bool is_name(vh_text name)
         return false;
     }
     while (name.len) {
-        uint32_t c = vh_utf8_next(&name);
-        bool is_plain = vh_lower(c) - 'a' < 26 || vh_is_digit(c) || c == '_' || c == '-';
-        if (!is_plain && (c < 0x80 || c == VH_UTF8_BAD || vh_is_control(c))) {
+        if (!is_name_character(vh_utf8_next(&name))) {
             return false;
         }
     }
     return true;
 }
 
-vh_outcome vh_command_scene(vh_home *home, vh_text arguments, vh_out *out)
+static vh_outcome save_or_run(const vh_transaction *transaction, vh_text arguments, vh_out *out)
 {
+    vh_home *home = transaction->home;
     vh_text name = vh_text_word(&arguments);
     if (!arguments.len) {
         const vh_item *scene = vh_need_item(home, VH_BIT(VH_ITEM_SCENE), name, out);
-        return scene ? vh_steps_run_item(home, scene, out) : VH_OUTCOME_REFUSED;
+        return scene ? vh_steps_run_item(transaction, scene, out) : VH_OUTCOME_REFUSED;
     }
     if (!is_name(name)) {
-        return vh_refuse(out, "invalid name", "give one word of up to 36 bytes, unlike an id");
+        return vh_refuse(out, VH_ERROR_INVALID_NAME,
+                         "give one word of up to 36 bytes, unlike an id");
     }
-    if (!vh_steps_propose(home, arguments, out)) {
+    if (!vh_steps_propose(transaction, arguments, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    vh_text_copy(name, home->draft.head, VH_HEAD_SIZE);
-    return vh_keep_draft(home, VH_ITEM_SCENE, out);
+    vh_text_copy(name, home->draft.item.head, VH_HEAD_SIZE);
+    return vh_keep_draft(transaction, VH_ITEM_SCENE, out);
 }
 
-#endif
+static const vh_command commands[] = {
+    {.name = "plan",
+     .arguments = "<steps>",
+     .purpose = "Run steps, like kitchen.light power=on; all.ac power=off",
+     .run = vh_steps_run,
+     .for_agents = true,
+     .usage = "plan STEPS"},
+    {.name = "scene",
+     .arguments = "<name> [steps]",
+     .purpose = "Save or run a scene",
+     .run = save_or_run,
+     .for_agents = true,
+     .usage = "scene NAME [STEPS]"},
+    {0},
+};
+
+const vh_part vh_scenes_part = {.name = "scenes", .commands = commands};

@@ -1,182 +1,192 @@
 #include "automation/steps.h"
 
+#include "automation/listing.h"
 #include "tools/args.h"
+#include "tools/gate.h"
 #include "tools/results.h"
 
-#if VH_WITH_POLICY
+#define EXAMPLE "kitchen.light power=on"
 
-static bool refuse_step(vh_out *out, const char *error, vh_text text, const char *example)
+static bool refuse_step(vh_out *out, vh_error error, vh_text text, const char *example)
 {
-    vh_emit(
-        out,
-        VH_REFUSAL("%s") ",'step':'%.*s'" VH_DETAIL("write it like: %skitchen.light power=on") "}",
-        error, VH_TEXT_ARGS(text), example);
+    vh_refusal_open(out, error);
+    vh_emit(out, ",'step':'%.*s'" VH_DETAIL("write it like: %s") "}", VH_TEXT_ARGS(text), example);
     return false;
 }
 
-bool vh_step_read(vh_home *home, vh_text text, vh_request *request, vh_condition *condition,
-                  vh_out *out)
+/* Writes a step's "name=value ..." as a tool's arguments. False if they are malformed. */
+static bool emit_arguments(vh_out *out, const vh_step *step, vh_text settings)
 {
-    vh_text rest = text;
-    condition->device = VH_NO_DEVICE;
-    if (vh_text_take(&rest, "if") && !vh_condition_read(home->layout, &rest, condition)) {
-        return refuse_step(out, "invalid condition", text, "if kitchen.illuminance_lux<50 ");
-    }
-    vh_text path = vh_text_word(&rest);
-    uint32_t devices = vh_layout_find(home->layout, path);
-    unsigned kind = devices ? home->layout->devices[vh_first(devices)].kind : VH_KIND_SENSORS;
-    if (!vh_kinds[kind].tool) {
-        return refuse_step(out, "no such device to set", text, "");
-    }
-
-    /* As a tool's arguments, so that there is one validation. */
-    char buffer[VH_ARGS_SIZE + 32];
-    vh_out input = vh_out_buffer(buffer, sizeof buffer);
-    vh_text room = vh_text_until(&path, '.');
-    vh_emit(&input, "{'room':'%.*s'", VH_TEXT_ARGS(room));
-    if (VH_WITH_HOMES) {
-        vh_emit(&input, ",'device':'%.*s'", VH_TEXT_ARGS(path));
-    }
-    if (!rest.len) {
-        return refuse_step(out, "invalid step", text, "");
-    }
-    while (rest.len) {
-        vh_text value = vh_text_word(&rest), name = vh_text_until(&value, '=');
+    vh_emit(out, "{'room':'%.*s','device':'%.*s'", VH_TEXT_ARGS(step->place),
+            VH_TEXT_ARGS(step->name));
+    do {
+        vh_text value = vh_text_word(&settings);
+        vh_text name = vh_text_until(&value, '=');
         if (!value.len) {
-            return refuse_step(out, "invalid step", text, "");
+            return false;
         }
-        vh_emit(&input, ",'%.*s':'%.*s'", VH_TEXT_ARGS(name), VH_TEXT_ARGS(value));
-    }
-    vh_emit_close(&input);
-    if (!input.overflow && !vh_args_parse(home, kind, vh_out_text(&input), request, out)) {
-        return false;
-    }
-    return (!input.overflow && request->fields) || refuse_step(out, "invalid step", text, "");
+        vh_emit(out, ",'%.*s':'%.*s'", VH_TEXT_ARGS(name), VH_TEXT_ARGS(value));
+    } while (settings.len);
+    vh_emit_close(out);
+    return !out->overflow;
 }
 
-static vh_text take_step(vh_text *steps)
+bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step, vh_out *out)
+{
+    const vh_layout *layout = &transaction->home->layout;
+    vh_text rest = text;
+    step->condition.device = VH_NONE;
+    if (vh_text_take(&rest, "if") && !vh_condition_read(layout, &rest, &step->condition)) {
+        return refuse_step(out, VH_ERROR_INVALID_CONDITION, text,
+                           "if kitchen.illuminance_lux<50 " EXAMPLE);
+    }
+    step->name = vh_text_word(&rest);
+    unsigned first = vh_set_first(vh_layout_find(layout, step->name));
+    if (first == VH_NONE || !layout->devices[first].kind->tool) {
+        return refuse_step(out, VH_ERROR_NO_DEVICE_TO_SET, text, EXAMPLE);
+    }
+    step->place = vh_text_until(&step->name, '.');
+
+    /* The tool's parser reads the rest, so that there is only one validation. */
+    char buffer[VH_ARGS_SIZE];
+    vh_out input = vh_out_buffer(buffer, sizeof buffer);
+    if (!emit_arguments(&input, step, rest)) {
+        return refuse_step(out, VH_ERROR_INVALID_STEP, text, EXAMPLE);
+    }
+    const vh_kind *kind = layout->devices[first].kind;
+    if (!vh_args_parse(transaction, kind, vh_out_text(&input), &step->request, out)) {
+        return false;
+    }
+    if (!step->request.fields) {
+        return refuse_step(out, VH_ERROR_INVALID_STEP, text, EXAMPLE);
+    }
+    return true;
+}
+
+vh_text vh_steps_take(vh_text *steps)
 {
     vh_text step = vh_text_until(steps, ';');
     *steps = vh_text_trim(*steps);
     return vh_text_trim(step);
 }
 
-bool vh_steps_propose(vh_home *home, vh_text text, vh_out *out)
+bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *out)
 {
-    vh_gate_open(home);
+    vh_gate_open(transaction);
     do {
-        vh_request request;
-        vh_condition condition;
-        if (!vh_step_read(home, take_step(&text), &request, &condition, out)) {
+        vh_step step;
+        if (!vh_step_read(transaction, vh_steps_take(&text), &step, out)) {
             return false;
         }
-        vh_gate_add(home, &request, condition.device == VH_NO_DEVICE ? NULL : &condition);
+        bool has_condition = step.condition.device != VH_NONE;
+        vh_gate_add(transaction, &step.request, has_condition ? &step.condition : NULL);
     } while (text.len);
     return true;
 }
 
-static vh_result write_step(vh_home *home, const vh_request *request)
+/* A step whose condition cannot be read is skipped too. */
+static bool is_skipped(const vh_home *home, const vh_step *step)
+{
+    return step->condition.device != VH_NONE &&
+           vh_condition_test(home, &step->condition, 0) != VH_CONDITION_MET;
+}
+
+static vh_result write_step(const vh_transaction *transaction, const vh_request *request)
 {
     char buffer[VH_ARGS_SIZE];
     vh_out input = vh_out_buffer(buffer, sizeof buffer);
-    vh_args_emit(&input, home->layout, request);
-    vh_call call = {vh_text_of(vh_kinds[request->kind].tool), vh_out_text(&input)};
-    return vh_home_write(home, &call, request);
+    vh_args_emit(&input, &transaction->home->layout, request);
+    vh_call call = {vh_text_of(request->kind->tool), vh_out_text(&input)};
+    return vh_write(transaction, &call, request);
 }
 
-/* A step whose condition cannot be read is skipped. A lone step answers as its tool would. */
-static vh_outcome run(vh_home *home, vh_text text, vh_out *out)
+/* Runs steps that have passed the gate. A lone step answers as its tool would. */
+static vh_outcome write_steps(const vh_transaction *transaction, vh_text text, vh_out *out)
 {
+    vh_home *home = transaction->home;
     unsigned count = 0, skipped = 0;
     while (text.len) {
-        vh_request request;
-        vh_condition condition;
-        vh_step_read(home, take_step(&text), &request, &condition, out);
+        vh_step step;
+        if (!vh_step_read(transaction, vh_steps_take(&text), &step, out)) {
+            return VH_OUTCOME_REFUSED;
+        }
         count++;
-        if (condition.device != VH_NO_DEVICE &&
-            vh_condition_test(home, &condition, 0) != VH_CONDITION_MET) {
+        if (is_skipped(home, &step)) {
             skipped++;
             continue;
         }
-        vh_result result = write_step(home, &request);
-        if (result.outcome > VH_OUTCOME_UNCHANGED) {
+        vh_result result = write_step(transaction, &step.request);
+        if (!vh_outcome_is_written(result.outcome)) {
             vh_result_emit_failure(out, home, &result);
             vh_emit(out, ",'failed_step':%u}", count);
             return result.outcome;
         }
         if (count == 1 && !text.len) {
-            vh_result_emit(out, home, &request, &result);
+            vh_result_emit(out, home, &step.request, &result);
             return VH_OUTCOME_DONE;
         }
     }
-    vh_emit(out, VH_OK ",'ran':%u,'skipped':%u,'changed':%s,'devices':[", count - skipped, skipped,
-            vh_bool(home->changed));
-    vh_layout_emit(out, VH_PATH_ITEM, home->layout, home->changed);
-    vh_emit_close_list(out);
-    home->last_device = VH_NO_DEVICE;
+    vh_emit(out, VH_OK ",'ran':%u,'skipped':%u,'changed':%s", count - skipped, skipped,
+            vh_bool(!vh_set_is_empty(home->changed)));
+    vh_result_emit_paths(out, "devices", &home->layout, home->changed);
+    vh_emit_close(out);
+    home->last_device = VH_NONE;
     return VH_OUTCOME_DONE;
 }
 
-static void set_via(vh_home *home, const vh_item *item)
+static vh_outcome run_by_way_of(const vh_transaction *transaction, const char *via, vh_text text,
+                                vh_out *out)
 {
-    if (item) {
-        vh_item_id(item, home->via);
-    } else {
-        vh_text_copy(VH_TEXT("plan"), home->via, sizeof home->via);
-    }
-}
-
-static vh_outcome run_as(vh_home *home, vh_text text, vh_out *out, const vh_item *item)
-{
-    if (!vh_steps_propose(home, text, out)) {
+    if (!vh_steps_propose(transaction, text, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    vh_outcome outcome = vh_gate_may_run(home, out);
-    if (outcome == VH_OUTCOME_DONE) {
-        set_via(home, item);
-        outcome = run(home, text, out);
-        home->via[0] = '\0';
+    vh_outcome outcome = vh_gate_may_run(transaction, out);
+    if (outcome != VH_OUTCOME_DONE) {
+        return outcome;
     }
-    return outcome;
+    const vh_transaction as_one = vh_by_way_of(transaction, via);
+    return write_steps(&as_one, text, out);
 }
 
-vh_outcome vh_steps_run_item(vh_home *home, const vh_item *item, vh_out *out)
+vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out *out)
 {
-    home->voices |= item->voices;
-    return run_as(home, vh_text_of(item->steps), out, item);
+    return run_by_way_of(transaction, "plan", text, out);
 }
 
-vh_outcome vh_steps_run(vh_home *home, vh_text text, vh_out *out)
+vh_outcome vh_steps_run_item(const vh_transaction *transaction, const vh_item *item, vh_out *out)
 {
-    return run_as(home, text, out, NULL);
+    const vh_transaction with_authors = vh_also_as(transaction, item->origins);
+    const vh_item_id id = vh_item_id_of(item);
+    return run_by_way_of(&with_authors, id.text, vh_text_of(item->steps), out);
 }
 
-void vh_emit_event(vh_out *out, const char *event, const vh_item *item)
+/* Audits that a timer or a rule did not run. The entries of its writes tell of one that did. */
+static void note_failure(const vh_transaction *transaction, const vh_item *item, vh_outcome outcome)
 {
-    vh_emit(out, "{'event':'%s'", event);
-    vh_item_emit_id(out, ",'id':'" VH_ID "'", item);
+    const vh_item_id id = vh_item_id_of(item);
+    const vh_transaction with_authors = vh_also_as(transaction, item->origins);
+    const vh_transaction of_item = vh_by_way_of(&with_authors, id.text);
+    vh_call call = {vh_text_of(vh_item_type_name(item->type)), vh_text_of(item->steps)};
+    vh_note(&of_item, &call, outcome);
 }
 
-void vh_steps_fire(vh_home *home, const vh_item *item, vh_out *out)
+void vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out)
 {
-    bool is_timer = item->type == VH_ITEM_TIMER;
-    const char *name = is_timer ? "timer" : "rule";
-    uint8_t addressed = home->last_device; /* "it" stays what the user last spoke of */
-    vh_home_next(home, is_timer ? VH_FROM_TIMER : VH_FROM_RULE);
-    home->asker = item->asker;
-    home->causes = is_timer ? 0 : home->recent_causes;
-    vh_emit_event(out, name, item);
+    authority.asker = item->asker;
+    const vh_transaction transaction = vh_begin_next(home, authority);
+    if (!item->number) {
+        return; /* it has expired in this very moment */
+    }
+    unsigned addressed = home->last_device;
+    vh_item_open_event(out, vh_item_type_name(item->type), item);
     vh_emit(out, ",'result':");
-    vh_outcome outcome = vh_steps_run_item(home, item, out);
+    vh_outcome outcome = vh_steps_run_item(&transaction, item, out);
     vh_emit(out, "}\n");
     if (outcome != VH_OUTCOME_DONE) {
-        set_via(home, item);
-        vh_home_note(home, &(vh_call){vh_text_of(name), vh_text_of(item->steps)}, outcome);
+        note_failure(&transaction, item, outcome);
     }
     if (outcome != VH_OUTCOME_HELD) { /* the gate has told of that */
         vh_home_notify(home, item, outcome);
     }
-    home->last_device = addressed;
+    home->last_device = addressed; /* "it" stays what the user last spoke of */
 }
-
-#endif

@@ -5,7 +5,7 @@
 
 #define ABSENT VH_TEXT("")
 
-VH_OUT_OF_LINE static char peek(const vh_text *text)
+static char peek(const vh_text *text)
 {
     return text->len ? text->at[0] : '\0';
 }

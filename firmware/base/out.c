@@ -2,8 +2,6 @@
 
 #include <stdarg.h>
 
-#define LAST_PHRASE 3 /* see VH_OK and its like */
-
 vh_out vh_nowhere;
 
 vh_out vh_out_buffer(char *buffer, size_t size)
@@ -15,6 +13,18 @@ vh_out vh_out_buffer(char *buffer, size_t size)
 vh_out vh_out_sink(vh_sink *sink, void *context)
 {
     return (vh_out){.sink = sink, .context = context, .size = SIZE_MAX};
+}
+
+static void keep_nothing(void *context, const char *bytes, size_t len)
+{
+    (void)context;
+    (void)bytes;
+    (void)len;
+}
+
+vh_out vh_out_counter(void)
+{
+    return vh_out_sink(keep_nothing, NULL);
 }
 
 void vh_out_rewind(vh_out *out, size_t len)
@@ -62,59 +72,73 @@ static void emit_number(vh_out *out, unsigned magnitude, bool negative)
     vh_out_raw(out, (vh_text){digits + at, sizeof digits - at});
 }
 
+static void emit_unicode_escape(vh_out *out, uint32_t c)
+{
+    static const char hex[] = "0123456789abcdef";
+    char bytes[] = {'\\',        'u', hex[c >> 12 & 0xF], hex[c >> 8 & 0xF], hex[c >> 4 & 0xF],
+                    hex[c & 0xF]};
+    vh_out_raw(out, (vh_text){bytes, sizeof bytes});
+}
+
 static void emit_escaped(vh_out *out, vh_text text)
 {
     while (text.len) {
         uint32_t c = vh_utf8_next(&text);
-        char bytes[6] = {'\\', (char)c};
-        size_t len = 2;
         if (vh_is_control(c)) {
-            bytes[1] = 'u';
-            for (; len < 6; len++) {
-                unsigned digit = c >> 4 * (5 - len) & 0xF;
-                bytes[len] = (char)(digit + (digit < 10 ? '0' : 'a' - 10));
-            }
-        } else if (c != '"' && c != '\\') {
-            len = vh_utf8_put(c == VH_UTF8_BAD ? VH_UTF8_REPLACEMENT : c, bytes);
+            emit_unicode_escape(out, c);
+        } else if (c == '"' || c == '\\') {
+            vh_out_raw(out, c == '"' ? VH_TEXT("\\\"") : VH_TEXT("\\\\"));
+        } else {
+            vh_out_char(out, c == VH_UTF8_BAD ? VH_UTF8_REPLACEMENT : c);
         }
-        vh_out_raw(out, (vh_text){bytes, len});
     }
+}
+
+/* Writes the conversion that `format` starts with. Returns its length in the template. */
+static size_t emit_conversion(vh_out *out, const char *format, va_list *args)
+{
+    switch (format[1]) {
+    case 's':
+        emit_escaped(out, vh_text_of(va_arg(*args, const char *)));
+        break;
+    case '.': {
+        size_t len = (size_t)va_arg(*args, int);
+        emit_escaped(out, (vh_text){va_arg(*args, const char *), len});
+        return sizeof "%.*s" - 1;
+    }
+    case 'u':
+        emit_number(out, va_arg(*args, unsigned), false);
+        break;
+    case 'd': {
+        int number = va_arg(*args, int);
+        emit_number(out, number < 0 ? 0u - (unsigned)number : (unsigned)number, number < 0);
+        break;
+    }
+    default:
+        vh_out_char(out, '%');
+    }
+    return 2;
 }
 
 void vh_emit(vh_out *out, const char *format, ...)
 {
-    static const char phrases[] = "{\"ok\":true|{\"ok\":false,\"error\":\"|,\"detail\":\"";
     va_list args;
     va_start(args, format);
-    format += *format == ',' && (out->last == '[' || out->last == '{');
+    if (*format == ',' && (out->last == '[' || out->last == '{')) {
+        format++;
+    }
     while (*format) {
         vh_text plain = {format, 0};
-        while ((uint8_t)*format > LAST_PHRASE && *format != '%' && *format != '\'') {
-            format++;
+        while (format[plain.len] && format[plain.len] != '%' && format[plain.len] != '\'') {
             plain.len++;
         }
         vh_out_raw(out, plain);
+        format += plain.len;
         if (*format == '%') {
-            char conversion = format[1];
-            format += conversion == '.' ? 4 : 2;
-            if (conversion == 's') {
-                emit_escaped(out, vh_text_of(va_arg(args, const char *)));
-            } else if (conversion == '.') {
-                size_t len = (size_t)va_arg(args, int);
-                emit_escaped(out, (vh_text){va_arg(args, const char *), len});
-            } else if (conversion == 'u') {
-                emit_number(out, va_arg(args, unsigned), false);
-            } else if (conversion == 'd') {
-                int number = va_arg(args, int);
-                emit_number(out, number < 0 ? 0u - (unsigned)number : (unsigned)number, number < 0);
-            } else {
-                vh_out_char(out, '%');
-            }
+            format += emit_conversion(out, format, &args);
         } else if (*format == '\'') {
             vh_out_char(out, '"');
             format++;
-        } else if (*format) {
-            vh_out_raw(out, vh_list_item(phrases, (unsigned)*format++ - 1));
         }
     }
     va_end(args);
@@ -139,13 +163,6 @@ void vh_emit_item(vh_out *out, const char *format, const char *list, unsigned in
 {
     vh_text item = vh_list_item(list, index);
     vh_emit(out, format, VH_TEXT_ARGS(item));
-}
-
-void vh_emit_tenths(vh_out *out, int tenths)
-{
-    unsigned magnitude = (unsigned)(tenths < 0 ? -tenths : tenths);
-    emit_number(out, magnitude / 10, tenths < 0);
-    vh_emit(out, ".%u", magnitude % 10);
 }
 
 void vh_emit_list(vh_out *out, const char *list)

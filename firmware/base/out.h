@@ -23,6 +23,9 @@ extern vh_out vh_nowhere;
 vh_out vh_out_buffer(char *buffer, size_t size);
 vh_out vh_out_sink(vh_sink *sink, void *context);
 
+/* Keeps nothing, and only counts the bytes in `len`. It never overflows. */
+vh_out vh_out_counter(void);
+
 /* What a buffer holds. */
 static inline vh_text vh_out_text(const vh_out *out)
 {
@@ -45,10 +48,8 @@ void vh_out_char(vh_out *out, uint32_t character);
  */
 void vh_emit(vh_out *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Parts of a template that many answers share. Each stands for its phrase in a single byte. */
-#define VH_OK "\1"                        /* {"ok":true */
-#define VH_REFUSAL(error) "\2" error "'"  /* {"ok":false,"error":"..." */
-#define VH_DETAIL(detail) "\3" detail "'" /* ,"detail":"..." */
+/* Opens the answer to a command that has succeeded. base/errors.h opens a refusal. */
+#define VH_OK "{'ok':true"
 
 /* These write "}", "]}" and the end of a line. */
 void vh_emit_close(vh_out *out);
@@ -57,9 +58,6 @@ void vh_emit_newline(vh_out *out);
 
 /* Writes an item of a '|' list through a template that has one %.*s. */
 void vh_emit_item(vh_out *out, const char *format, const char *list, unsigned index);
-
-/* Writes a count of tenths with one decimal. */
-void vh_emit_tenths(vh_out *out, int tenths);
 
 /* Writes a '|' list as a JSON array of strings. */
 void vh_emit_list(vh_out *out, const char *list);

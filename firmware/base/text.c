@@ -9,15 +9,18 @@ vh_text vh_text_of(const char *string)
     return text;
 }
 
-VH_OUT_OF_LINE bool vh_is_blank(char c)
+bool vh_is_blank(char c)
 {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
 int vh_hex_digit(char c)
 {
-    uint32_t digit = (uint32_t)c - '0', letter = (uint32_t)(c | ' ') - 'a';
-    return digit < 10 ? (int)digit : letter < 6 ? (int)letter + 10 : -1;
+    uint32_t lower = vh_lower((uint8_t)c);
+    if (vh_is_digit(lower)) {
+        return (int)(lower - '0');
+    }
+    return lower >= 'a' && lower <= 'f' ? (int)(lower - 'a') + 10 : -1;
 }
 
 vh_text vh_text_trim(vh_text text)
@@ -58,7 +61,7 @@ vh_text vh_text_until(vh_text *rest, char separator)
     while (head.len < rest->len && rest->at[head.len] != separator) {
         head.len++;
     }
-    *rest = vh_text_skip(*rest, head.len + (head.len < rest->len));
+    *rest = vh_text_skip(*rest, head.len < rest->len ? head.len + 1 : head.len);
     return head;
 }
 
@@ -77,8 +80,13 @@ bool vh_text_starts(vh_text text, vh_text prefix)
 
 bool vh_text_is(vh_text text, const char *word)
 {
-    vh_text other = vh_text_of(word);
-    return text.len == other.len && vh_text_starts(text, other);
+    const char *other = word ? word : "";
+    for (size_t i = 0; i < text.len; i++) {
+        if (!other[i] || vh_lower((uint8_t)text.at[i]) != vh_lower((uint8_t)other[i])) {
+            return false;
+        }
+    }
+    return other[text.len] == '\0';
 }
 
 bool vh_text_copy(vh_text text, char *to, size_t size)
@@ -129,6 +137,15 @@ vh_text vh_list_item(const char *list, unsigned index)
     return vh_text_until(&rest, '|');
 }
 
+unsigned vh_list_count(const char *list)
+{
+    unsigned count = 0;
+    for (vh_text rest = vh_text_of(list); rest.len; count++) {
+        vh_text_until(&rest, '|');
+    }
+    return count;
+}
+
 int vh_list_find(const char *list, vh_text item)
 {
     vh_text rest = vh_text_of(list);
@@ -171,7 +188,8 @@ uint32_t vh_utf8_next(vh_text *text)
         }
         c = c << 6 | (at[i] & 0x3Fu);
     }
-    if (c < VH_BIT(5 * more + 1) || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF)) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000}; /* that needs so many bytes */
+    if (c < least[more] || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF)) {
         return VH_UTF8_BAD;
     }
     *text = vh_text_skip(*text, more);
@@ -189,7 +207,8 @@ size_t vh_utf8_put(uint32_t character, char bytes[4])
         bytes[i] = (char)(0x80 | (character & 0x3F));
         character >>= 6;
     }
-    bytes[0] = (char)((0xF00u >> len | character) & 0xFF);
+    static const uint8_t lead[] = {[2] = 0xC0, [3] = 0xE0, [4] = 0xF0};
+    bytes[0] = (char)(lead[len] | character);
     return len;
 }
 

@@ -7,10 +7,15 @@
 #include <stdint.h>
 
 #define VH_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define VH_BIT(n) ((uint32_t)1 << (n))
 
-/* For a function that costs flash or stack when the compiler merges it into its caller. */
-#define VH_OUT_OF_LINE __attribute__((noinline))
+/* A small set, such as some fields of a kind or some origins: bit n stands for member n. */
+typedef uint32_t vh_bits;
+#define VH_BIT(n) ((vh_bits)1 << (n))
+
+static inline bool vh_bits_has(vh_bits bits, unsigned member)
+{
+    return (bits & VH_BIT(member)) != 0;
+}
 
 /* The two arguments that "%.*s" takes for a vh_text. */
 #define VH_TEXT_ARGS(text) (int)(text).len, (text).at
@@ -62,6 +67,7 @@ bool vh_text_number(vh_text text, uint32_t *number);
 
 /* A list is a C string of items separated by '|'. Past its end, items are empty. */
 vh_text vh_list_item(const char *list, unsigned index);
+unsigned vh_list_count(const char *list);
 /* The index of `item`, or -1. */
 int vh_list_find(const char *list, vh_text item);
 
@@ -76,7 +82,7 @@ size_t vh_utf8_put(uint32_t character, char bytes[4]);
 
 static inline bool vh_is_digit(uint32_t c)
 {
-    return c - '0' < 10;
+    return c >= '0' && c <= '9';
 }
 
 /* The value of a hexadecimal digit, or -1. */
@@ -95,7 +101,7 @@ bool vh_has_chinese(vh_text text);
 
 static inline uint32_t vh_lower(uint32_t c)
 {
-    return c - 'A' < 26 ? c + ('a' - 'A') : c;
+    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
 }
 
 #endif

@@ -1,150 +1,174 @@
 #include "console/console.h"
 
-#include "automation/listing.h"
-#include "console/owner.h"
-#include "tools/args.h"
+#include "console/describe.h"
 #include "tools/results.h"
 #include "tools/tools.h"
 
 #define HELP_COLUMN 34
 
-_Static_assert(offsetof(vh_console, out) == 0, "console_of() needs this");
+/* A command of the console itself, beside those of the home's parts. It has one way to run. */
+typedef struct {
+    const char *name, *arguments, *purpose;
 
-static vh_console *console_of(vh_out *out)
+    /* Makes its own transactions, since it leads to a tool. */
+    void (*run_unlocked)(vh_console *console, vh_text arguments);
+
+    /* Runs inside a transaction, and leaves no audit entry unless it makes one itself. */
+    void (*run_locked)(vh_console *console, const vh_transaction *transaction, vh_text arguments);
+} own_command;
+
+static void run_sentence(vh_console *console, vh_text sentence)
 {
-    return (vh_console *)(void *)out;
+    vh_intent_run(&console->intent, console->home, sentence, &console->out, NULL);
 }
 
-static vh_outcome run_tools(vh_home *home, vh_text arguments, vh_out *out)
+static void call_tool(vh_console *console, vh_origin origin, vh_text arguments)
 {
-    (void)arguments;
-    for (unsigned i = 0; vh_tools_name(home, i); i++) {
-        vh_tools_describe(out, home, i, "input_schema");
-        vh_emit_newline(out);
-    }
-    return VH_OUTCOME_READ;
-}
-
-static void call_tool(vh_home *home, vh_origin origin, vh_text arguments, vh_out *out)
-{
-    vh_call call = {.tool = vh_text_word(&arguments)};
-    call.input = arguments;
-    if (call.tool.len == 0) {
+    vh_out *out = &console->out;
+    vh_text tool = vh_text_word(&arguments);
+    const vh_call call = {tool, arguments};
+    if (tool.len == 0) {
         vh_refuse_usage(out, "tool_call <name> [json]");
-    } else if (vh_tools_call(home, origin, &call, out) == VH_TOOL_UNKNOWN) {
-        vh_tools_emit_unknown(out, call.tool);
+    } else if (vh_tools_call(console->home, origin, &call, out) == VH_TOOL_UNKNOWN) {
+        vh_tools_emit_unknown(out, tool);
     }
     vh_emit_newline(out);
 }
 
-static vh_outcome run_audit(vh_home *home, vh_text arguments, vh_out *out)
+static void call_as_user(vh_console *console, vh_text arguments)
 {
+    call_tool(console, VH_FROM_CONSOLE, arguments);
+}
+
+static void call_as_mcp(vh_console *console, vh_text arguments)
+{
+    call_tool(console, VH_FROM_MCP, arguments);
+}
+
+static void show_tools(vh_console *console, const vh_transaction *transaction, vh_text arguments)
+{
+    (void)arguments;
+    for (unsigned i = 0; vh_tools_name(transaction->home, i); i++) {
+        vh_tools_describe(&console->out, transaction->home, i, "input_schema");
+        vh_emit_newline(&console->out);
+    }
+}
+
+static void show_audit(vh_console *console, const vh_transaction *transaction, vh_text arguments)
+{
+    const vh_home *home = transaction->home;
     uint32_t since = 0;
     if (arguments.len && !vh_text_number(arguments, &since)) {
-        vh_refuse_usage(out, "audit [sequence number]");
+        vh_refuse_usage(&console->out, "audit [sequence number]");
     } else {
-        vh_audit_print(&home->audit, home->layout, since, out);
+        vh_audit_print(&home->audit, &home->layout, since, &console->out);
     }
-    return VH_OUTCOME_READ;
 }
 
-static vh_outcome run_home_state(vh_home *home, vh_text arguments, vh_out *out)
+static void show_state(vh_console *console, const vh_transaction *transaction, vh_text arguments)
 {
     (void)arguments;
-    vh_emit(out, VH_OK ",'last_seq':%u", (unsigned)home->audit.last);
-    vh_result_emit_rooms(out, home, VH_ALL_ROOMS);
-    vh_emit_close(out);
-    return VH_OUTCOME_READ;
+    vh_emit(&console->out, VH_OK ",'last_seq':%u", (unsigned)transaction->home->audit.last);
+    vh_result_emit_rooms(&console->out, transaction->home, VH_ALL_ROOMS);
+    vh_emit_close(&console->out);
 }
 
-static vh_outcome run_home_reset(vh_home *home, vh_text arguments, vh_out *out)
+static void show_layout(vh_console *console, const vh_transaction *transaction, vh_text arguments)
 {
     (void)arguments;
-    vh_home_reset(home);
-    /* The next sentence must not answer an old question. */
-    console_of(out)->intent = (vh_intent){0};
-    vh_emit(out, VH_OK ",'message':'home reset'}");
-    return VH_OUTCOME_READ; /* the reset has audited itself */
+    vh_describe_layout(&transaction->home->layout, &console->out);
 }
 
-static vh_outcome run_version(vh_home *home, vh_text arguments, vh_out *out)
+static void describe(vh_console *console, const vh_transaction *transaction, vh_text arguments)
 {
-    (void)home;
+    (void)arguments;
+    vh_describe_firmware(transaction->home, &console->out);
+}
+
+static void reset(vh_console *console, const vh_transaction *transaction, vh_text arguments)
+{
+    (void)arguments;
+    vh_home_reset(transaction);
+    console->intent = (vh_intent){0}; /* the next sentence must not answer an old question */
+    vh_emit(&console->out, VH_OK ",'message':'home reset'}");
+}
+
+static void show_version(vh_console *console, const vh_transaction *transaction, vh_text arguments)
+{
+    vh_out *out = &console->out;
     vh_emit(out, VH_OK ",'firmware':'velahome','protocol':%d,'port':'%s'", VH_PROTOCOL,
-            console_of(out)->port);
-    if (vh_store_is_on(home)) {
+            console->port);
+    if (transaction->home->store.on) {
         vh_emit(out, ",'storage':'on'");
     }
     if (arguments.len) {
         vh_emit(out, ",'echo':'%.*s'", VH_TEXT_ARGS(arguments));
     }
     vh_emit_close(out);
-    return VH_OUTCOME_READ;
 }
 
-/* These make their own transactions, and are called by name: a tool can lead to a command. */
-enum { SENTENCE, TOOL_CALL, MCP_CALL };
-
-static const vh_command commands[] = {
-
-    [SENTENCE] = {"smarthome_nl", "<text>|Run an English or Chinese sentence, offline", NULL},
-    [TOOL_CALL] = {"tool_call", "<name> [json]|Call a tool", NULL},
-    [MCP_CALL] = {"mcp_call", "<name> [json]|The same for MCP", NULL},
-    {"tools", "|List the tools and their schemas", run_tools},
-    {"audit", "[n]|Show audited calls, or those after number n", run_audit},
-    {"home_state", "|Show every room, leaving no audit entry", run_home_state},
-    {"home_reset", "|Return simulated devices to their boot state", run_home_reset},
-    {"home_version", "[word]|Name the firmware, and repeat the word", run_version},
-    {0},
+static const own_command own_commands[] = {
+    {"smarthome_nl", "<text>", "Run an English or Chinese sentence, offline",
+     .run_unlocked = run_sentence},
+    {"tool_call", "<name> [json]", "Call a tool", .run_unlocked = call_as_user},
+    {"mcp_call", "<name> [json]", "The same for MCP", .run_unlocked = call_as_mcp},
+    {"tools", "", "List the tools and their schemas", .run_locked = show_tools},
+    {"audit", "[n]", "Show audited calls, or those after number n", .run_locked = show_audit},
+    {"home_state", "", "Show every room, leaving no audit entry", .run_locked = show_state},
+    {"home_layout", "", "Show floors, rooms and devices", .run_locked = show_layout},
+    {"home_describe", "", "Show kinds, limits and features", .run_locked = describe},
+    {"home_reset", "", "Return simulated devices to their boot state", .run_locked = reset},
+    {"home_version", "[word]", "Name the firmware, and repeat the word",
+     .run_locked = show_version},
 };
 
-static const vh_command *const tables[] = {
-    commands,
-#if VH_WITH_POLICY
-    vh_automation_commands,
-    vh_owner_commands,
-    vh_world_commands,
-#endif
-};
-
-static const vh_command *find(vh_text name)
+static const own_command *find_own_command(vh_text name)
 {
-    const vh_command *found = NULL;
-    for (size_t i = 0; i < VH_COUNT(tables) && !found; i++) {
-        found = vh_command_find(tables[i], name);
+    for (size_t i = 0; i < VH_COUNT(own_commands); i++) {
+        if (vh_text_is(name, own_commands[i].name)) {
+            return &own_commands[i];
+        }
     }
-    return found;
+    return NULL;
 }
 
-/* Runs a command as one transaction, audited unless it only reads. */
-static void run_command(vh_home *home, const vh_command *command, vh_text arguments, vh_out *out)
+static void end_line(vh_out *out)
 {
-    vh_home_begin(home, VH_FROM_CONSOLE);
-    vh_outcome outcome = command->run(home, arguments, out);
-    if (outcome != VH_OUTCOME_READ) {
-        vh_home_next(home, VH_FROM_CONSOLE);
-        vh_home_note(home, &(vh_call){vh_text_of(command->name), arguments}, outcome);
-    }
     if (out->last != '\n') {
         vh_emit_newline(out);
     }
-    vh_home_end(home);
 }
 
-static bool run_listing(vh_home *home, vh_text name, vh_out *out)
+static void run_own_command(vh_console *console, const own_command *command, vh_text arguments)
 {
-#if VH_WITH_POLICY
-    int listing = vh_list_find(vh_listings, name);
-    if (listing >= 0) {
-        vh_home_begin(home, VH_FROM_CONSOLE);
-        vh_list_items(home, (unsigned)listing, out);
-        vh_emit_newline(out);
-        vh_home_end(home);
+    if (command->run_unlocked) {
+        command->run_unlocked(console, arguments);
+        return;
     }
-    return listing >= 0;
-#else
-    return (void)home, (void)name, (void)out, false;
-#endif
+    const vh_transaction transaction = vh_begin(console->home, VH_FROM_CONSOLE);
+    command->run_locked(console, &transaction, arguments);
+    end_line(&console->out);
+    vh_end(&transaction);
+}
+
+/* Runs a command as one transaction, audited unless it only reads. */
+static void run_part_command(vh_console *console, const vh_command *command, vh_text arguments)
+{
+    const vh_transaction transaction = vh_begin(console->home, VH_FROM_CONSOLE);
+    vh_outcome outcome = command->run(&transaction, arguments, &console->out);
+    if (outcome != VH_OUTCOME_READ) {
+        vh_note(&transaction, &(vh_call){vh_text_of(command->name), arguments}, outcome);
+    }
+    end_line(&console->out);
+    vh_end(&transaction);
+}
+
+/* `quit` is the port's own command, after which the power may go. */
+static void save_before_quit(vh_home *home)
+{
+    const vh_transaction transaction = vh_begin(home, VH_FROM_CONSOLE);
+    vh_store_catch_up(home);
+    vh_end(&transaction);
 }
 
 void vh_console_init(vh_console *console, vh_home *home, const char *port, vh_out out)
@@ -153,62 +177,77 @@ void vh_console_init(vh_console *console, vh_home *home, const char *port, vh_ou
     console->home = home;
     console->port = port;
     console->intent = (vh_intent){0};
-#if VH_WITH_POLICY
-    home->extra_tool = &vh_automation_tool;
-#endif
+    vh_long_line_init(&console->long_line);
+}
+
+bool vh_console_run_whole(vh_console *console, vh_text line)
+{
+    vh_text name = vh_text_word(&line);
+    const own_command *own = find_own_command(name);
+    const vh_command *of_part = own ? NULL : vh_home_command(console->home, name);
+    if (own) {
+        run_own_command(console, own, line);
+    } else if (of_part) {
+        run_part_command(console, of_part, line);
+    } else {
+        if (vh_text_is(name, "quit")) {
+            save_before_quit(console->home);
+        }
+        return false;
+    }
+    vh_home_tick(console->home, &console->out);
+    return true;
 }
 
 bool vh_console_run(vh_console *console, vh_text line)
 {
-    vh_home *home = console->home;
-    vh_out *out = &console->out;
-    vh_text name = vh_text_word(&line);
-#if VH_WITH_STORAGE
-    if (vh_text_is(name, "quit")) { /* the port's own command, after which the power may go */
-        vh_home_begin(home, VH_FROM_CONSOLE);
-        vh_store_catch_up(home);
-        vh_home_end(home);
+    vh_line_status status = vh_long_line_take(&console->long_line, &line, &console->out);
+    if (status == VH_LINE_ANSWERED) {
+        return true;
     }
-#endif
-    const vh_command *command = find(name);
-    if (command && command->run) {
-        run_command(home, command, line, out);
-    } else if (command == &commands[SENTENCE]) {
-        vh_intent_run(&console->intent, home, line, out, NULL);
-    } else if (command) {
-        call_tool(home, command == &commands[MCP_CALL] ? VH_FROM_MCP : VH_FROM_CONSOLE, line, out);
-    } else if (!run_listing(home, name, out)) {
-        return false;
+    bool ran = vh_console_run_whole(console, line);
+    vh_long_line_drop(&console->long_line);
+    if (!ran && status == VH_LINE_JOINED) {
+        vh_refusal(&console->out, VH_ERROR_UNKNOWN_COMMAND,
+                   "only the commands of the home can be sent in pieces; see `help`");
+        vh_emit_newline(&console->out);
+        return true;
     }
-    vh_automation_tick(home, out);
-    return true;
+    return ran;
 }
 
-void vh_console_help_line(vh_out *out, const char *name, const char *help)
+void vh_console_help_line(vh_out *out, const char *name, const char *arguments, const char *purpose)
 {
-    vh_text purpose = vh_text_of(help), arguments = vh_text_until(&purpose, '|');
     size_t column = out->len + HELP_COLUMN;
-    vh_emit(out, "  %s %.*s", name, VH_TEXT_ARGS(arguments));
+    vh_emit(out, "  %s %s", name, arguments);
     do {
         vh_out_char(out, ' ');
     } while (out->len < column && !out->overflow);
-    vh_emit(out, "%s\n", purpose.at);
+    vh_emit(out, "%s\n", purpose);
 }
 
 void vh_console_help(vh_console *console)
 {
-    for (size_t i = 0; i < VH_COUNT(tables); i++) {
-        for (const vh_command *each = tables[i]; each->name; each++) {
-            if (each->help) {
-                vh_console_help_line(&console->out, each->name, each->help);
+    vh_out *out = &console->out;
+    for (size_t i = 0; i < VH_COUNT(own_commands); i++) {
+        const own_command *own = &own_commands[i];
+        vh_console_help_line(out, own->name, own->arguments, own->purpose);
+    }
+    for (unsigned i = 0; i < console->home->part_count; i++) {
+        const vh_command *command = console->home->parts[i].part->commands;
+        for (; command && command->name; command++) {
+            if (command->purpose) {
+                vh_console_help_line(out, command->name, command->arguments, command->purpose);
             }
         }
     }
+    vh_console_help_line(out, "more", "<text>|", "Keep a piece of a long line");
+    vh_console_help_line(out, "last", "<text>|", "Add its last piece, and run it");
 }
 
 void vh_console_refuse_long_line(vh_console *console)
 {
-    vh_emit(&console->out,
-            VH_REFUSAL("line too long") VH_DETAIL("nothing ran; the limit is %d bytes") "}\n",
-            VH_MAX_LINE);
+    vh_long_line_break(&console->long_line);
+    vh_refusal_open(&console->out, VH_ERROR_LINE_TOO_LONG);
+    vh_emit(&console->out, VH_DETAIL("nothing ran; the limit is %d bytes") "}\n", VH_MAX_LINE);
 }

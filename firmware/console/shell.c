@@ -5,13 +5,15 @@
 #define BACKSPACE '\b'
 #define DELETE '\x7f'
 
-static const char *const own_help[][2] = {
-    {"say", "<text>|Try the offline language, and then the model"},
-    {"ask", "<text>|Ask the model"},
-    {"set_llm", "<url> <model> <key>|Choose the model"},
-    {"config_reset", "|Forget model, key and talk"},
-    {"help", "|Show this list"},
-    {"quit", "|Leave"},
+static const struct {
+    const char *name, *arguments, *purpose;
+} own_help[] = {
+    {"say", "<text>", "Try the offline language, and then the model"},
+    {"ask", "<text>", "Ask the model"},
+    {"set_llm", "<url> <model> <key>", "Choose the model"},
+    {"config_reset", "", "Forget model, key and talk"},
+    {"help", "", "Show this list"},
+    {"quit", "", "Leave"},
 };
 
 static void print(vh_shell *shell, const char *text)
@@ -24,7 +26,8 @@ static void print_help(vh_shell *shell)
     print(shell, "Commands:\n");
     vh_console_help(&shell->console);
     for (size_t i = 0; i < VH_COUNT(own_help); i++) {
-        vh_console_help_line(&shell->console.out, own_help[i][0], own_help[i][1]);
+        vh_console_help_line(&shell->console.out, own_help[i].name, own_help[i].arguments,
+                             own_help[i].purpose);
     }
 }
 
@@ -34,7 +37,7 @@ static bool run_line(vh_shell *shell, vh_text line)
     vh_text arguments = line;
     vh_text name = vh_text_word(&arguments);
     if (name.len == 0 || vh_agent_run(&shell->agent, line) ||
-        vh_console_run(&shell->console, line)) {
+        vh_console_run_whole(&shell->console, line)) {
         return true;
     }
     if (vh_text_is(name, "quit")) {
@@ -48,6 +51,18 @@ static bool run_line(vh_shell *shell, vh_text line)
         print(shell, " (type 'help')\n");
     }
     return true;
+}
+
+/* The same for a line as it was typed, which may be a piece of a longer one. */
+static bool run_typed_line(vh_shell *shell, vh_text line)
+{
+    vh_console *console = &shell->console;
+    if (vh_long_line_take(&console->long_line, &line, &console->out) == VH_LINE_ANSWERED) {
+        return true;
+    }
+    bool running = run_line(shell, line);
+    vh_long_line_drop(&console->long_line);
+    return running;
 }
 
 /* A line may have held a key. */
@@ -67,7 +82,7 @@ static bool end_line(vh_shell *shell)
     if (shell->too_long) {
         vh_console_refuse_long_line(&shell->console);
     } else {
-        running = run_line(shell, (vh_text){shell->line, shell->len});
+        running = run_typed_line(shell, (vh_text){shell->line, shell->len});
     }
     wipe_line(shell);
     if (running) {
@@ -97,9 +112,6 @@ void vh_shell_start(vh_shell *shell, vh_home *home, const char *port, vh_out out
     shell->previous = '\0';
     wipe_line(shell);
     vh_console_init(&shell->console, home, port, out);
-#if VH_WITH_REMOTE
-    home->remote.link = &shell->agent.link;
-#endif
     vh_agent_init(&shell->agent, home, &shell->console.intent, &shell->console.out, link);
     vh_emit(&shell->console.out, "velahome firmware (%s). ", port);
     print(shell, "Type 'help' for commands.\n" VH_PROMPT);
@@ -108,7 +120,7 @@ void vh_shell_start(vh_shell *shell, vh_home *home, const char *port, vh_out out
 void vh_shell_idle(vh_shell *shell)
 {
     /* A notice must not cut into a half-typed line. The audit has the event all the same. */
-    vh_automation_tick(shell->console.home, shell->len ? &vh_nowhere : &shell->console.out);
+    vh_home_tick(shell->console.home, shell->len ? &vh_nowhere : &shell->console.out);
 }
 
 bool vh_shell_feed(vh_shell *shell, char byte)

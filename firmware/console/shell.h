@@ -3,21 +3,22 @@
 #define VH_CONSOLE_SHELL_H
 
 #include "agent/agent.h"
-#include "automation/automation.h"
 #include "console/console.h"
 
 typedef struct {
-
+    vh_console console;
+    vh_agent agent;
     bool echo; /* false where a terminal driver echoes and edits for us */
     char previous;
     bool too_long;
     size_t len;
-    vh_console console;
     char line[VH_MAX_LINE];
-    vh_agent agent;
 } vh_shell;
 
-/* Prints the banner and the first prompt. A shell is too large for most stacks. */
+/*
+ * Prints the banner and the first prompt. `link` leads to the model. A shell is too large for most
+ * stacks.
+ */
 void vh_shell_start(vh_shell *shell, vh_home *home, const char *port, vh_out out, vh_link link,
                     bool echo);
 

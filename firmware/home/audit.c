@@ -2,22 +2,63 @@
 
 #include "base/json.h"
 
-#define MAX_TOOL_NAME 32
+#define MAX_TOOL_NAME (sizeof "smart__control" + VH_MAX_ID)
 
-const char vh_origins[] = "console|language|model|mcp|timer|rule|channel";
-static const char outcomes[] = "changed|unchanged|read|reset|undone|refused|failed|unconfirmed"
-#if VH_WITH_POLICY
-                               "|denied|held|dry_run|done|simulated"
-#endif
-#if VH_WITH_REMOTE
-                               "|confirmed"
-#endif
-    ;
+static const char *const outcomes[] = {
+    [VH_OUTCOME_CHANGED] = "changed",
+    [VH_OUTCOME_UNCHANGED] = "unchanged",
+    [VH_OUTCOME_READ] = "read",
+    [VH_OUTCOME_RESET] = "reset",
+    [VH_OUTCOME_UNDONE] = "undone",
+    [VH_OUTCOME_REFUSED] = "refused",
+    [VH_OUTCOME_FAILED] = "failed",
+    [VH_OUTCOME_REJECTED] = "rejected",
+    [VH_OUTCOME_UNCONFIRMED] = "unconfirmed",
+    [VH_OUTCOME_DENIED] = "denied",
+    [VH_OUTCOME_HELD] = "held",
+    [VH_OUTCOME_DRY_RUN] = "dry_run",
+    [VH_OUTCOME_DONE] = "done",
+    [VH_OUTCOME_SIMULATED] = "simulated",
+    [VH_OUTCOME_CONFIRMED] = "confirmed",
+};
 
-vh_audit_entry *vh_audit_add(vh_audit *audit, vh_origin origin, const vh_call *call)
+bool vh_outcome_is_written(vh_outcome outcome)
+{
+    return outcome == VH_OUTCOME_CHANGED || outcome == VH_OUTCOME_UNCHANGED;
+}
+
+void vh_audit_init(vh_audit *audit)
+{
+    audit->last = audit->calls = audit->forgotten = 0;
+}
+
+void vh_audit_forget(vh_audit *audit)
+{
+    audit->forgotten = audit->last;
+}
+
+uint32_t vh_audit_lost(const vh_audit *audit)
+{
+    bool has_wrapped = audit->last - audit->forgotten > VH_AUDIT_CAPACITY;
+    return has_wrapped ? audit->last - VH_AUDIT_CAPACITY : audit->forgotten;
+}
+
+const vh_audit_entry *vh_audit_entry_at(const vh_audit *audit, uint32_t seq)
+{
+    return &audit->ring[(seq - 1) % VH_AUDIT_CAPACITY];
+}
+
+vh_audit_entry *vh_audit_add(vh_audit *audit, const vh_authority *authority, const vh_call *call,
+                             vh_outcome outcome)
 {
     vh_audit_entry *entry = &audit->ring[audit->last++ % VH_AUDIT_CAPACITY];
-    *entry = (vh_audit_entry){.call = audit->calls, .origin = origin, .device = VH_NO_DEVICE};
+    entry->call = audit->calls;
+    entry->origin = (uint8_t)authority->origin;
+    entry->cause = (uint8_t)vh_authority_cause(authority);
+    entry->outcome = (uint8_t)outcome;
+    entry->device = VH_NONE;
+    entry->has_states = false;
+    vh_text_copy(vh_text_of(authority->via), entry->via, sizeof entry->via);
     vh_text_copy(call->tool, entry->text, MAX_TOOL_NAME);
     entry->tool_len = (uint8_t)vh_text_of(entry->text).len;
 
@@ -51,10 +92,10 @@ static void print_entry(vh_out *out, const vh_layout *layout, uint32_t seq,
                         const vh_audit_entry *entry)
 {
     vh_emit(out, "{'seq':%u,'call':%u", (unsigned)seq, (unsigned)entry->call);
-    vh_emit_item(out, ",'origin':'%.*s'", vh_origins, entry->origin);
+    vh_emit(out, ",'origin':'%s'", vh_origin_name(entry->origin));
     vh_emit(out, ",'tool':'%.*s','input':", entry->tool_len, entry->text);
     emit_input(out, entry);
-    if (entry->device != VH_NO_DEVICE) {
+    if (entry->device != VH_NONE) {
         const vh_device *device = &layout->devices[entry->device];
         vh_layout_emit_place(out, layout, entry->device);
         if (entry->has_states) {
@@ -64,12 +105,11 @@ static void print_entry(vh_out *out, const vh_layout *layout, uint32_t seq,
             vh_emit_close(out);
         }
     }
-#if VH_WITH_POLICY
     if (entry->via[0]) {
         vh_emit(out, ",'via':'%s'", entry->via);
     }
-#endif
-    vh_emit_item(out, ",'outcome':'%.*s'}\n", outcomes, entry->outcome);
+    vh_emit(out, ",'outcome':'%s','cause':'%s'}\n", outcomes[entry->outcome],
+            vh_origin_name(entry->cause));
 }
 
 void vh_audit_print(const vh_audit *audit, const vh_layout *layout, uint32_t since, vh_out *out)
@@ -77,7 +117,7 @@ void vh_audit_print(const vh_audit *audit, const vh_layout *layout, uint32_t sin
     uint32_t overwritten = vh_audit_lost(audit);
     uint32_t dropped = overwritten > since ? overwritten - since : 0;
     for (uint32_t i = since + dropped; i < audit->last; i++) {
-        print_entry(out, layout, i + 1, &audit->ring[i % VH_AUDIT_CAPACITY]);
+        print_entry(out, layout, i + 1, vh_audit_entry_at(audit, i + 1));
     }
     vh_emit(out, VH_OK ",'last_seq':%u,'overflowed':%s,'dropped':%u}\n", (unsigned)audit->last,
             vh_bool(dropped > 0), (unsigned)dropped);

@@ -5,8 +5,8 @@
 #include "home/home.h"
 
 typedef struct {
-    uint8_t device; /* VH_NO_DEVICE for no condition */
-    uint8_t field;
+    unsigned device; /* VH_NONE for no condition */
+    unsigned field;
     char relation; /* '<', '>' or '=' */
     int32_t value;
 } vh_condition;
@@ -23,7 +23,11 @@ bool vh_condition_read(const vh_layout *layout, vh_text *rest, vh_condition *con
 
 void vh_condition_emit(vh_out *out, const vh_layout *layout, const vh_condition *condition);
 
-vh_condition_result vh_condition_test(vh_home *home, const vh_condition *condition,
+/* Writes {"room","device","field","relation","value"}. */
+void vh_condition_emit_json(vh_out *out, const vh_layout *layout, const vh_condition *condition);
+
+/* `margin` is in thousandths of the field's unit. */
+vh_condition_result vh_condition_test(const vh_home *home, const vh_condition *condition,
                                       uint32_t margin);
 
 const vh_field *vh_condition_field(const vh_layout *layout, const vh_condition *condition);

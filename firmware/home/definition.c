@@ -1,148 +1,153 @@
 #include "home/definition.h"
 
-#include "home/home.h"
+#include "home/define_line.h"
 
-#if VH_WITH_HOMES
-
-static bool is_id(vh_text text)
+static vh_fault define_floor(vh_home *home, const vh_define_line *line)
 {
-    for (size_t i = 0; i < text.len; i++) {
-        uint32_t c = (uint8_t)text.at[i];
-        if (c != '_' && !vh_is_digit(c) && c - 'a' >= 26) {
-            return false;
-        }
+    vh_layout *layout = &home->layout;
+    vh_text id = vh_text_of(line->label.id);
+    if (layout->floor_count == VH_MAX_FLOORS) {
+        return (vh_fault){"The home has too many floors.", NULL, VH_MAX_FLOORS};
     }
-    return text.len && text.len <= VH_MAX_ID;
+    if (vh_layout_floor(layout, id) != VH_NONE || vh_text_is(id, "all")) {
+        return (vh_fault){"That id is taken. Choose another.", NULL, 0};
+    }
+    vh_layout_add_floor(layout, line->label);
+    return (vh_fault){0};
 }
 
-static const char *add_room(vh_definition *definition, const vh_label *label)
+static vh_fault define_room(vh_home *home, const vh_define_line *line)
 {
-    if (definition->layout.room_count == VH_MAX_ROOMS) {
-        return "a home has at most 8 rooms";
+    vh_layout *layout = &home->layout;
+    const char *floor_id = line->columns[0];
+    unsigned floor = floor_id ? vh_layout_floor(layout, vh_text_of(floor_id)) : VH_NONE;
+    unsigned same = vh_layout_room(layout, vh_text_of(line->label.id));
+    if (layout->room_count == VH_MAX_ROOMS) {
+        return (vh_fault){"The home has too many rooms.", NULL, VH_MAX_ROOMS};
     }
-    if (vh_layout_room(&definition->layout, vh_text_of(label->id)) >= 0) {
-        return "that id is taken";
+    if (same != VH_NONE &&
+        vh_text_is(vh_text_of(line->label.id), vh_layout_room_id(layout, same))) {
+        return (vh_fault){"That id is taken. Choose another.", NULL, 0};
     }
-    definition->rooms[definition->layout.room_count++] = *label;
-    return NULL;
+    if (floor_id && floor == VH_NONE) {
+        return (vh_fault){"There is no such floor. Add it under `floors`.", "floor", 0};
+    }
+    vh_layout_add_room(layout, line->label, floor);
+    return (vh_fault){0};
 }
 
-/* A kind's name stands for all its devices in a room, so it is an id only for a sole one. */
-static bool is_id_free(const vh_layout *layout, const vh_device *device, vh_text id)
-{
-    uint32_t siblings = vh_layout_devices(layout, device->room, device->kind);
-    if (!vh_device_is_named(device)) {
-        return !siblings;
-    }
-    return !vh_kinds[device->kind].flat && vh_kind_find(id) < 0 && !vh_text_is(id, "room") &&
-           vh_field_find(VH_KIND_SENSORS, id) < 0 &&
-           !vh_layout_named(layout, vh_layout_devices(layout, device->room, VH_ANY_KIND), id) &&
-           (!siblings || vh_device_is_named(&layout->devices[vh_first(siblings)]));
-}
+typedef vh_fault definer(vh_home *home, const vh_define_line *line);
 
-static const char *add_device(vh_definition *definition, const vh_label *label, vh_text names,
-                              vh_text rest)
-{
-    vh_layout *layout = &definition->layout;
-    int kind = vh_kind_find(vh_text_word(&rest));
-    if (kind < 0 || !layout->room_count) {
-        return "give a room first, and a known kind";
-    }
-    if (layout->device_count == VH_MAX_DEVICES) {
-        return "a home has at most 32 devices";
-    }
-    vh_label *own = &definition->device_labels[layout->device_count];
-    *own = *label;
-    vh_device device = {(uint8_t)(layout->room_count - 1), (uint8_t)kind, .label = own};
-    device.guard = vh_is_safety_kind(device.kind) ? VH_GUARD_CERTAIN
-                   : kind == VH_KIND_SWITCH       ? vh_guard_by_name(names)
-                                                  : VH_GUARD_NONE;
-    const char *marks = VH_WITH_REMOTE ? "guarded|remote" : "guarded";
-    vh_text fields = rest;
-    for (int mark; (mark = vh_list_find(marks, vh_text_word(&rest))) >= 0; fields = rest) {
-        if (mark) {
-            device.missing = VH_REMOTE;
-        } else {
-            device.guard = VH_GUARD_CERTAIN;
-        }
-    }
-    for (unsigned i = 0; i < vh_kinds[kind].field_count; i++) {
-        device.boot.value[i] = vh_kinds[kind].fields[i].usual;
-    }
-    if (!vh_state_read(device.kind, fields, &device.boot, &device.missing)) {
-        return "give field=value, in range";
-    }
-    vh_text id = vh_text_of(label->id);
-    if (vh_kind_find(id) == kind) {
-        own->id = NULL;
-    }
-    if (!is_id_free(layout, &device, id)) {
-        return "that id is taken; several devices each need their own";
-    }
-    definition->devices[layout->device_count++] = device;
-    return NULL;
-}
+static const struct {
+    const char *word;
+    definer *define;
+} definers[] = {
+    {"floor", define_floor}, {"kind", vh_define_kind},     {"field", vh_define_field},
+    {"room", define_room},   {"device", vh_define_device},
+};
 
-/* Keeps the line, for the label to point into. */
-static const char *add(vh_definition *definition, vh_text line, bool is_room)
+/* Copies a line to the end of the definition, where its columns stay as C strings. */
+static vh_text copy_line(vh_definition *definition, vh_text line)
 {
     char *copy = definition->lines + definition->len;
-    if (line.len + 2 > sizeof definition->lines - definition->len) {
-        return "the home has too many names";
-    }
     for (size_t i = 0; i < line.len; i++) {
-        copy[i] = line.at[i] == ';' ? '\0' : (uint8_t)line.at[i] < ' ' ? ' ' : line.at[i];
+        char byte = (uint8_t)line.at[i] < ' ' ? ' ' : line.at[i];
+        copy[i] = byte == ';' ? '\0' : byte;
     }
     copy[line.len] = '\0';
     copy[line.len + 1] = '\n';
-    vh_text rest = line;
-    vh_text_word(&rest);
-    vh_text names = rest, id = vh_text_until(&rest, ';');
-    vh_label label = {.id = copy + (id.at - line.at)};
+    return (vh_text){copy, line.len};
+}
+
+static const char *take_column(vh_text *rest)
+{
+    vh_text column = vh_text_until(rest, '\0');
+    return column.len ? column.at : NULL;
+}
+
+static vh_define_line split(vh_text rest)
+{
+    vh_define_line line = {.label.id = take_column(&rest)};
     for (unsigned language = 0; language < VH_LANGUAGE_COUNT; language++) {
-        label.names[language] = copy + (vh_text_until(&rest, ';').at - line.at);
+        line.label.names[language] = take_column(&rest);
     }
-    names.len -= rest.len;
-    const char *fault = !is_id(id) ? "an id is 1 to 23 of a-z, 0-9 and _"
-                        : is_room  ? add_room(definition, &label)
-                                   : add_device(definition, &label, names, rest);
-    definition->len += fault ? 0 : line.len + 2;
+    for (unsigned i = 0; i < VH_MAX_COLUMNS; i++) {
+        line.columns[i] = take_column(&rest);
+    }
+    return line;
+}
+
+static vh_fault check_label(const vh_label *label)
+{
+    if (!vh_is_id(vh_text_of(label->id))) {
+        return (vh_fault){"An id is 1 to 23 of a-z, 0-9 and _.", NULL, 0};
+    }
+    for (unsigned language = 0; language < VH_LANGUAGE_COUNT; language++) {
+        for (vh_text rest = vh_text_of(label->names[language]); rest.len;) {
+            if (vh_text_until(&rest, '|').len > VH_MAX_NAME) {
+                const char *key = language == VH_ENGLISH ? "en" : "zh";
+                return (vh_fault){"A name has too many bytes.", key, VH_MAX_NAME};
+            }
+        }
+    }
+    return (vh_fault){0};
+}
+
+static vh_fault add_line(vh_home *home, vh_text text, definer *define)
+{
+    vh_definition *definition = &home->definition;
+    if (text.len + 2 > sizeof definition->lines - definition->len) {
+        return (vh_fault){"The home's names and descriptions take too many bytes.", NULL,
+                          VH_DEFINITION_SIZE};
+    }
+    vh_text rest = copy_line(definition, text);
+    vh_text_word(&rest);
+    vh_define_line line = split(rest);
+    vh_fault fault = check_label(&line.label);
+    if (!fault.detail) {
+        fault = define(home, &line);
+    }
+    if (!fault.detail) {
+        definition->len += text.len + 2;
+    }
     return fault;
 }
 
-const char *vh_define(vh_home *home, vh_text line)
+vh_fault vh_define(vh_home *home, vh_text line)
 {
-    enum { DEFAULT, BEGIN, END, ROOM, DEVICE };
-    vh_definition *definition = &home->definition;
-    vh_text rest = line;
-    int word = vh_list_find("default|begin|end|room|device", vh_text_word(&rest));
-    const char *fault = NULL;
-    if (word == DEFAULT || word == BEGIN) {
-        definition->layout = (vh_layout){definition->rooms, definition->devices, 0, 0};
-        definition->len = 0;
-        definition->is_open = word == BEGIN;
-        home->layout = word == BEGIN ? &definition->layout : &vh_default_layout;
-        home->last_device = VH_NO_DEVICE;
-        home->habits = (vh_habits){0};
-#if VH_WITH_REMOTE
-        home->remote.awaited = (vh_waits){0};
-#endif
-        vh_audit_forget(&home->audit);
-        vh_items_clear(&home->items, VH_ITEM_PENDING);
-        vh_policy_init(&home->policy);
-        home->policy.suspended = word == BEGIN ? "the home is not fully defined or loaded" : NULL;
-        home->unsaved = true;
-    } else if (word < 0 || !definition->is_open) {
-        return "give begin, rooms with their devices, end";
-    } else if (word == END) {
-        definition->is_open = false;
-        home->policy.suspended = NULL;
-        home->unsaved = true;
-    } else {
-        fault = add(definition, line, word == ROOM);
+    line = vh_text_trim(line);
+    vh_text rest = line, word = vh_text_word(&rest);
+    for (size_t i = 0; i < VH_COUNT(definers) && home->definition.is_open; i++) {
+        if (vh_text_is(word, definers[i].word)) {
+            return add_line(home, line, definers[i].define);
+        }
     }
-    home->driver.reset(home->driver.context, home->layout);
-    return fault;
+    if (vh_text_is(word, "default")) {
+        vh_home_use_default(home);
+    } else if (vh_text_is(word, "begin")) {
+        vh_home_clear(home);
+        home->definition.is_open = true;
+        home->policy.suspended = "the home is not fully defined or loaded";
+    } else if (vh_text_is(word, "end") && home->definition.is_open) {
+        home->definition.is_open = false;
+        home->policy.suspended = NULL;
+    } else {
+        return (vh_fault){"Give begin, then floors, kinds, rooms and devices, then end.", NULL, 0};
+    }
+    home->unsaved = true;
+    return (vh_fault){0};
+}
+
+void vh_fault_emit(vh_out *out, vh_fault fault)
+{
+    vh_emit(out, ",'detail':'%s", fault.detail);
+    if (fault.limit) {
+        vh_emit(out, " The limit is %u.", fault.limit);
+    }
+    vh_emit(out, "'");
+    if (fault.key) {
+        vh_emit(out, ",'key':'%s'", fault.key);
+    }
 }
 
 void vh_definition_emit(vh_out *out, const vh_definition *definition)
@@ -158,5 +163,3 @@ void vh_definition_emit(vh_out *out, const vh_definition *definition)
     }
     vh_emit(out, "home end\n");
 }
-
-#endif

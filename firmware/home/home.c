@@ -1,224 +1,239 @@
 #include "home/home.h"
 
-void vh_home_init(vh_home *home, const vh_layout *layout, vh_platform platform, vh_driver driver)
+#include "home/builtin.h"
+#include "home/kind_check.h"
+#include "home/write.h"
+
+void vh_home_init(vh_home *home, vh_platform platform)
 {
-    vh_wipe(home, sizeof *home); /* it is too large for a copy on the stack */
-    home->layout = layout;
+    vh_wipe(home, offsetof(vh_home, items)); /* memory that is never touched may cost nothing */
+    vh_items_init(&home->items);
+    vh_audit_init(&home->audit);
+    home->names.filled = false;
     home->platform = platform;
-    home->driver = driver;
-    home->last_device = VH_NO_DEVICE;
-#if VH_WITH_POLICY
     home->clock = 1;
     home->clock_ms = platform.now_ms(platform.context);
+    vh_home_add_driver(home, &vh_sim_driver, NULL);
+    vh_builtin_add_kinds(&home->layout);
+    vh_home_use_default(home);
+}
+
+bool vh_home_add_part(vh_home *home, const vh_part *part, void *context)
+{
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part == part) {
+            return false;
+        }
+    }
+    if (home->part_count == VH_MAX_PARTS) {
+        return false;
+    }
+    home->parts[home->part_count].part = part;
+    home->parts[home->part_count++].context = context;
+    return true;
+}
+
+bool vh_home_add_driver(vh_home *home, const vh_driver *driver, void *shared)
+{
+    vh_text name = vh_text_of(driver->name);
+    if (home->driver_count == VH_MAX_DRIVERS || !vh_is_id(name) || vh_home_driver(home, name) ||
+        !driver->open) {
+        return false;
+    }
+    home->drivers[home->driver_count].driver = driver;
+    home->drivers[home->driver_count++].shared = shared;
+    return true;
+}
+
+bool vh_home_add_kind(vh_home *home, const vh_kind *kind)
+{
+    if (home->layout.kind_count >= VH_MAX_KINDS - VH_MAX_DECLARED_KINDS ||
+        !vh_kind_is_valid(&home->layout, kind)) {
+        return false;
+    }
+    vh_layout_add_kind(&home->layout, kind);
+    return true;
+}
+
+void *vh_home_part_context(const vh_home *home, const vh_part *part)
+{
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part == part) {
+            return home->parts[i].context;
+        }
+    }
+    return NULL;
+}
+
+const vh_command *vh_home_command(const vh_home *home, vh_text name)
+{
+    for (unsigned i = 0; i < home->part_count; i++) {
+        const vh_command *command = home->parts[i].part->commands;
+        for (; command && command->name; command++) {
+            if (vh_text_is(name, command->name)) {
+                return command;
+            }
+        }
+    }
+    return NULL;
+}
+
+const vh_driver *vh_home_driver(const vh_home *home, vh_text name)
+{
+    for (unsigned i = 0; i < home->driver_count; i++) {
+        if (vh_text_is(name, home->drivers[i].driver->name)) {
+            return home->drivers[i].driver;
+        }
+    }
+    return NULL;
+}
+
+static void *shared_of(const vh_home *home, const vh_driver *driver)
+{
+    for (unsigned i = 0; i < home->driver_count; i++) {
+        if (home->drivers[i].driver == driver) {
+            return home->drivers[i].shared;
+        }
+    }
+    return NULL;
+}
+
+static void close_device(vh_home *home, unsigned device)
+{
+    vh_binding *binding = &home->status[device].binding;
+    if (binding->driver && binding->driver->close) {
+        binding->driver->close(binding);
+    }
+    home->status[device] = (vh_device_status){0};
+    vh_set_remove(&home->polled, device);
+    vh_set_remove(&home->awaited, device);
+}
+
+const char *vh_home_open_device(vh_home *home, unsigned device)
+{
+    const vh_device *own = &home->layout.devices[device];
+    const vh_driver *driver = own->driver ? own->driver : &vh_sim_driver;
+    close_device(home, device);
+    if (!driver->write && (own->fields & vh_kind_writable(own->kind))) {
+        return "This driver only reads, and the device has fields that can be set.";
+    }
+    vh_device_status *status = &home->status[device];
+    status->binding = (vh_binding){home, device, own, driver, shared_of(home, driver), NULL};
+    status->state = vh_state_unknown();
+    const char *fault = driver->open(&status->binding);
+    if (fault) {
+        *status = (vh_device_status){0};
+    } else if (driver->poll) {
+        vh_set_add(&home->polled, device);
+    }
+    return fault;
+}
+
+/* Drops what the home has learnt about its devices as it ran. */
+static void forget(vh_home *home)
+{
+    home->last_device = VH_NONE;
+    home->sim.drifted = 0;
+    home->reports++;
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part->forget) {
+            home->parts[i].part->forget(home);
+        }
+    }
+}
+
+void vh_home_clear(vh_home *home)
+{
+    for (unsigned i = 0; i < home->layout.device_count; i++) {
+        close_device(home, i);
+    }
+    vh_layout_clear(&home->layout);
+    home->definition.is_open = false;
+    home->definition.kind_count = 0;
+    home->definition.len = 0;
+    vh_audit_forget(&home->audit);
+    vh_items_clear(&home->items, VH_ITEM_PENDING);
     vh_policy_init(&home->policy);
-#endif
+    forget(home);
 }
 
-void vh_home_next(vh_home *home, vh_origin origin)
+void vh_home_use_default(vh_home *home)
 {
-    home->origin = origin;
-    home->voices = (uint8_t)VH_BIT(origin);
-    home->changed = 0;
-#if VH_WITH_REMOTE
-    home->missed = 0;
-#endif
-#if VH_WITH_POLICY
-    const uint32_t tick_ms = 1000 / VH_TICKS_PER_SECOND;
-    uint32_t ticks = (home->platform.now_ms(home->platform.context) - home->clock_ms) / tick_ms;
-    home->clock += ticks;
-    home->clock_ms += ticks * tick_ms;
-    home->unsaved |= vh_items_expire(&home->items, home->clock);
-    home->approved = false;
-    home->via[0] = '\0';
-    home->asker = NULL;
-    home->causes = 0;
-#endif
-}
-
-void vh_home_begin(vh_home *home, vh_origin origin)
-{
-    home->platform.lock(home->platform.context);
-    vh_home_next(home, origin);
-}
-
-void vh_home_end(vh_home *home)
-{
-#if VH_WITH_STORAGE
-    vh_store_update(home);
-#endif
-    home->platform.unlock(home->platform.context);
-}
-
-static vh_audit_entry *add_entry(vh_home *home, const vh_call *call, vh_outcome outcome)
-{
-    vh_audit_entry *entry = vh_audit_add(&home->audit, home->origin, call);
-    entry->outcome = outcome;
-#if VH_WITH_POLICY
-    vh_text_copy(vh_text_of(home->via), entry->via, sizeof entry->via);
-#endif
-    return entry;
-}
-
-uint32_t vh_request_devices(const vh_layout *layout, const vh_request *request)
-{
-    return VH_WITH_HOMES && request->only ? request->only
-                                          : vh_layout_devices(layout, request->room, request->kind);
-}
-
-static bool is_remote(const vh_home *home, unsigned device)
-{
-    return vh_device_is_remote(&home->layout->devices[device]);
-}
-
-/* The fields that a real device was asked for, and may yet take on. */
-static unsigned awaited_fields(const vh_home *home, unsigned device)
-{
-#if VH_WITH_REMOTE
-    return home->remote.awaited.of[device].fields;
-#else
-    return (void)home, (void)device, 0;
-#endif
-}
-
-bool vh_home_read(vh_home *home, unsigned device, vh_state *state)
-{
-    vh_state reading = {{0}};
-    bool reached = VH_WITH_REMOTE && is_remote(home, device)
-                       ? vh_remote_ask(home, device, &reading, 0)
-                       : home->driver.read(home->driver.context, device, &reading);
-    *state = reached ? reading : (vh_state){{0}};
-    return reached;
-}
-
-#define NO_AIM VH_BIT(8) /* an amount cannot be added to what a real device has not reported */
-
-/* The state that `request` asks of a device now in `state`. Returns the fields that it clamped. */
-static unsigned aim(const vh_request *request, unsigned fields, vh_state *state)
-{
-    unsigned clamped = 0;
-    for (; fields; fields &= fields - 1) {
-        unsigned i = vh_first(fields);
-        const vh_field *field = &vh_kinds[request->kind].fields[i];
-        int32_t value = request->value[i] + (request->relative & VH_BIT(i) ? state->value[i] : 0);
-        if ((request->relative & VH_BIT(i)) && !vh_is_known(state->value[i])) {
-            return NO_AIM;
-        }
-        if (!vh_field_holds(field, value)) {
-            value = value < field->min ? field->min : field->max;
-            clamped |= VH_BIT(i);
-        }
-        state->value[i] = (int16_t)value;
+    vh_home_clear(home);
+    vh_builtin_add_rooms(&home->layout);
+    for (unsigned i = 0; i < home->layout.device_count; i++) {
+        vh_home_open_device(home, i);
     }
-    return clamped;
 }
 
-/* Writes to the device of an audit entry whose `before` has been read, and reads it back. */
-static vh_outcome drive(vh_home *home, vh_audit_entry *entry, const vh_state *want, unsigned fields)
+void vh_home_reset(const vh_transaction *transaction)
 {
-    bool real = is_remote(home, entry->device);
-    if (VH_WITH_REMOTE) {
-        entry->after = *want; /* the remote driver answers in place */
-    }
-    bool accepted =
-        !fields || (VH_WITH_REMOTE && real
-                        ? vh_remote_ask(home, entry->device, &entry->after, fields)
-                        : home->driver.write(home->driver.context, entry->device, want, fields));
-    entry->has_states = vh_home_read(home, entry->device, &entry->after);
-    if (!accepted) {
-        return VH_OUTCOME_FAILED;
-    }
-#if VH_WITH_REMOTE
-    vh_awaited *awaited = &home->remote.awaited.of[entry->device];
-    awaited->fields &= (uint8_t)~fields;
-#endif
-    if (!entry->has_states || (vh_state_diff(want, &entry->after) & fields)) {
-#if VH_WITH_REMOTE
-        *awaited = (vh_awaited){*want, real ? (uint8_t)fields : 0, home->origin, home->clock};
-#endif
-        return VH_OUTCOME_UNCONFIRMED;
-    }
-    return vh_state_diff(&entry->before, &entry->after) ? VH_OUTCOME_CHANGED : VH_OUTCOME_UNCHANGED;
-}
-
-/* Starts a device's audit entry with its present state; the outcome is FAILED until set. */
-static vh_audit_entry *open_entry(vh_home *home, const vh_call *call, unsigned device,
-                                  bool *reached)
-{
-    vh_audit_entry *entry = add_entry(home, call, VH_OUTCOME_FAILED);
-    entry->device = (uint8_t)device;
-    *reached = vh_home_read(home, device, &entry->before);
-    return entry;
-}
-
-VH_OUT_OF_LINE static vh_outcome write_device(vh_home *home, const vh_call *call,
-                                              const vh_request *request, unsigned device,
-                                              uint8_t *clamped)
-{
-    bool reached;
-    vh_audit_entry *entry = open_entry(home, call, device, &reached);
-    if (!reached) {
-        return VH_OUTCOME_FAILED;
-    }
-    vh_state want = entry->before;
-    unsigned fields = request->fields & vh_device_fields(&home->layout->devices[device]);
-    unsigned aimed = aim(request, fields, &want);
-    if (VH_WITH_REMOTE && aimed == NO_AIM) {
-        return VH_OUTCOME_FAILED;
-    }
-    *clamped |= (uint8_t)aimed;
-    entry->outcome = drive(home, entry, &want, fields);
-    home->before[device] = entry->before;
-    home->after[device] = entry->after;
-#if VH_WITH_POLICY
-    if (entry->outcome != VH_OUTCOME_UNCHANGED) {
-        home->recent_causes |= home->voices | home->causes;
-    }
-#endif
-    /* A device that falls silent is presumed changed: even a failed write may have arrived. */
-    bool moved = vh_state_diff(&entry->before, entry->has_states ? &entry->after : &want);
-    if ((moved || awaited_fields(home, device)) && !(home->changed & VH_BIT(device))) {
-        home->changed |= VH_BIT(device);
-        home->original[device] = entry->before;
-    }
-    return entry->outcome;
-}
-
-/* Puts back what the transaction changed. Returns the devices that would not go back. */
-static uint32_t undo(vh_home *home, const vh_call *cause)
-{
-    uint32_t stuck = 0;
-    for (; home->changed; home->changed &= home->changed - 1) {
-        unsigned device = vh_first(home->changed);
-        if (vh_device_is_guarded(&home->layout->devices[device])) {
-            stuck |= VH_BIT(device); /* the user approved locking it, and never unlocking it */
-            continue;
-        }
-        const vh_state *original = &home->original[device];
-        bool reached;
-        vh_audit_entry *entry = open_entry(home, cause, device, &reached);
-        unsigned underway = awaited_fields(home, device); /* called off, but who knows when */
-        if (reached) {
-            entry->outcome =
-                drive(home, entry, original, vh_state_diff(&entry->before, original) | underway);
-        }
-        if (entry->outcome <= VH_OUTCOME_UNCHANGED && !underway) {
-            entry->outcome = VH_OUTCOME_UNDONE;
-        } else {
-            stuck |= VH_BIT(device);
+    vh_home *home = transaction->home;
+    for (unsigned i = 0; i < home->layout.device_count; i++) {
+        const vh_driver *driver = home->status[i].binding.driver;
+        if (driver && driver->simulated) {
+            vh_home_open_device(home, i);
         }
     }
-    return stuck;
+    vh_items_clear(&home->items, home->store.on ? VH_ITEM_PENDING : VH_ITEM_SCENE);
+    home->policy.window_end = 0;
+    forget(home);
+    vh_note(transaction, &(vh_call){VH_TEXT("home_reset"), VH_TEXT("{}")}, VH_OUTCOME_RESET);
 }
 
-#if VH_WITH_POLICY
-
-void vh_home_judge(const vh_home *home, const vh_request *request, vh_judgement *judgement)
+const vh_state *vh_home_state(const vh_home *home, unsigned device)
 {
-    uint32_t devices = vh_request_devices(home->layout, request);
-    for (; devices; devices &= devices - 1) {
-        vh_policy_judge(&home->policy, home->layout, home->voices, home->causes, vh_first(devices),
-                        request->fields, judgement);
+    return home->status[device].reachable ? &home->status[device].state : NULL;
+}
+
+vh_bits vh_home_complete(const vh_transaction *transaction, vh_request *request)
+{
+    const vh_home *home = transaction->home;
+    vh_bits authors = 0;
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part->complete) {
+            authors |= home->parts[i].part->complete(transaction, request);
+        }
     }
+    return authors;
+}
+
+/* Has the first part that has something due fire it. Returns how many items that was. */
+static unsigned fire_next(vh_home *home, vh_out *out)
+{
+    unsigned fired = 0;
+    for (unsigned i = 0; i < home->part_count && !fired; i++) {
+        if (home->parts[i].part->fire) {
+            fired = home->parts[i].part->fire(home, out);
+        }
+    }
+    return fired;
+}
+
+unsigned vh_home_settle(vh_home *home, vh_out *out)
+{
+    if (home->policy.suspended) {
+        return 0;
+    }
+    unsigned total = 0;
+    for (unsigned fired; (fired = fire_next(home, out)) > 0;) {
+        total += fired;
+    }
+    home->recent_causes = 0;
+    return total;
+}
+
+void vh_home_tick(vh_home *home, vh_out *out)
+{
+    vh_transaction transaction = vh_begin_tick(home);
+    vh_write_confirm_late(home, out);
+    vh_home_settle(home, out);
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part->announce) {
+            home->parts[i].part->announce(home, out);
+        }
+    }
+    vh_end(&transaction);
 }
 
 void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome)
@@ -228,66 +243,19 @@ void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome
     }
 }
 
-#endif
-
-static bool is_let_through(const vh_home *home, const vh_request *request)
+void vh_note(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome)
 {
-#if VH_WITH_POLICY
-    vh_judgement judgement = {0};
-    vh_home_judge(home, request, &judgement);
-    return !home->policy.dry_run && judgement.ruling <= (home->approved ? VH_CONFIRM : VH_ALLOW);
-#else
-    return (void)home, (void)request, true;
-#endif
+    transaction->home->audit.calls++;
+    vh_audit_add(&transaction->home->audit, &transaction->authority, call, outcome);
 }
 
-vh_result vh_home_write(vh_home *home, const vh_call *call, const vh_request *request)
+vh_outcome vh_refuse(vh_out *out, vh_error error, const char *detail)
 {
-    vh_result result = {.outcome = VH_OUTCOME_UNCHANGED};
-    uint32_t devices = vh_request_devices(home->layout, request);
-    home->audit.calls++;
-    home->last_device = vh_is_single(devices) ? (uint8_t)vh_first(devices) : VH_NO_DEVICE;
-    bool let_through = is_let_through(home, request);
-    for (; devices; devices &= devices - 1) {
-        vh_outcome outcome =
-            let_through ? write_device(home, call, request, vh_first(devices), &result.clamped)
-                        : add_entry(home, call, VH_OUTCOME_DENIED)->outcome;
-        bool has_failed = VH_WITH_REMOTE && result.outcome > VH_OUTCOME_UNCHANGED;
-        if (has_failed ? outcome > VH_OUTCOME_UNCHANGED : outcome != VH_OUTCOME_UNCHANGED) {
-            result.outcome = outcome;
-        }
-        if (outcome > VH_OUTCOME_UNCHANGED) {
-            result.culprit = (uint8_t)vh_first(devices);
-#if VH_WITH_REMOTE
-            if (let_through && is_remote(home, result.culprit) && !home->via[0]) {
-                home->missed |= VH_BIT(result.culprit);
-                continue;
-            }
-            home->missed = 0;
-#endif
-            result.undone = home->changed;
-            result.not_undone = home->changed = undo(home, call);
-            result.undone &= ~result.not_undone;
-            break;
-        }
-    }
-    return result;
+    vh_refusal(out, error, detail);
+    return VH_OUTCOME_REFUSED;
 }
 
-void vh_home_note(vh_home *home, const vh_call *call, vh_outcome outcome)
+vh_outcome vh_refuse_usage(vh_out *out, const char *usage)
 {
-    home->audit.calls++;
-    add_entry(home, call, outcome);
-}
-
-void vh_home_reset(vh_home *home)
-{
-    home->driver.reset(home->driver.context, home->layout);
-#if VH_WITH_POLICY
-    vh_items_clear(&home->items, vh_store_is_on(home) ? VH_ITEM_PENDING : 0);
-    home->habits = (vh_habits){0};
-    home->policy.window_end = 0;
-#endif
-    home->last_device = VH_NO_DEVICE;
-    vh_home_note(home, &(vh_call){VH_TEXT("home_reset"), VH_TEXT("{}")}, VH_OUTCOME_RESET);
+    return vh_refuse(out, VH_ERROR_WRONG_USAGE, usage);
 }

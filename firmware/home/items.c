@@ -1,36 +1,80 @@
 #include "home/items.h"
 
-#if VH_WITH_POLICY
+static const struct {
+    const char *name;
+    char letter;        /* of its ids */
+    unsigned for_users; /* how many the user may have */
+} item_types[VH_ITEM_TYPES] = {
+    [VH_ITEM_SCENE] = {"scene", 's', VH_USER_ITEMS},
+    [VH_ITEM_TIMER] = {"timer", 't', VH_USER_ITEMS},
+    [VH_ITEM_RULE] = {"rule", 'r', VH_USER_ITEMS},
+    [VH_ITEM_PREFERENCE] = {"preference", 'm', VH_FEW_ITEMS},
+    [VH_ITEM_SUGGESTION] = {"suggestion", 'h', VH_FEW_ITEMS},
+    [VH_ITEM_PENDING] = {"pending", 'p', VH_FEW_ITEMS},
+};
 
-vh_item *vh_items_next(vh_items *items, unsigned types, vh_item *previous)
+static vh_item *first_slot(vh_items *items, unsigned type)
 {
-    vh_item *item = previous ? previous + 1 : items->at;
-    for (; item < items->at + VH_COUNT(items->at); item++) {
-        if (item->number && (types & VH_BIT(item->type))) {
-            return item;
+    vh_item *slot = items->at;
+    for (unsigned earlier = 0; earlier < type; earlier++) {
+        slot += item_types[earlier].for_users + VH_FEW_ITEMS;
+    }
+    return slot;
+}
+
+void vh_items_init(vh_items *items)
+{
+    items->revision = 0;
+    vh_items_clear(items, VH_ITEM_SCENE);
+}
+
+unsigned vh_items_limit(const vh_item *draft)
+{
+    return vh_item_is_an_agents(draft) ? VH_FEW_ITEMS : item_types[draft->type].for_users;
+}
+
+bool vh_item_is_an_agents(const vh_item *item)
+{
+    return vh_origins_agents(item->origins) != 0;
+}
+
+vh_item *vh_items_next(vh_items *items, vh_bits types, vh_item *previous)
+{
+    for (unsigned type = previous ? previous->type : 0; type < VH_ITEM_TYPES; type++) {
+        if (!vh_bits_has(types, type) || !items->used[type]) {
+            continue;
+        }
+        vh_item *first = first_slot(items, type);
+        vh_item *item = previous && previous->type == type ? previous + 1 : first;
+        for (; item < first + items->used[type]; item++) {
+            if (item->number) {
+                return item;
+            }
         }
     }
     return NULL;
 }
 
-void vh_item_emit_id(vh_out *out, const char *format, const vh_item *item)
+vh_item_id vh_item_id_of(const vh_item *item)
 {
-    vh_emit(out, format, 1, &"strmhp"[item->type], item->number);
+    vh_item_id id;
+    vh_out out = vh_out_buffer(id.text, sizeof id.text);
+    vh_out_char(&out, (uint8_t)item_types[item->type].letter);
+    vh_emit(&out, "%u", item->number);
+    return id;
 }
 
-void vh_item_id(const vh_item *item, char id[VH_VIA_SIZE])
+const char *vh_item_type_name(vh_item_type type)
 {
-    vh_out out = vh_out_buffer(id, VH_VIA_SIZE);
-    vh_item_emit_id(&out, VH_ID, item);
+    return item_types[type].name;
 }
 
-vh_item *vh_items_find(vh_items *items, unsigned types, vh_text name)
+vh_item *vh_items_find(vh_items *items, vh_bits types, vh_text name)
 {
     vh_item *named = NULL;
     VH_EACH_ITEM (item, items, types) {
-        char id[VH_VIA_SIZE];
-        vh_item_id(item, id);
-        if (vh_text_is(name, id)) {
+        vh_item_id id = vh_item_id_of(item);
+        if (vh_text_is(name, id.text)) {
             return item;
         }
         if (item->type == VH_ITEM_SCENE && vh_text_is(name, item->head)) {
@@ -46,50 +90,66 @@ static bool stands_for(const vh_item *item, const vh_item *draft)
         return false;
     }
     return item->type == VH_ITEM_SCENE || item->type == VH_ITEM_PREFERENCE ||
-           (item->voices == draft->voices && vh_text_is(vh_text_of(item->steps), draft->steps));
+           (item->origins == draft->origins && vh_text_is(vh_text_of(item->steps), draft->steps));
 }
 
-static bool is_an_agents(const vh_item *item)
+static vh_item *free_slot(vh_items *items, vh_item_type type)
 {
-    return item->voices & VH_AGENT_ORIGINS;
+    vh_item *first = first_slot(items, type);
+    for (vh_item *slot = first; slot < first + items->used[type]; slot++) {
+        if (!slot->number) {
+            return slot;
+        }
+    }
+    if (items->used[type] == item_types[type].for_users + VH_FEW_ITEMS) {
+        return NULL;
+    }
+    vh_item *fresh = first + items->used[type]++;
+    fresh->number = 0;
+    return fresh;
 }
 
 vh_item *vh_items_slot(vh_items *items, const vh_item *draft)
 {
-    vh_item *first = &items->at[draft->type * VH_SLOTS_EACH], *vacant = NULL;
-    unsigned used = 0;
-    for (vh_item *item = first; item < first + VH_SLOTS_EACH; item++) {
-        if (item->number && stands_for(item, draft)) {
+    unsigned count = 0;
+    VH_EACH_ITEM (item, items, VH_BIT(draft->type)) {
+        if (stands_for(item, draft)) {
             return item;
         }
-        used += item->number && is_an_agents(item) == is_an_agents(draft);
-        if (!item->number && !vacant) {
-            vacant = item;
+        if (vh_item_is_an_agents(item) == vh_item_is_an_agents(draft)) {
+            count++;
         }
     }
-    return used < VH_ITEMS_EACH ? vacant : NULL;
+    return count < vh_items_limit(draft) ? free_slot(items, draft->type) : NULL;
+}
+
+static bool is_taken(vh_items *items, vh_item_type type, uint16_t number)
+{
+    VH_EACH_ITEM (item, items, VH_BIT(type)) {
+        if (item->number == number) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void vh_items_put(vh_items *items, vh_item *slot, const vh_item *draft)
 {
     uint16_t number = slot->number;
     while (!number) { /* the count wraps, and an old item may still hold the next number */
-        number = ++items->newest[draft->type];
-        VH_EACH_ITEM (item, items, VH_BIT(draft->type)) {
-            number = item->number == number ? 0 : number;
-        }
+        uint16_t next = ++items->newest[draft->type];
+        number = is_taken(items, draft->type, next) ? 0 : next;
     }
     *slot = *draft;
     slot->number = number;
+    items->revision++;
 }
 
-void vh_items_clear(vh_items *items, unsigned first)
+void vh_items_clear(vh_items *items, vh_item_type first)
 {
-    VH_EACH_ITEM (item, items, VH_EVERY_TYPE << first) {
-        item->number = 0;
-    }
-    for (; first < VH_ITEM_TYPES; first++) {
-        items->newest[first] = 0;
+    for (unsigned type = first; type < VH_ITEM_TYPES; type++) {
+        items->used[type] = 0;
+        items->newest[type] = 0;
     }
 }
 
@@ -99,12 +159,8 @@ bool vh_items_expire(vh_items *items, uint32_t now)
     VH_EACH_ITEM (item, items, VH_EVERY_TYPE) {
         if (item->expires && item->expires <= now) {
             item->number = 0;
-            if (item->type != VH_ITEM_PENDING) {
-                was_stored = true;
-            }
+            was_stored = was_stored || item->type != VH_ITEM_PENDING;
         }
     }
     return was_stored;
 }
-
-#endif

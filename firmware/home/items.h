@@ -7,13 +7,7 @@
 
 #include "home/policy.h"
 
-#ifndef VH_ITEMS_EACH
-#define VH_ITEMS_EACH 8 /* of each type for the user, and as many again for agents */
-#endif
-#define VH_SLOTS_EACH (2 * VH_ITEMS_EACH)
-
-#define VH_HEAD_SIZE 80
-#define VH_STEPS_SIZE 256
+#define VH_HEAD_SIZE 96
 
 /* Storage keeps these numbers, and all types but the last. */
 typedef enum {
@@ -30,33 +24,46 @@ typedef enum { VH_RULE_ARMED, VH_RULE_FIRED, VH_RULE_PAUSED } vh_rule_state;
 
 typedef struct {
     uint16_t number; /* with its type's letter, its id; 0 in a free slot */
-    uint8_t type;
-    uint8_t author;   /* an origin */
-    uint8_t voices;   /* the set of origins that the policy must allow when it runs */
-    uint8_t state;    /* of a rule */
-    uint32_t due;     /* when a timer fires; else 0 */
-    uint32_t expires; /* or 0 */
-    uint32_t span;    /* a timer's period in ticks, or 0; a rule's hysteresis in its field's unit */
+    vh_item_type type;
+    vh_origin author;
+    vh_bits origins;     /* those that the policy must allow when it runs */
+    vh_rule_state state; /* of a rule */
+    uint32_t due;        /* when a timer fires; else 0 */
+    uint32_t expires;    /* or 0 */
+    uint32_t span;       /* a timer's period in ticks, or 0; a rule's hysteresis in thousandths */
     char head[VH_HEAD_SIZE];
-    char steps[VH_STEPS_SIZE];
     char asker[VH_ASKER_SIZE]; /* who is told what comes of it; empty for the console alone */
+    char steps[VH_STEPS_SIZE];
 } vh_item;
 
+/* Scenes, timers and rules; then the three other types. Agents have their own share of each. */
+#define VH_ITEM_SLOTS (3 * (VH_USER_ITEMS + VH_FEW_ITEMS) + 3 * 2 * VH_FEW_ITEMS)
+
 typedef struct {
+    uint32_t revision; /* goes up whenever an item is added or replaced */
     uint16_t newest[VH_ITEM_TYPES];
-    vh_item at[VH_ITEM_TYPES * VH_SLOTS_EACH]; /* by type */
+    unsigned used[VH_ITEM_TYPES];  /* how many of its slots each type has ever needed */
+    vh_item at[VH_ITEM_SLOTS + 1]; /* one more, since C has no empty array */
 } vh_items;
 
-/* Runs a statement for each item whose type is in a bit set. */
+void vh_items_init(vh_items *items);
+
+/* How many items of the draft's type its author may have. */
+unsigned vh_items_limit(const vh_item *draft);
+
+/* Whether an agent wrote it, or had a part in that. */
+bool vh_item_is_an_agents(const vh_item *item);
+
+/* Runs a statement for each item whose type is in a bit set: type by type, and slot by slot. */
 #define VH_EACH_ITEM(item, items, types)                                                           \
     for (vh_item *item = NULL; (item = vh_items_next(items, types, item)) != NULL;)
 
 #define VH_EVERY_TYPE (VH_BIT(VH_ITEM_TYPES) - 1)
 
-vh_item *vh_items_next(vh_items *items, unsigned types, vh_item *previous);
+vh_item *vh_items_next(vh_items *items, vh_bits types, vh_item *previous);
 
 /* The item with that id, or the scene with that name; NULL unless its type is in the set. */
-vh_item *vh_items_find(vh_items *items, unsigned types, vh_text name);
+vh_item *vh_items_find(vh_items *items, vh_bits types, vh_text name);
 
 /*
  * The slot for a draft: that of the item which it repeats or replaces, else a free one, or NULL.
@@ -68,16 +75,19 @@ vh_item *vh_items_slot(vh_items *items, const vh_item *draft);
 void vh_items_put(vh_items *items, vh_item *slot, const vh_item *draft);
 
 /* Frees every item of type `first` or later. Their ids start from 1 again, as after a restart. */
-void vh_items_clear(vh_items *items, unsigned first);
+void vh_items_clear(vh_items *items, vh_item_type first);
 
 /* Frees the items whose time is up. Returns whether storage kept any of them. */
 bool vh_items_expire(vh_items *items, uint32_t now);
 
-/* Writes an item's id through a template that has one VH_ID. */
-#define VH_ID "%.*s%u"
-void vh_item_emit_id(vh_out *out, const char *format, const vh_item *item);
+/* An item's id, such as "t3". */
+typedef struct {
+    char text[VH_VIA_SIZE];
+} vh_item_id;
 
-/* The same into a string. */
-void vh_item_id(const vh_item *item, char id[VH_VIA_SIZE]);
+vh_item_id vh_item_id_of(const vh_item *item);
+
+/* Its type as a word: "scene", "timer", "rule", "preference", "suggestion" or "pending". */
+const char *vh_item_type_name(vh_item_type type);
 
 #endif

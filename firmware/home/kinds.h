@@ -1,107 +1,121 @@
-/* The one table of device kinds. Schemas, validation and every state in JSON derive from it. */
+/*
+ * A kind of device is data. Tools, schemas, validation, policy, language and pictures go by the
+ * roles and flags here, and never by a kind's name. home/builtin_kinds.c has the built-in kinds.
+ */
 #ifndef VH_HOME_KINDS_H
 #define VH_HOME_KINDS_H
 
-#include "base/options.h"
-#include "base/out.h"
+#include "base/number.h"
+#include "base/set.h"
+#include "home/label.h"
 
-#define VH_MAX_FIELDS 4
+/* What a field is for. Where a role has fixed choices, their order is given here. */
+typedef enum {
+    VH_ROLE_NONE,
+    VH_ROLE_POWER,    /* two choices: off, then on */
+    VH_ROLE_LEVEL,    /* how strongly it works: brightness, volume, flow */
+    VH_ROLE_POSITION, /* how far it is open; the minimum is closed */
+    VH_ROLE_TARGET,   /* the value at which it keeps what the field `measures` */
+    VH_ROLE_MODE,     /* a choice of what it does */
+    VH_ROLE_SPEED,    /* choices from slow to fast, and perhaps "auto" after them */
+    VH_ROLE_STATE,    /* its main choice; the first is the state of rest: locked, closed, docked */
+    VH_ROLE_COLOR,    /* choices that name colours; "#rrggbb" sets the nearest */
+    VH_ROLE_COLOR_TEMP, /* in kelvin */
+    VH_ROLE_PLAYBACK,   /* two choices: paused, then playing */
+    VH_ROLE_MUTE,       /* two choices: audible, then muted */
+    VH_ROLE_TRACK,      /* a place in a playlist */
+    VH_ROLE_READING, /* what it measures or detects; with two choices, the second is "detected" */
+} vh_role;
 
-enum {
-    VH_KIND_LIGHT,
-    VH_KIND_SENSORS,
-    VH_KIND_AC,
-    VH_KIND_SWITCH,
-    VH_KIND_CURTAIN,
-    VH_KIND_FAN,
-    VH_KIND_HUMIDIFIER,
-    VH_KIND_PRESENCE,
-    /* Safety devices, which share one tool. */
-    VH_KIND_LOCK,
-    VH_KIND_VALVE,
-    VH_KIND_ALARM,
-    VH_KIND_DOOR,
-    VH_KIND_COUNT = (VH_WITH_HOMES ? VH_KIND_DOOR : VH_KIND_AC) + 1,
-};
+/* Their names, as a '|' list. */
+extern const char vh_roles[];
 
-static inline bool vh_is_safety_kind(unsigned kind)
-{
-    return VH_WITH_HOMES && kind >= VH_KIND_LOCK && kind <= VH_KIND_DOOR;
-}
-
-/* Positions of fields in their kind, and of choices in their field, for code that needs one. */
-enum { VH_POWER };
-enum { VH_LIGHT_BRIGHTNESS = 1, VH_LIGHT_COLOR_TEMP };
-enum { VH_SENSORS_TEMPERATURE, VH_SENSORS_HUMIDITY, VH_SENSORS_ILLUMINANCE };
-enum { VH_AC_MODE = 1, VH_AC_TARGET, VH_AC_FAN_SPEED };
-enum { VH_POWER_OFF, VH_POWER_ON };
-enum { VH_MODE_COOL, VH_MODE_HEAT, VH_MODE_DRY, VH_MODE_FAN, VH_MODE_AUTO, VH_MODE_SLEEP };
-enum { VH_SPEED_LOW, VH_SPEED_MEDIUM, VH_SPEED_HIGH, VH_SPEED_AUTO };
+enum { VH_OFF, VH_ON }; /* the values of a field with two fixed choices */
 
 typedef struct {
-    const char *name;
-    const char *choices;     /* a '|' list that the value indexes; NULL for a number */
-    const char *description; /* for a model */
-    const char *delta;       /* the argument that changes it by an amount, or NULL */
+    vh_label label;
+    const char *description; /* for a model; or NULL */
+    vh_role role;
+
+    /* A field is either a choice, whose value is an index into this '|' list... */
+    const char *choices;
+    const char *choice_names[VH_LANGUAGE_COUNT]; /* one for each choice; NULL for the ids */
+    vh_bits reported_choices; /* those that a device reports, and that no schema offers */
+
+    /* ...or, with `choices` NULL, a number in thousandths. A device may have a range of its own. */
+    vh_range range;
+    const char *unit;     /* or NULL */
+    const char *measures; /* a word such as "temperature"; or NULL */
+    unsigned decimals;    /* that are always printed */
+    const char *delta;    /* the argument that changes it by an amount; or NULL */
     const char *delta_description;
-    int16_t min, max; /* of a number */
-    int16_t usual;    /* where a simulator starts, unless its home says otherwise */
-    bool tenths : 1;  /* the value counts tenths */
-    bool exact : 1;   /* out of range means a wrong unit: clamp for the console alone */
+
+    int32_t initial; /* where a simulated device starts, unless its home says otherwise */
+    bool read_only;
+    bool optional; /* a device has it only if its home says `has` */
+    bool exact; /* a value out of range suggests a wrong unit, so only the console's is clamped */
+    bool harmless; /* the strict policy lets it be set unasked */
 } vh_field;
 
 typedef struct {
-    const char *name;
-    const char *tool;        /* NULL for a kind that can only be read */
-    const char *description; /* of that tool */
-    bool flat;               /* its fields stand directly in the room's state */
-    uint8_t field_count;
+    vh_label label;
+    const char *tool; /* NULL for a kind that is only read. Several kinds may share a tool. */
+    const char *description;
     const vh_field *fields;
+    unsigned field_count;
+
+    bool safety;          /* every write needs the user's approval */
+    bool guarded_by_name; /* a device whose name suggests a hazard is a safety device */
+    bool flat;            /* a room has one at most, whose fields stand in the room's own state */
+    bool grouped;         /* a call that names no device sets all of them in the room */
+    bool declared;        /* by the home file */
+
+    const char *affects; /* what it changes in its room, as a field's `measures`; or NULL */
+    bool lowers;         /* it lowers that, unless its mode is "heat" */
 } vh_kind;
 
+/* The value of each field of a device, in the order of its kind. */
 typedef struct {
-    _Alignas(4) int16_t value[VH_MAX_FIELDS]; /* so that it is copied by words */
+    int32_t value[VH_MAX_FIELDS];
 } vh_state;
 
-#define VH_UNKNOWN INT16_MIN /* the value of a field that a real device has not reported */
+#define VH_UNKNOWN INT32_MIN /* the value of a field that a device has not reported */
 
-static inline bool vh_is_known(int value)
-{
-    return !VH_WITH_REMOTE || value != VH_UNKNOWN;
-}
+/* Runs a statement with the index of each field that is in a bit set. */
+#define VH_EACH_FIELD(index, fields)                                                               \
+    for (unsigned index = 0; index < VH_MAX_FIELDS; index++)                                       \
+        if (vh_bits_has(fields, index))
 
-extern const vh_kind vh_kinds[VH_KIND_COUNT];
+/* These give the index of the first such field, or VH_NONE. */
+unsigned vh_kind_field(const vh_kind *kind, vh_text id);
+unsigned vh_kind_field_with_role(const vh_kind *kind, vh_role role);
+unsigned vh_kind_field_measuring(const vh_kind *kind, const char *measures);
 
-#define VH_ALL_FIELDS ((1u << VH_MAX_FIELDS) - 1)
+/* The fields that can be set. */
+vh_bits vh_kind_writable(const vh_kind *kind);
 
-/* The kind, or the field of a kind, with that name; else -1. */
-int vh_kind_find(vh_text name);
-int vh_field_find(unsigned kind, vh_text name);
-
-/* The argument that sets a field or, where it has one, that changes it by an amount. */
+/* The argument that sets a field or, with `relative`, that changes it by an amount. */
 const char *vh_field_argument(const vh_field *field, bool relative);
 
-/* Reads a choice, or a number as JSON spells it, in or out of range. */
-bool vh_field_read(const vh_field *field, vh_text text, int32_t *value);
+/* The index of a choice, or -1. */
+int vh_field_choice(const vh_field *field, const char *id);
 
-static inline bool vh_field_holds(const vh_field *field, int32_t value)
-{
-    return field->choices || (value >= field->min && value <= field->max);
-}
+/* A choice's name in that language, else its English one, else its id. */
+vh_text vh_field_choice_name(const vh_field *field, int32_t value, vh_language language);
+
+/* Reads a choice, or a number in or out of range. */
+bool vh_field_read(const vh_field *field, vh_text text, int32_t *value);
 
 /* Writes a value as JSON, or with no quotes around a choice. */
 void vh_field_emit(vh_out *out, const vh_field *field, int32_t value, bool as_json);
 
-/*
- * Reads "field=value ..." into `state`. Unless `missing` is NULL, it collects the fields whose
- * value is "none". False if one is unknown, or is out of range; that one is still stored.
- */
-bool vh_state_read(unsigned kind, vh_text text, vh_state *state, uint8_t *missing);
+/* A state in which nothing is known. */
+vh_state vh_state_unknown(void);
 
-/* Writes the fields in the bit set `fields` as members of an open JSON object. */
-void vh_state_emit(vh_out *out, unsigned kind, const vh_state *state, unsigned fields);
+/* The fields that differ. */
+vh_bits vh_state_diff(const vh_state *a, const vh_state *b);
 
-/* The bit set of fields that differ. */
-unsigned vh_state_diff(const vh_state *a, const vh_state *b);
+/* Writes those of `fields` that are known as members of an open JSON object. */
+void vh_state_emit(vh_out *out, const vh_kind *kind, const vh_state *state, vh_bits fields);
 
 #endif

@@ -1,8 +1,8 @@
 #include "home/save.h"
 
-#if VH_WITH_STORAGE
+#include "home/policy_text.h"
 
-#define MAX_LINE (96 + VH_HEAD_SIZE + VH_STEPS_SIZE)
+#define CRC32_POLYNOMIAL 0xEDB88320u
 #define NINE_DIGITS 1000000000u
 
 typedef struct {
@@ -14,7 +14,7 @@ static void add_to_crc(stream *s, uint8_t byte)
 {
     uint32_t crc = ~s->crc ^ byte;
     for (unsigned bit = 0; bit < 8; bit++) {
-        crc = crc >> 1 ^ (crc & 1) * 0xEDB88320u;
+        crc = crc & 1 ? crc >> 1 ^ CRC32_POLYNOMIAL : crc >> 1;
     }
     s->crc = ~crc;
 }
@@ -32,17 +32,18 @@ static void write_bytes(void *context, const char *bytes, size_t len)
 
 static unsigned ticks_left(const vh_home *home, uint32_t time)
 {
-    return time > home->clock ? time - home->clock : time != 0;
+    if (time == 0) {
+        return 0; /* it is not set */
+    }
+    return time > home->clock ? time - home->clock : 1;
 }
 
 static void write_settings(const vh_home *home, vh_out *out)
 {
     const vh_policy *policy = &home->policy;
-#if VH_WITH_HOMES
-    if (home->layout == &home->definition.layout) {
+    if (!home->layout.is_default) {
         vh_definition_emit(out, &home->definition);
     }
-#endif
     vh_emit(out, "policy %s\npolicy rate %u\n", policy->strict ? "strict" : "standard",
             (unsigned)policy->rate);
     if (policy->approver[0]) {
@@ -50,7 +51,7 @@ static void write_settings(const vh_home *home, vh_out *out)
     }
     for (unsigned i = 0; i < policy->count; i++) {
         vh_emit(out, "policy ");
-        vh_policy_emit_rule(out, home->layout, &policy->rules[i]);
+        vh_policy_emit_rule(out, &home->layout, &policy->rules[i]);
         vh_emit_newline(out);
     }
 }
@@ -69,7 +70,7 @@ static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
         vh_emit(out, "asker %s\n", item->asker);
     }
     vh_emit(out, "item %u %u %u %u %u %u %u %u %s;%s\n", item->type, item->number, item->author,
-            item->voices, item->state == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED,
+            (unsigned)item->origins, item->state == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED,
             ticks_left(home, item->due), ticks_left(home, item->expires), (unsigned)item->span,
             item->head, item->steps);
 }
@@ -93,59 +94,78 @@ bool vh_save_write(vh_home *home, unsigned slot, uint32_t generation)
     return s.storage->close(s.storage->context);
 }
 
-static bool restore_item(vh_home *home, vh_text rest, vh_text asker)
+/* Version 1 kept a rule's hysteresis in tenths for a temperature, and else in whole units. */
+static void migrate_from_version_1(vh_item *item)
 {
-    enum { TYPE, NUMBER, AUTHOR, VOICES, STATE, DUE, EXPIRES, SPAN, NUMBERS };
+    if (item->type != VH_ITEM_RULE && item->type != VH_ITEM_SUGGESTION) {
+        return;
+    }
+    bool in_tenths = false;
+    for (vh_text rest = vh_text_of(item->head); rest.len; vh_text_until(&rest, '.')) {
+        in_tenths = vh_list_prefix("temperature_c<|temperature_c=|temperature_c>", rest) > 0;
+        if (in_tenths) {
+            break;
+        }
+    }
+    item->span *= in_tenths ? VH_ONE / 10 : VH_ONE;
+}
+
+static bool restore_item(vh_home *home, vh_text rest, vh_text asker, uint32_t version)
+{
+    enum { TYPE, NUMBER, AUTHOR, ORIGINS, STATE, DUE, EXPIRES, SPAN, NUMBERS };
     uint32_t n[NUMBERS];
     for (unsigned i = 0; i < NUMBERS; i++) {
         if (!vh_text_number(vh_text_word(&rest), &n[i])) {
             return false;
         }
     }
-    if (n[TYPE] >= VH_ITEM_PENDING || n[AUTHOR] >= VH_ORIGIN_COUNT ||
-        n[VOICES] >> VH_ORIGIN_COUNT) {
+    if (n[TYPE] >= VH_ITEM_PENDING || n[NUMBER] == 0 || n[NUMBER] > UINT16_MAX ||
+        n[AUTHOR] >= vh_origin_count() || n[ORIGINS] >= VH_BIT(vh_origin_count())) {
         return false;
     }
-    vh_item *item = &home->draft, *slot;
-    *item = (vh_item){
-        .number = (uint16_t)n[NUMBER],
-        .type = (uint8_t)n[TYPE],
-        .author = (uint8_t)n[AUTHOR],
-        .voices = (uint8_t)n[VOICES],
-        .state = (uint8_t)n[STATE],
-        .due = n[DUE] ? home->clock + n[DUE] : 0,
-        .expires = n[EXPIRES] ? home->clock + n[EXPIRES] : 0,
-        .span = n[SPAN],
-    };
+    vh_item *item = &home->draft.item;
+    item->number = (uint16_t)n[NUMBER];
+    item->type = (vh_item_type)n[TYPE];
+    item->author = (vh_origin)n[AUTHOR];
+    item->origins = n[ORIGINS];
+    item->state = n[STATE] == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED;
+    item->due = n[DUE] ? home->clock + n[DUE] : 0;
+    item->expires = n[EXPIRES] ? home->clock + n[EXPIRES] : 0;
+    item->span = n[SPAN];
     vh_text_copy(asker, item->asker, sizeof item->asker);
     if (!vh_text_copy(vh_text_until(&rest, ';'), item->head, sizeof item->head) ||
-        !vh_text_copy(rest, item->steps, sizeof item->steps) ||
-        !(slot = vh_items_slot(&home->items, item))) {
+        !vh_text_copy(rest, item->steps, sizeof item->steps)) {
         return false;
     }
-    *slot = *item;
+    if (version == 1) {
+        migrate_from_version_1(item);
+    }
+    vh_item *slot = vh_items_slot(&home->items, item);
+    if (!slot) {
+        return false;
+    }
+    slot->number = item->number;
+    vh_items_put(&home->items, slot, item);
     uint16_t *newest = &home->items.newest[item->type];
     *newest = item->number > *newest ? item->number : *newest;
     return true;
 }
 
 /* `asker` carries the line of that name to the item that follows it. */
-static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE])
+static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE], uint32_t version)
 {
     uint32_t notice = VH_NOTICE_NONE;
-#if VH_WITH_HOMES
     if (vh_text_take(&rest, "home")) {
-        return !vh_define(home, rest);
+        return VH_WITH_HOMES && !vh_define(home, rest).detail;
     }
-#endif
     if (vh_text_take(&rest, "policy")) {
-        return !vh_policy_restore(&home->policy, home->layout, rest);
+        return !vh_policy_restore(&home->policy, &home->layout, rest);
     }
     if (vh_text_take(&rest, "asker")) {
         return vh_text_copy(rest, asker, VH_ASKER_SIZE);
     }
     if (vh_text_take(&rest, "item")) {
-        bool restored = restore_item(home, rest, vh_text_of(asker));
+        bool restored = restore_item(home, rest, vh_text_of(asker), version);
         asker[0] = '\0';
         return restored;
     }
@@ -158,9 +178,9 @@ static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE])
 }
 
 /* False at the end of the slot. A line that is too long is cut, and then fails to be restored. */
-static bool read_line(stream *s, char buffer[MAX_LINE], vh_text *line)
+static bool read_line(stream *s, vh_store *store, vh_text *line)
 {
-    *line = (vh_text){buffer, 0};
+    *line = (vh_text){store->line, 0};
     for (int byte; (byte = s->storage->read(s->storage->context)) >= 0;) {
         if (byte != '\r') { /* a save may have been through git on Windows */
             add_to_crc(s, (uint8_t)byte);
@@ -168,8 +188,8 @@ static bool read_line(stream *s, char buffer[MAX_LINE], vh_text *line)
         if (byte == '\n') {
             return true;
         }
-        if (line->len < MAX_LINE) {
-            buffer[line->len++] = (char)byte;
+        if (line->len < sizeof store->line) {
+            store->line[line->len++] = (char)byte;
         }
     }
     return false;
@@ -178,7 +198,7 @@ static bool read_line(stream *s, char buffer[MAX_LINE], vh_text *line)
 /* Reads a slot to its last line. With `restored`, it also loads it, and clears that on failure. */
 static vh_save_info read_slot(vh_home *home, unsigned slot, bool *restored)
 {
-    char buffer[MAX_LINE], asker[VH_ASKER_SIZE] = "";
+    char asker[VH_ASKER_SIZE] = "";
     stream s = {&home->store.storage, 0};
     vh_save_info info = {VH_SAVE_WHOLE, 0, 0};
     uint32_t stated = NINE_DIGITS, crc = 0;
@@ -186,7 +206,7 @@ static vh_save_info read_slot(vh_home *home, unsigned slot, bool *restored)
     if (status != VH_SLOT_OPEN) {
         return (vh_save_info){status == VH_SLOT_UNUSED ? VH_SAVE_NONE : VH_SAVE_DAMAGED, 0, 0};
     }
-    for (vh_text line; read_line(&s, buffer, &line); crc = s.crc % NINE_DIGITS) {
+    for (vh_text line; read_line(&s, &home->store, &line); crc = s.crc % NINE_DIGITS) {
         if (vh_text_take(&line, "end")) {
             vh_text_number(line, &stated);
             break;
@@ -195,7 +215,8 @@ static vh_save_info read_slot(vh_home *home, unsigned slot, bool *restored)
             vh_text_number(vh_text_word(&line), &info.version);
             vh_text_number(line, &info.generation);
         } else if (restored) {
-            *restored = *restored && info.version <= VH_SAVE_VERSION && restore(home, line, asker);
+            *restored = *restored && info.version <= VH_SAVE_VERSION &&
+                        restore(home, line, asker, info.version);
         }
     }
     s.storage->close(s.storage->context);
@@ -213,5 +234,3 @@ bool vh_save_load(vh_home *home, unsigned slot)
     vh_save_info info = read_slot(home, slot, &restored);
     return restored && info.state == VH_SAVE_WHOLE && info.version <= VH_SAVE_VERSION;
 }
-
-#endif

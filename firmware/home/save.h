@@ -6,7 +6,7 @@
  *   home <a line of the definition>
  *   policy <arguments of that command>
  *   asker <who is told of the next item>
- *   item <type> <number> <author> <voices> <state> <due> <expires> <span> <head>;<steps>
+ *   item <type> <number> <author> <origins> <state> <due> <expires> <span> <head>;<steps>
  *   end <CRC-32 of the lines above, in decimal, modulo 10^9>
  *
  * The first and the last line keep their form in every version, or older firmware would take a
@@ -14,7 +14,8 @@
  *
  * <due> and <expires> are the ticks that were left: with no calendar, time stands still while off.
  *
- * Version 1 has no notice and no asker, and its saves went to the two slots in turn.
+ * Version 1 has no notice and no asker, its hysteresis is not in thousandths, and its saves went to
+ * the two slots in turn.
  */
 #ifndef VH_HOME_SAVE_H
 #define VH_HOME_SAVE_H

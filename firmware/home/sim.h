@@ -1,4 +1,4 @@
-/* In-memory devices. */
+/* The driver for in-memory devices. */
 #ifndef VH_HOME_SIM_H
 #define VH_HOME_SIM_H
 
@@ -6,19 +6,31 @@
 
 #define VH_DRIFT_SECONDS 30 /* for a running AC to move its room by a tenth of a degree */
 
-typedef struct vh_sim {
-    const vh_layout *layout;
+typedef enum {
+    VH_SIM_HEALTHY,
+    VH_SIM_OFFLINE, /* the device does not answer */
+    VH_SIM_STUCK,   /* it accepts a write and ignores it */
+} vh_sim_fault;
 
-    uint32_t offline; /* the set of devices that do not answer */
-    uint32_t stuck;   /* those that accept a write and ignore it */
-    uint32_t drifted; /* ticks of the home's clock towards the next step of drift */
-    vh_state state[VH_MAX_DEVICES];
+typedef struct {
+    uint32_t drifted;               /* ticks of the home's clock towards the next step of drift */
+    vh_state state[VH_MAX_DEVICES]; /* a room's illuminance is here without its lamps */
+    uint8_t fault[VH_MAX_DEVICES];
 } vh_sim;
 
-/* Starts every device of `layout` in its boot state. Both must outlive the driver. */
-vh_driver vh_sim_init(vh_sim *sim, const vh_layout *layout);
+extern const vh_driver vh_sim_driver;
 
-/* Lets VH_DRIFT_SECONDS pass, or with `move` false only looks. Returns whether a room drifts. */
-bool vh_sim_drift(vh_sim *sim, bool move);
+/* Whether the device is one of the simulator's, as the next two require. */
+bool vh_sim_has(const struct vh_home *home, unsigned device);
+
+/* Changes a device from outside, as the world or a wall switch would. */
+void vh_sim_set(struct vh_home *home, unsigned device, const vh_state *state);
+void vh_sim_set_fault(struct vh_home *home, unsigned device, vh_sim_fault fault);
+
+/* Whether some room is not yet at the target of its running AC. */
+bool vh_sim_is_drifting(const struct vh_home *home);
+
+/* Lets VH_DRIFT_SECONDS pass. */
+void vh_sim_drift(struct vh_home *home);
 
 #endif

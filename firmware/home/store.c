@@ -2,13 +2,12 @@
 
 #include "home/save.h"
 
-#if VH_WITH_STORAGE
-
 #define COUNTDOWN_SAVE (600 * VH_TICKS_PER_SECOND)
 
 static const char cannot_save[] = "cannot save; a restart would lose changes";
-static const char needs_newer[] = "the save needs newer or larger firmware; it is kept, and every "
-                                  "write is denied until a home is defined";
+static const char needs_newer[] =
+    "the save needs newer or larger firmware, or a driver; it is kept, and every "
+    "write is denied until a home is defined";
 static const char all_lost[] =
     "the save is damaged or missing, and its policy with it; every write "
     "is denied until you give --home or `home_define default`";
@@ -23,19 +22,19 @@ static const char *const notices[VH_NOTICE_COUNT] = {
 static bool has_own_settings(const vh_home *home)
 {
     const vh_policy *policy = &home->policy;
-    return home->layout != &vh_default_layout || policy->strict || policy->count ||
-           policy->approver[0] || policy->rate != VH_USUAL_RATE;
+    return !home->layout.is_default || policy->strict || policy->count || policy->approver[0] ||
+           policy->rate != VH_USUAL_RATE;
 }
 
 static void save(vh_home *home)
 {
     vh_store *store = &home->store;
-    unsigned first = !store->whole_slot;
+    unsigned first = store->whole_slot == 0 ? 1 : 0, second = store->whole_slot;
     store->generation++;
     store->failed = !vh_save_write(home, first, store->generation);
     if (!store->failed) {
         store->whole_slot = (uint8_t)first;
-        store->failed = !vh_save_write(home, !first, store->generation);
+        store->failed = !vh_save_write(home, second, store->generation);
         store->settings = vh_save_settings_checksum(home);
         store->holds_settings = has_own_settings(home);
         store->unusable = NULL;
@@ -131,12 +130,8 @@ static vh_store_notice notice_about(vh_save_info other, vh_save_info newest)
 static void load_newest(vh_home *home, vh_save_info newest, vh_save_info other)
 {
     vh_store *store = &home->store;
-    vh_items_clear(&home->items, 0);
-#if VH_WITH_HOMES
-    vh_define(home, VH_TEXT("default"));
-#else
-    vh_policy_init(&home->policy);
-#endif
+    vh_items_clear(&home->items, VH_ITEM_SCENE);
+    vh_home_use_default(home);
     store->on = vh_save_load(home, store->whole_slot);
     store->unusable = store->on ? NULL : needs_newer;
     store->settings = vh_save_settings_checksum(home);
@@ -151,17 +146,17 @@ void vh_store_load(vh_home *home)
 {
     vh_store *store = &home->store;
     vh_save_info slots[VH_SLOTS] = {vh_save_inspect(home, 0), vh_save_inspect(home, 1)};
-    unsigned newest = slots[1].generation >= slots[0].generation;
-    *store = (vh_store){
-        store->storage,
-        .on = true,
-        .holds_settings = slots[0].state != VH_SAVE_NONE || slots[1].state != VH_SAVE_NONE,
-        .whole_slot = (uint8_t)newest,
-        .generation = slots[newest].generation,
-        .saved_at = home->clock,
-    };
+    unsigned newest = slots[1].generation >= slots[0].generation ? 1 : 0, other = 1 - newest;
+    store->on = true;
+    store->failed = store->told = false;
+    store->holds_settings = slots[0].state != VH_SAVE_NONE || slots[1].state != VH_SAVE_NONE;
+    store->notice = VH_NOTICE_NONE;
+    store->whole_slot = (uint8_t)newest;
+    store->generation = slots[newest].generation;
+    store->saved_at = home->clock;
+    store->unusable = NULL;
     if (store->generation) {
-        load_newest(home, slots[newest], slots[!newest]);
+        load_newest(home, slots[newest], slots[other]);
     } else if (store->holds_settings) {
         store->unusable = all_lost;
     }
@@ -171,12 +166,22 @@ void vh_store_load(vh_home *home)
     }
 }
 
-void vh_store_attach(vh_home *home, vh_storage storage)
+bool vh_store_has_failed(const vh_store *store)
 {
-    vh_home_begin(home, VH_FROM_CONSOLE);
-    home->store.storage = storage;
-    vh_store_load(home);
-    vh_home_end(home);
+    return store->on && store->failed;
 }
 
-#endif
+static const vh_part saving = {
+    .name = "saving",
+    .end = vh_store_update,
+    .announce = vh_store_announce,
+};
+
+void vh_store_attach(vh_home *home, vh_storage storage)
+{
+    vh_transaction transaction = vh_begin(home, VH_FROM_CONSOLE);
+    vh_home_add_part(home, &saving, NULL);
+    home->store.storage = storage;
+    vh_store_load(home);
+    vh_end(&transaction);
+}

@@ -8,7 +8,7 @@
 #ifndef VH_HOME_STORE_H
 #define VH_HOME_STORE_H
 
-#include "base/options.h"
+#include "base/limits.h"
 #include "base/out.h"
 #include "base/storage.h"
 
@@ -32,13 +32,13 @@ typedef struct {
     uint32_t settings;    /* the checksum of its home and policy */
     uint32_t saved_at;    /* on the home's clock */
     const char *unusable; /* why what is in the slots could not be loaded; or NULL */
+    char line[VH_WITH_STORAGE ? VH_STEPS_SIZE + 320 : 1]; /* of a save that is being read */
 } vh_store;
 
 struct vh_home;
 
-#if VH_WITH_STORAGE
-
-/* Gives a new home its storage, and loads what is there. It takes the lock itself. */
+/* Gives a new home its storage, and loads what is there. Add drivers and kinds before this.
+ * It takes the lock itself. A home with no storage may call the other functions all the same. */
 void vh_store_attach(struct vh_home *home, vh_storage storage);
 
 /*
@@ -72,12 +72,7 @@ void vh_store_back_up_replaced(struct vh_home *home, vh_out *out);
 /* Saves what a command has changed, and closes its reply, which says so if that failed. */
 void vh_store_close_reply(struct vh_home *home, vh_out *out);
 
-#define vh_store_is_on(home) ((home)->store.on)
-#define vh_store_has_failed(home) ((home)->store.on && (home)->store.failed)
-#else
-#define vh_store_is_on(home) false
-#define vh_store_has_failed(home) false
-#define vh_store_close_reply(home, out) ((void)(home), vh_emit_close(out))
-#endif
+/* Whether the latest attempt to save has failed. */
+bool vh_store_has_failed(const vh_store *store);
 
 #endif

@@ -1,72 +1,67 @@
 #include "intent/action.h"
 
 #include "intent/amounts.h"
-#include "intent/appliances.h"
+#include "intent/switching.h"
 
-#define TOPIC(name) VH_BIT(VH_TOPIC_##name)
-#define UNIT(name) VH_BIT(VH_UNIT_##name)
-#define FAN_TOPICS (TOPIC(FAN_SPEED) | TOPIC(FAN))
-#define LIGHT_TOPICS (TOPIC(BRIGHTNESS) | TOPIC(WHITE))
-#define AC_TOPICS (TOPIC(TEMPERATURE) | FAN_TOPICS | TOPIC(MODE))
+#define WARM_WHITE VH_WHOLE(2700)
+#define COOL_WHITE VH_WHOLE(4000)
 
-#define WARM_WHITE 2700
-#define COOL_WHITE 4000
-
-unsigned vh_action_kinds(const vh_clause *clause)
-{
-    bool light = (clause->topics & LIGHT_TOPICS) ||
-                 (clause->has & (VH_IS(BRIGHTER) | VH_IS(SHADE) | VH_IS(WHITE)));
-    bool ac = (clause->topics & AC_TOPICS) ||
-              (clause->has & (VH_IS(WARMER) | VH_IS(THERMAL) | VH_IS(MODE)));
-    unsigned units = 0;
-    for (const vh_token *token = clause->first; token < clause->end; token++) {
-        units |= token->meaning == VH_W_NUMBER ? VH_BIT(token->unit) : 0;
-    }
-    light = light || (units & (UNIT(PERCENT) | UNIT(KELVIN)));
-    ac = ac || (units & (UNIT(DEGREES) | UNIT(CELSIUS) | UNIT(FAHRENHEIT)));
-    /* "warmer" and "temperature" fit a light too, but never a percentage on its own. */
-    if (light && ac && !(clause->topics & LIGHT_TOPICS) && !(clause->has & VH_IS(WHITE))) {
-        return units & UNIT(KELVIN) ? VH_BIT(VH_KIND_LIGHT) : 0;
-    }
-    return light ? VH_BIT(VH_KIND_LIGHT) : ac ? VH_BIT(VH_KIND_AC) : 0;
-}
-
+/* The field that "warmer" moves: a thermostat's target, else a light's white. */
 static unsigned warmth_field(const reader *r)
 {
-    return r->light ? VH_LIGHT_COLOR_TEMP : VH_AC_TARGET;
+    return r->thermostat != VH_NONE ? r->thermostat : r->white;
 }
 
-/* Notes a direction, for `field` or, with NO_FIELD, for whichever the clause is about. */
-static void point(reader *r, int direction, unsigned field)
+static void point_warmer(reader *r, int direction)
 {
-    if (r->direction && r->direction != direction) {
-        vh_reader_refuse(r, VH_CONTRADICTORY);
-    }
-    r->direction = direction;
-    if (field != NO_FIELD) {
-        r->moved = (uint8_t)field;
-    }
-}
-
-static unsigned topic_field(reader *r, unsigned topic)
-{
-    if (!(VH_BIT(topic) &
-          (r->light ? LIGHT_TOPICS | TOPIC(TEMPERATURE) | TOPIC(MODE) : AC_TOPICS))) {
+    if (warmth_field(r) == VH_NONE) {
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
     }
-    if (topic == VH_TOPIC_FAN && !r->named) {
-        vh_reader_refuse(r, VH_NO_SUCH_DEVICE);
+    /* A warmer light has a lower colour temperature. */
+    vh_reader_point(r, r->thermostat != VH_NONE ? direction : -direction, warmth_field(r));
+}
+
+/* The field that a topic word names for this kind, or VH_NONE. */
+static unsigned field_of_topic(const reader *r, const vh_token *token)
+{
+    bool is_lamp = vh_is_lamp(r->kind);
+    unsigned named = vh_reader_named_field(r, token);
+    if (named != VH_NONE && !(is_lamp && token->value == VH_TOPIC_WHITE)) {
+        return named;
     }
-    switch (topic) {
+    switch (token->value) {
     case VH_TOPIC_BRIGHTNESS:
-        return level_field(r);
+        return is_lamp ? r->level : VH_NONE;
+    case VH_TOPIC_WHITE:
+        return r->white;
+    case VH_TOPIC_TEMPERATURE:
+        return warmth_field(r);
+    case VH_TOPIC_HUMIDITY:
+        return vh_kind_field_measuring(r->kind, "humidity");
     case VH_TOPIC_FAN:
     case VH_TOPIC_FAN_SPEED:
-        return r->light ? NO_FIELD : VH_AC_FAN_SPEED;
+        return r->speed;
     case VH_TOPIC_MODE:
-        return NO_FIELD;
+        return r->mode;
     default:
-        return warmth_field(r);
+        return VH_NONE;
+    }
+}
+
+/* Makes a topic word the one that the next words stand under. */
+static void read_topic(reader *r, const vh_token *token)
+{
+    r->topic_field = field_of_topic(r, token);
+    if (token->value == VH_TOPIC_MODE && (r->topic_field == r->mode || vh_is_lamp(r->kind))) {
+        /* "cool mode, 24": a number is never the mode. A lamp has its "warm mode". */
+        if (r->mode == VH_NONE && !vh_is_lamp(r->kind)) {
+            vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+        }
+        r->topic_field = VH_NONE;
+    } else if (r->topic_field == VH_NONE) {
+        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+    } else if (token->value == VH_TOPIC_FAN && !r->named) {
+        vh_reader_refuse(r, VH_NO_SUCH_DEVICE);
     }
 }
 
@@ -78,66 +73,144 @@ static int adjective_direction(const reader *r, int sign)
     return turn ? sign * turn->value : sign;
 }
 
-VH_OUT_OF_LINE static bool is_graded(const reader *r)
+static bool is_graded(const reader *r)
 {
     return has(r, VH_IS(TOO) | VH_IS(MORE) | VH_IS(STEP));
+}
+
+/* Whether "heat" or "cool" names an AC's mode, rather than a direction. */
+static bool names_mode(const reader *r, const vh_token *token)
+{
+    return token->mark == VH_MARK_TO || (r->clause->topics & VH_TOPIC(MODE)) ||
+           has(r, VH_IS(POWER) | VH_IS(ON)) ||
+           ((r->named & VH_IS(KIND)) && !(r->clause->topics & VH_TOPIC(TEMPERATURE)));
 }
 
 static void read_thermal(reader *r, const vh_token *token)
 {
     bool warm = token->value > 0;
-    if (is_graded(r) && !has(r, VH_IS(CHANGE))) {
-        /* A warmer light is a lower colour temperature. */
-        point(r, adjective_direction(r, r->light ? -token->value : token->value), warmth_field(r));
-    } else if (r->light) {
-        vh_reader_set(r, VH_LIGHT_COLOR_TEMP, warm ? WARM_WHITE : COOL_WHITE, false);
-    } else if (has(r, VH_IS(CHANGE) | VH_IS(WARMER))) {
-        r->moved = VH_AC_TARGET; /* "turn down the heat", "cool down" */
-        const vh_token *change = vh_clause_find(r->clause, VH_W_CHANGE);
+    const vh_token *change = vh_clause_find(r->clause, VH_W_CHANGE);
+    if (is_graded(r) && !change) {
+        point_warmer(r, adjective_direction(r, token->value));
+    } else if (r->thermostat == VH_NONE) {
+        vh_reader_set(r, r->white, VH_SET_TO, warm ? WARM_WHITE : COOL_WHITE);
+    } else if (change || has(r, VH_IS(WARMER))) {
+        r->moved = r->thermostat; /* "turn down the heat", "cool down" */
         if (!warm && change && change->value > 0) {
             vh_reader_refuse(r, VH_WARMER_OR_COOLER);
         }
-    } else if (token->mark == VH_MARK_TO || (r->clause->topics & TOPIC(MODE)) ||
-               has(r, VH_IS(POWER) | VH_IS(ON)) ||
-               ((r->named & VH_IS(KIND)) && !(r->clause->topics & TOPIC(TEMPERATURE)))) {
-        vh_reader_set(r, VH_AC_MODE, warm ? VH_MODE_HEAT : VH_MODE_COOL, false);
+    } else if (names_mode(r, token)) {
+        vh_reader_choose(r, r->mode, warm ? "heat" : "cool");
     } else {
-        point(r, token->value, VH_AC_TARGET);
+        point_warmer(r, token->value);
+    }
+}
+
+/* Sets "low", "medium" or "high", as a speed or as a share of a level's range. */
+static void set_grade(reader *r, int grade)
+{
+    unsigned field = r->topic_field;
+    if (field == VH_NONE) {
+        field = r->speed != VH_NONE ? r->speed : r->level;
+    }
+    bool is_level = field != VH_NONE && field_at(r, field)->role == VH_ROLE_LEVEL;
+    if (field == VH_NONE || (field != r->speed && !is_level)) {
+        vh_reader_refuse(r, VH_WHICH_ACTION);
+    } else if (field_at(r, field)->choices) {
+        int last = vh_speed_count(field_at(r, field)) - 1;
+        vh_reader_set(r, field, VH_SET_TO, last * (grade - VH_SPEED_LOW) / 2);
+    } else {
+        static const int32_t tenths[] = {2, 5, 10};
+        vh_range range = r->sample->ranges[field];
+        int64_t above = (int64_t)(range.max / 10 - range.min / 10) * tenths[grade - VH_SPEED_LOW];
+        vh_reader_set(r, field, VH_SET_TO, (int32_t)(range.min + above));
     }
 }
 
 static void read_speed(reader *r, const vh_token *token)
 {
-    static const uint8_t light_levels[] = {20, 50, 100};
-    int sign = token->value - VH_SPEED_MEDIUM;
-    bool fan = !r->light && (r->clause->topics & FAN_TOPICS);
-    bool temperature = !fan && ((r->clause->topics & (TOPIC(TEMPERATURE) | TOPIC(WHITE))) ||
-                                (r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER))));
-    const vh_token *number = token + 1;
-    if (sign && (is_graded(r) || (number->meaning == VH_W_NUMBER && !number->mark && !fan))) {
-        point(r, adjective_direction(r, sign), NO_FIELD);
-    } else if (temperature) {
+    bool is_fan = r->speed != VH_NONE && (r->clause->topics & VH_FAN_TOPICS);
+    bool is_temperature = (r->clause->topics & (VH_TOPIC(TEMPERATURE) | VH_TOPIC(WHITE))) ||
+                          (r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER)));
+    const vh_token *next = token + 1;
+    bool before_number = next->meaning == VH_W_NUMBER;
+    if (token->value != VH_SPEED_MEDIUM &&
+        (is_graded(r) || (before_number && !next->mark && !is_fan))) {
+        vh_reader_point(r, adjective_direction(r, token->value), VH_NONE);
+    } else if (is_fan) {
+        r->topic_field = r->speed;
+        set_grade(r, token->value);
+    } else if (is_temperature) {
         vh_reader_refuse(r, VH_WHICH_ACTION);
-    } else if (r->light) {
-        vh_reader_set(r, VH_LIGHT_BRIGHTNESS, light_levels[token->value], false);
     } else {
-        vh_reader_set(r, VH_AC_FAN_SPEED, token->value, false);
+        set_grade(r, token->value);
     }
-    r->direction_used |= !is_graded(r) && number->meaning != VH_W_NUMBER;
+    if (!is_graded(r) && !before_number) {
+        r->direction_used = true;
+    }
 }
 
 static void read_mode(reader *r, const vh_token *token)
 {
-    bool fan_follows = token[1].meaning == VH_W_TOPIC && (VH_BIT(token[1].value) & FAN_TOPICS);
-    bool mode_follows = token[1].meaning == VH_W_TOPIC && token[1].value == VH_TOPIC_MODE;
-    bool vague = token->meaning == VH_W_SETTING && !r->named && !r->clause->topics;
-    if (r->light || vague) {
+    vh_bits next_topic = token[1].meaning == VH_W_TOPIC ? VH_BIT(token[1].value) : 0;
+    bool of_speed = (next_topic & VH_FAN_TOPICS) || (at_speed(r) && next_topic != VH_TOPIC(MODE));
+    if (token->meaning == VH_W_SETTING && !r->named && !r->clause->topics) {
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-    } else if (token->value == VH_MODE_AUTO && (fan_follows || (at_fan(r) && !mode_follows))) {
-        vh_reader_set(r, VH_AC_FAN_SPEED, VH_SPEED_AUTO, false);
     } else {
-        vh_reader_set(r, VH_AC_MODE, token->value, false);
+        vh_reader_choose(r, of_speed && vh_id_is(token->id, "auto") ? r->speed : r->mode,
+                         token->id);
     }
+}
+
+static void read_shade(reader *r, const vh_token *token)
+{
+    if (!vh_is_lamp(r->kind)) {
+        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+    } else if (token->meaning == VH_W_BRIGHTER || is_graded(r) ||
+               !has(r, VH_IS(NUMBER) | VH_IS(CHANGE) | VH_IS(WHITE))) {
+        vh_reader_point(r, adjective_direction(r, token->value), r->level);
+    }
+}
+
+static void read_change(reader *r, const vh_token *token)
+{
+    unsigned field = token->id ? vh_reader_named_field(r, token) : VH_NONE;
+    if (token->id && field == VH_NONE) {
+        vh_reader_refuse(r, VH_NOT_UNDERSTOOD); /* "louder", of a lamp */
+    } else if (token->value) {
+        vh_reader_point(r, token->value, field);
+    }
+}
+
+/*
+ * Reads a word as the home's own name for a choice, or for muting; returns whether it is one. The
+ * words for an AC's modes and speeds depend on their neighbours, and have readers of their own.
+ */
+static bool read_home_word(reader *r, const vh_token *token)
+{
+    if (!token->key || !vh_token_is(token, VH_ACTION_WORDS)) {
+        return false;
+    }
+    unsigned field = vh_reader_named_field(r, token);
+    if (field != VH_NONE && field_at(r, field)->role == VH_ROLE_MUTE) {
+        vh_reader_set(r, field, VH_SET_TO, token->meaning == VH_W_MUTE ? token->value : VH_ON);
+        return true;
+    }
+    const vh_name *name = vh_named_choice(r, token);
+    if (!name || (token->meaning != VH_W_CHOICE && name->built_in)) {
+        return false;
+    }
+    /* "Turn it off" is about the power, although a mode may be "off" too. */
+    bool is_verb = vh_token_is(token, VH_COMMAND_WORDS) && token->mark != VH_MARK_TO;
+    bool is_topic = name->index == r->topic_field;
+    if (is_verb && !is_topic && (r->power != VH_NONE || token->meaning == VH_W_CHANGE)) {
+        return false;
+    }
+    if (vh_bits_has(field_at(r, name->index)->reported_choices, name->choice)) {
+        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+    }
+    vh_reader_set(r, name->index, VH_SET_TO, name->choice);
+    return true;
 }
 
 /* Every word but numbers and limits, which need to know the direction first. */
@@ -145,35 +218,25 @@ static void read_word(reader *r, const vh_token *token)
 {
     switch (token->meaning) {
     case VH_W_POWER:
-        if (VH_WITH_HOMES && token->manner > VH_MANNER_OPENS) {
-            vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-        }
-        vh_reader_set(r, VH_POWER, token->value != VH_POWER_OFF, token->value == VH_POWER_TOGGLE);
+        vh_read_switching(r, token->value, token->manner);
         break;
     case VH_W_ILLUMINATE:
-        vh_reader_set(r, VH_POWER, VH_POWER_ON, false);
+        vh_read_switching(r, VH_POWER_ON, VH_MANNER_PLAIN);
         break;
     case VH_W_PARTICIPLE:
     case VH_W_CHANGE:
-        if (token->value) {
-            point(r, token->value, NO_FIELD);
-        }
+        read_change(r, token);
         break;
     case VH_W_SHADE:
     case VH_W_BRIGHTER:
-        if (!r->light) {
-            vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-        } else if (token->meaning == VH_W_BRIGHTER || is_graded(r) ||
-                   !has(r, VH_IS(NUMBER) | VH_IS(CHANGE) | VH_IS(WHITE))) {
-            point(r, adjective_direction(r, token->value), VH_LIGHT_BRIGHTNESS);
-        }
+        read_shade(r, token);
         break;
     case VH_W_WARMER:
-        point(r, r->light ? -token->value : token->value, warmth_field(r));
+        point_warmer(r, token->value);
         break;
     case VH_W_MORE:
         if (!has(r, VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS)) {
-            point(r, token->value, NO_FIELD);
+            vh_reader_point(r, token->value, VH_NONE);
         }
         break;
     case VH_W_THERMAL:
@@ -187,8 +250,11 @@ static void read_word(reader *r, const vh_token *token)
         read_mode(r, token);
         break;
     case VH_W_WHITE:
-        r->light ? vh_reader_set(r, VH_LIGHT_COLOR_TEMP, token->value, false)
-                 : vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+        vh_reader_set(r, r->white, VH_SET_TO, VH_WHOLE(token->value));
+        break;
+    case VH_W_CHOICE:
+    case VH_W_MUTE:
+        vh_reader_refuse(r, VH_NO_SUCH_SETTING); /* it belongs to another kind */
         break;
     case VH_W_STEP:
         r->size = token->value;
@@ -198,95 +264,145 @@ static void read_word(reader *r, const vh_token *token)
     }
 }
 
+static void read_amount(reader *r, const vh_token *token)
+{
+    if (token->meaning == VH_W_NUMBER) {
+        vh_read_number(r, token);
+    } else if (token->meaning == VH_W_LIMIT) {
+        vh_read_limit(r, token);
+    }
+}
+
 /* Walks the clause, keeping track of the topic that each word stands under. */
-static void read_pass(reader *r, bool levels)
+static void read_pass(reader *r, void (*read)(reader *, const vh_token *))
 {
     const vh_token *topic = vh_clause_find(r->clause, VH_W_TOPIC);
-    r->topic_field = topic ? (uint8_t)topic_field(r, (unsigned)topic->value) : NO_FIELD;
+    r->topic_field = VH_NONE;
+    if (topic) {
+        read_topic(r, topic);
+    }
     for (const vh_token *token = r->clause->first; token < r->clause->end; token++) {
         if (token->meaning == VH_W_TOPIC) {
-            r->topic_field = (uint8_t)topic_field(r, (unsigned)token->value);
-        } else if (!levels) {
-            read_word(r, token);
-        } else if (token->meaning == VH_W_NUMBER) {
-            vh_read_number(r, token);
-        } else if (token->meaning == VH_W_LIMIT) {
-            vh_read_limit(r, token);
+            read_topic(r, token);
+        } else if (!read_home_word(r, token)) {
+            read(r, token);
         }
     }
 }
 
 /* Whether "on" is about power, and not as in "the temperature on the thermostat". */
-static bool on_is_power(const reader *r)
+static bool on_is_power(reader *r)
 {
     const vh_token *on = vh_clause_find(r->clause, VH_W_ON);
-    if (!on || has(r, VH_IS(POWER)) ||
-        (r->direction && vh_token_is(on + 1, VH_TARGET_WORDS) &&
-         on[-(on > r->clause->first)].meaning != VH_W_VERB)) {
+    if (!on || has(r, VH_IS(POWER)) || read_home_word(r, on)) {
         return false;
     }
-    return on == r->clause->first || on[-1].meaning != VH_W_TOPIC || !r->step->fields;
+    bool is_first = on == r->clause->first;
+    bool after_verb = !is_first && on[-1].meaning == VH_W_VERB;
+    if (r->direction && vh_token_is(on + 1, VH_TARGET_WORDS) && !after_verb) {
+        return false;
+    }
+    return is_first || on[-1].meaning != VH_W_TOPIC || !r->step->fields;
 }
 
-/* What follows from the rest: a level lights a lamp, and a mode starts the AC. */
-VH_OUT_OF_LINE static void read_implied(reader *r)
+static bool is_set_to(const reader *r, unsigned field, int32_t value)
 {
-    vh_step *step = r->step;
-    bool on = is_set(r, VH_POWER) && step->value[VH_POWER] == VH_POWER_ON;
-    if (is_set(r, VH_POWER) && !on) {
-        /* "turn off the cooling" only names the device by its mode. */
-        if (!r->light && is_set(r, VH_AC_MODE) && step->value[VH_AC_MODE] <= VH_MODE_HEAT) {
-            step->fields &= (uint8_t)~VH_BIT(VH_AC_MODE);
+    return is_set(r, field) && r->step->settings[field].type == VH_SET_TO &&
+           r->step->settings[field].value == value;
+}
+
+/* Whether the rest implies "on": a level lights a lamp, and a mode or a speed starts a machine. */
+static bool wakes(const reader *r)
+{
+    if (r->thermostat != VH_NONE) {
+        return is_set(r, r->mode) || (r->moved == r->thermostat && !r->named);
+    }
+    if (!is_set(r, r->level)) {
+        return vh_is_lamp(r->kind) && r->step->fields;
+    }
+    vh_setting level = r->step->settings[r->level];
+    if (vh_is_lamp(r->kind)) {
+        return level.type == VH_MOVE_TO_END || level.value > 0;
+    }
+    return r->level == r->speed && level.type != VH_MOVE_BY;
+}
+
+static bool mode_is(const reader *r, const char *id)
+{
+    return r->mode != VH_NONE && is_set_to(r, r->mode, vh_field_choice(field_at(r, r->mode), id));
+}
+
+static void read_implied(reader *r)
+{
+    if (is_set_to(r, r->power, VH_OFF)) {
+        if (mode_is(r, "cool") || mode_is(r, "heat")) {
+            r->step->fields &= ~VH_BIT(r->mode); /* "turn off the cooling" only names the device */
+        }
+        if (r->step->fields != VH_BIT(r->power)) {
+            vh_reader_refuse(r, VH_CONTRADICTORY);
         }
         return;
     }
-    if (!r->light && on && (r->named & VH_IS(HEATER)) && !is_set(r, VH_AC_MODE)) {
-        vh_reader_set(r, VH_AC_MODE, VH_MODE_HEAT, false);
+    if (is_set(r, r->power) && (r->named & VH_IS(HEATER)) && !is_set(r, r->mode)) {
+        vh_reader_choose(r, r->mode, "heat");
     }
-    bool wakes = r->light ? (is_set(r, VH_LIGHT_BRIGHTNESS) ? step->value[VH_LIGHT_BRIGHTNESS] > 0
-                                                            : is_set(r, VH_LIGHT_COLOR_TEMP))
-                          : is_set(r, VH_AC_MODE) || (r->moved == VH_AC_TARGET && !r->named);
-    if (wakes && !is_set(r, VH_POWER)) {
-        vh_reader_set(r, VH_POWER, VH_POWER_ON, false);
+    if (r->power != VH_NONE && !is_set(r, r->power) && wakes(r)) {
+        vh_reader_set(r, r->power, VH_SET_TO, VH_ON);
     }
 }
 
-static void read_light_or_ac(reader *r)
+/* "Turn on the AC's fan" and "open it a bit" have a word left over; 一点关灯 names an hour. */
+static bool has_unused_word(const reader *r)
 {
-    read_pass(r, false);
-    read_pass(r, true);
-    if (r->direction && !r->direction_used) {
-        vh_read_bare_direction(r);
+    if (!has(r, VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE)) || r->direction) {
+        return false;
     }
-    if (on_is_power(r)) {
-        vh_reader_set(r, VH_POWER, VH_POWER_ON, false);
+    unsigned switched = r->power;
+    if (switched == VH_NONE) {
+        switched = r->state != VH_NONE ? r->state : r->position;
     }
-    /* "turn on the AC's fan", "turn off the brightness"; and 一点关灯 names an hour. */
-    bool power_only = r->step->fields == VH_BIT(VH_POWER);
-    if (power_only && ((r->clause->topics & ~TOPIC(TEMPERATURE)) || has(r, VH_IS(STEP)))) {
-        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-    }
-    read_implied(r);
+    bool only_switches = switched != VH_NONE && r->step->fields == VH_BIT(switched);
+    bool has_topic = (r->clause->topics & ~VH_TOPIC(TEMPERATURE)) && r->topic_field != switched;
+    return only_switches && (has_topic || has(r, VH_IS(STEP)));
 }
 
-vh_verdict vh_action_read(const vh_clause *clause, vh_device_words named, vh_step *step,
-                          const vh_field **field)
+static reader reader_for(const vh_sentence *sentence, vh_step *step)
 {
-    reader r = {clause,
-                named,
-                step,
-                vh_kinds[step->kind].fields,
-                .light = step->kind == VH_KIND_LIGHT,
-                .moved = NO_FIELD};
-    if (VH_WITH_HOMES && step->kind > VH_KIND_AC) {
-        vh_read_appliance(&r);
-    } else {
-        read_light_or_ac(&r);
+    const vh_kind *kind = step->kind;
+    return (reader){
+        .names = sentence->names,
+        .step = step,
+        .kind = kind,
+        .sample = &sentence->layout->devices[vh_set_first(step->devices)],
+        .power = vh_power_field(kind),
+        .level = vh_level_field(kind),
+        .thermostat = vh_thermostat_field(kind),
+        .white = vh_kind_field_with_role(kind, VH_ROLE_COLOR_TEMP),
+        .mode = vh_kind_field_with_role(kind, VH_ROLE_MODE),
+        .speed = vh_kind_field_with_role(kind, VH_ROLE_SPEED),
+        .position = vh_kind_field_with_role(kind, VH_ROLE_POSITION),
+        .state = vh_kind_field_with_role(kind, VH_ROLE_STATE),
+        .moved = VH_NONE,
+    };
+}
+
+vh_verdict vh_action_read(const vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
+                          vh_step *step)
+{
+    reader r = reader_for(sentence, step);
+    r.clause = clause;
+    r.named = named;
+    read_pass(&r, read_word);
+    read_pass(&r, read_amount);
+    if (r.direction && !r.direction_used) {
+        vh_read_bare_direction(&r);
     }
-    if (is_set(&r, VH_POWER) && step->value[VH_POWER] == VH_POWER_OFF &&
-        step->fields != VH_BIT(VH_POWER)) {
-        vh_reader_refuse(&r, VH_CONTRADICTORY);
+    if (on_is_power(&r)) {
+        vh_read_switching(&r, VH_POWER_ON, VH_MANNER_PLAIN);
     }
-    *field = r.out_of_range;
+    if (has_unused_word(&r)) {
+        vh_reader_refuse(&r, VH_NOT_UNDERSTOOD);
+    }
+    read_implied(&r);
     return r.verdict == VH_UNDERSTOOD && !step->fields ? VH_WHICH_ACTION : r.verdict;
 }

@@ -1,18 +1,18 @@
-/* Third pass: the action words of a clause, and what they mean for one kind of device. */
+/*
+ * Third pass: what the action words of a clause mean for one kind of device. One reader serves
+ * every kind. Each action word sets a field, or else the clause is refused.
+ */
 #ifndef VH_INTENT_ACTION_H
 #define VH_INTENT_ACTION_H
 
 #include "intent/clauses.h"
 #include "intent/plan.h"
 
-/* The kinds that a clause's action words imply, as "dim" implies a light; 0 if they imply none. */
-unsigned vh_action_kinds(const vh_clause *clause);
-
 /*
- * Adds what `clause` asks of step->kind to `step`. `named` holds the meanings of the words that
- * name the device, which may stand in another clause. With VH_OUT_OF_RANGE, sets `*field`.
+ * Adds what `clause` asks of the devices of `step` to it. `named` holds the meanings of the words
+ * that name them, which may stand in another clause. Values are not yet checked against ranges.
  */
-vh_verdict vh_action_read(const vh_clause *clause, vh_device_words named, vh_step *step,
-                          const vh_field **field);
+vh_verdict vh_action_read(const vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
+                          vh_step *step);
 
 #endif

@@ -1,140 +1,254 @@
 #include "intent/amounts.h"
 
-#define LAST_HOUR 240
-#define LAST_MINUTE 2359
+#define LAST_HOUR VH_WHOLE(24)
+#define LAST_MINUTE VH_WHOLE(2359)
+#define MOST_STEPS 5 /* in "up three notches" */
 
 /* The field that a number or a limit sets: the one it stands under, else the one that moves. */
 static unsigned field_at_hand(const reader *r)
 {
-    return r->topic_field != NO_FIELD ? r->topic_field : vh_reader_moved_field(r);
+    return r->topic_field != VH_NONE ? r->topic_field : vh_reader_moved_field(r);
 }
 
-/* Whether nothing says that the AC's temperature is meant, rather than how hard it works. */
+/* Whether nothing says that an AC's temperature is meant, rather than how hard it works. */
 static bool is_bare_ac(const reader *r)
 {
-    return !r->light && r->topic_field == NO_FIELD && r->moved == NO_FIELD &&
-           !(r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER)));
+    return r->thermostat != VH_NONE && r->level == r->thermostat && r->topic_field == VH_NONE &&
+           r->moved == VH_NONE && !(r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER)));
+}
+
+/* Whether the field has an order: a number, or a speed. */
+static bool has_order(const reader *r, unsigned field)
+{
+    return field != VH_NONE && (!field_at(r, field)->choices || field == r->speed);
 }
 
 void vh_read_limit(reader *r, const vh_token *token)
 {
-    int direction = token->value ? token->value : r->direction ? r->direction : 1;
     unsigned field = field_at_hand(r);
-    const vh_field *range = field_at(r, field);
-    if (at_fan(r)) {
-        vh_reader_set(r, field, direction > 0 ? VH_SPEED_HIGH : VH_SPEED_LOW, false);
-    } else if (is_bare_ac(r)) {
-        vh_reader_refuse(r, VH_WARMER_OR_COOLER); /* "the AC to the maximum" */
-    } else {
-        /* The dimmest light is still a light. */
-        vh_reader_set(r, field, direction > 0 ? range->max : range->min ? range->min : 1, false);
+    int end = token->value;
+    if (end == 0) { /* "all the way" */
+        end = r->direction < 0 ? -1 : 1;
+        if (field == r->position && has(r, VH_IS(POWER))) {
+            return; /* "close it all the way" is said in full by its verb */
+        }
     }
+    if (is_bare_ac(r)) {
+        vh_reader_refuse(r, VH_WARMER_OR_COOLER); /* "the AC to the maximum" */
+    }
+    vh_reader_set(r, has_order(r, field) ? field : VH_NONE, VH_MOVE_TO_END, end);
     r->direction_used = true;
 }
 
-/* The field that a number's unit allows, or NO_FIELD. */
+static bool has_unit(const reader *r, unsigned field, const char *unit)
+{
+    return field != VH_NONE && vh_id_is(field_at(r, field)->unit, unit);
+}
+
+/* The field at hand if it has that unit, else the field that has it and that no word rules out. */
+static unsigned field_with_unit(const reader *r, const char *unit)
+{
+    if (has_unit(r, field_at_hand(r), unit)) {
+        return field_at_hand(r);
+    }
+    unsigned moved = vh_reader_moved_field(r);
+    return has_unit(r, moved, unit) ? moved : VH_NONE;
+}
+
+static unsigned field_with_named_unit(const reader *r, const vh_token *token)
+{
+    unsigned found = VH_NONE;
+    VH_EACH_NAME (name, r->names, token->key) {
+        bool fits = name->type == VH_NAME_UNIT && name->kind == r->kind;
+        if (fits &&
+            (name->index == r->topic_field || (r->topic_field == VH_NONE && found == VH_NONE))) {
+            found = name->index;
+        }
+    }
+    return found;
+}
+
+static bool is_white(const reader *r, const vh_token *token)
+{
+    return r->white != VH_NONE && vh_may_be_kelvin(token) &&
+           (token->unit == VH_UNIT_KELVIN || vh_is_lamp(r->kind));
+}
+
+/* The field that a number's unit allows, or VH_NONE. */
 static unsigned number_field(const reader *r, const vh_token *token)
 {
+    if (is_white(r, token)) {
+        return r->white;
+    }
     switch (token->unit) {
     case VH_UNIT_NONE:
     case VH_UNIT_STEPS:
-        return field_at_hand(r);
+        return has_order(r, field_at_hand(r)) ? field_at_hand(r) : VH_NONE;
+    case VH_UNIT_NAMED:
+        return field_with_named_unit(r, token);
     case VH_UNIT_KELVIN:
-        return r->light ? VH_LIGHT_COLOR_TEMP : NO_FIELD;
+        return field_with_unit(r, "K");
     case VH_UNIT_PERCENT:
-        return r->light && vh_reader_moved_field(r) == VH_LIGHT_BRIGHTNESS ? VH_LIGHT_BRIGHTNESS
-                                                                           : NO_FIELD;
+        return field_with_unit(r, "%");
     default:
-        return r->light ? NO_FIELD : VH_AC_TARGET;
+        if (token->unit == VH_UNIT_DEGREES && has_unit(r, field_at_hand(r), "°")) {
+            return field_at_hand(r); /* an angle */
+        }
+        return field_with_unit(r, "°C") != VH_NONE ? field_with_unit(r, "°C") : r->thermostat;
     }
 }
 
 /* Whether a number with no unit may be an hour ("on at 7") or a name ("light 2 on"). */
 static bool is_doubtful(const reader *r, const vh_token *token)
 {
-    if (token->unit == VH_UNIT_KELVIN && token->mark == VH_MARK_AT) {
-        return token->value <= LAST_MINUTE && !r->clause->topics; /* "on at 2100" */
-    }
-    if (token->unit != VH_UNIT_NONE || token->mark == VH_MARK_TO || token->mark == VH_MARK_BY) {
-        return token->mark == VH_MARK_IN || token->mark == VH_MARK_FROM;
-    }
-    if (token->mark >= VH_MARK_IN || vh_token_is(token + 1, VH_DEVICE_WORDS)) {
+    if (token->mark == VH_MARK_IN || token->mark == VH_MARK_FROM) {
         return true;
     }
-    if (token > r->clause->first && token[-1].meaning == VH_W_ROOM && token->value == 10 &&
-        token->len > 1) {
+    if (vh_may_be_kelvin(token)) {
+        return token->mark == VH_MARK_AT && token->value <= LAST_MINUTE && !r->clause->topics;
+    }
+    if (token->unit != VH_UNIT_NONE || token->mark == VH_MARK_TO || token->mark == VH_MARK_BY) {
+        return token->mark == VH_MARK_FOR && token->unit == VH_UNIT_NAMED; /* "for 5 min" */
+    }
+    if (token->mark == VH_MARK_FOR || vh_token_is(token + 1, VH_DEVICE_WORDS)) {
+        return true;
+    }
+    if (token > r->clause->first && token[-1].meaning == VH_W_ROOM && token->value == VH_ONE &&
+        token->text.len > 1) {
         return true; /* "the bedroom one" */
     }
+    if (r->topic_field != VH_NONE) {
+        return false;
+    }
+    if (!vh_is_lamp(r->kind) && r->thermostat == VH_NONE) {
+        return true; /* "pump 2" is more often a name than a level */
+    }
     bool switched = has(r, VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE));
-    bool small = token->value <= (r->light ? LAST_HOUR : LAST_HOUR / 2);
+    bool small = token->value <= (r->thermostat != VH_NONE ? LAST_HOUR / 2 : LAST_HOUR);
     bool sets = has(r, VH_IS(VERB) | VH_ASKING) && !r->direction;
-    return small && r->topic_field == NO_FIELD &&
-           (switched || (token->mark == VH_MARK_AT && !sets));
+    return small && (switched || (token->mark == VH_MARK_AT && !sets));
 }
 
-/* Rounds halves up. Only a Fahrenheit value far out of range is negative. */
-static int divide_rounded(int value, int by)
+/* How far "up" moves a field. */
+static int32_t usual_step(const reader *r, unsigned field)
 {
-    return (value + by / 2) / by;
+    vh_range range = r->sample->ranges[field];
+    int32_t tenth = range.max / 10 - range.min / 10;
+    if (field == r->thermostat) {
+        return VH_WHOLE(2);
+    }
+    if (field == r->white) {
+        return VH_WHOLE(600);
+    }
+    if (field_at(r, field)->role == VH_ROLE_TRACK) {
+        return VH_ONE;
+    }
+    return vh_is_lamp(r->kind) ? 2 * tenth : tenth;
 }
 
-static int default_step(const reader *r, unsigned field)
+/* The same with "a little" and "a lot", on the field's own step. A speed moves by choices. */
+static int32_t default_step(const reader *r, unsigned field)
 {
-    int step = !r->light                      ? (field == VH_AC_TARGET ? 2 : 1)
-               : field == VH_LIGHT_BRIGHTNESS ? 20
-                                              : 600;
-    return r->size > 0 ? step * 2 : r->size < 0 ? (step + 1) / 2 : step;
+    if (field_at(r, field)->choices) {
+        return r->size > 0 ? 2 : 1;
+    }
+    vh_range range = r->sample->ranges[field];
+    int32_t step = usual_step(r, field);
+    if (r->size) {
+        step = r->size > 0 ? step * 2 : step / 2;
+    }
+    step = vh_range_round(range, step);
+    return step > range.step ? step : range.step;
+}
+
+static bool is_fahrenheit(const reader *r, const vh_token *token, unsigned field, bool relative)
+{
+    if (!has_unit(r, field, "°C")) {
+        return false;
+    }
+    bool guessed = !relative && field == r->thermostat && vh_may_be_fahrenheit(token) &&
+                   !vh_range_holds(r->sample->ranges[field], token->value);
+    return token->unit == VH_UNIT_FAHRENHEIT || guessed;
+}
+
+/* A speed's choices count from one, and so do its steps. */
+static int32_t speed_of(reader *r, const vh_token *token, bool relative)
+{
+    int32_t number = token->value / VH_ONE;
+    int32_t most = relative ? MOST_STEPS : vh_speed_count(field_at(r, r->speed));
+    if (number < 1 || number > most) {
+        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
+    }
+    return relative ? number : number - 1;
 }
 
 /* The number in the field's own unit. */
-VH_OUT_OF_LINE static int amount_of(reader *r, const vh_token *token, unsigned field, bool relative)
+static int32_t amount_of(reader *r, const vh_token *token, unsigned field, bool relative)
 {
-    int value = token->unit == VH_UNIT_KELVIN ? token->value : divide_rounded(token->value, 10);
-    if (!r->light && field == VH_AC_TARGET &&
-        (relative ? token->unit == VH_UNIT_FAHRENHEIT : vh_is_fahrenheit(token))) {
-        return divide_rounded(token->value - (relative ? 0 : 320), 18);
+    if (field_at(r, field)->choices) {
+        return speed_of(r, token, relative);
     }
-    if (token->unit == VH_UNIT_STEPS && relative) {
-        return value > 5 ? VH_NUMBER_TOO_LARGE : value * default_step(r, field);
+    if (is_fahrenheit(r, token, field, relative)) {
+        return vh_to_celsius(token->value, relative);
     }
-    bool is_gear = field == VH_AC_FAN_SPEED && !relative; /* the fan's speeds count from one */
-    if (is_gear ? value < 1 || value > 3 : token->unit == VH_UNIT_STEPS) {
+    if (token->unit != VH_UNIT_STEPS) {
+        return token->value;
+    }
+    int32_t count = token->value / VH_ONE, step = default_step(r, field);
+    if (!relative) {
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
     }
-    return value - is_gear;
+    bool too_far = count < 0 || count > MOST_STEPS || step > VH_NUMBER_LIMIT / MOST_STEPS;
+    return too_far ? VH_NUMBER_LIMIT + 1 : count * step;
+}
+
+/* "up 24" is a temperature and "down 3000" a white, where "up 2" is a step. */
+static bool is_level(const reader *r, const vh_token *token, unsigned field)
+{
+    bool starts_high = field == r->thermostat || field == r->white;
+    int32_t lowest = field_at(r, field)->range.min;
+    return starts_high && lowest > 0 && token->value >= lowest;
 }
 
 void vh_read_number(reader *r, const vh_token *token)
 {
     unsigned field = number_field(r, token);
-    if (field == NO_FIELD || is_doubtful(r, token)) {
-        vh_reader_refuse(r, field != NO_FIELD && token->mark ? VH_NO_SCHEDULES : VH_NOT_UNDERSTOOD);
+    if (field == VH_NONE || is_doubtful(r, token)) {
+        vh_reader_refuse(r, field != VH_NONE && token->mark ? VH_NO_SCHEDULES : VH_NOT_UNDERSTOOD);
         return;
     }
     bool moves = field == vh_reader_moved_field(r);
-    /* "up 24" is a temperature and "down 3000" a white, where "up 2" is a step. */
-    int lowest = field_at(r, field)->min * (r->light ? 1 : 10);
-    bool is_level = lowest && token->value >= lowest;
-    bool relative =
-        token->mark == VH_MARK_BY || (r->direction && !token->mark && moves && !is_level);
-    int value = amount_of(r, token, field, relative);
-    if (relative && !r->direction) {
+    bool relative = token->mark == VH_MARK_BY ||
+                    (r->direction && !token->mark && moves && !is_level(r, token, field));
+    int32_t value = amount_of(r, token, field, relative);
+    if (relative && (!r->direction || value < 0)) {
         vh_reader_refuse(r, VH_WHICH_ACTION);
     }
-    r->direction_used |= moves;
-    vh_reader_set(r, field, relative ? value * r->direction : value, relative);
+    if (moves) {
+        r->direction_used = true;
+    }
+    if (relative) {
+        vh_reader_set(r, field, VH_MOVE_BY, value * r->direction);
+    } else {
+        vh_reader_set(r, field, VH_SET_TO, value);
+    }
 }
 
 void vh_read_bare_direction(reader *r)
 {
     unsigned field = vh_reader_moved_field(r);
-    /* In English, "turn up the AC" means colder to some and warmer to others. */
-    if (is_bare_ac(r) && r->clause->language == VH_ENGLISH) {
+    bool english = r->clause->language == VH_ENGLISH;
+    /* "Turn up the AC" means colder to some and warmer to others. Blinds go up to open, or to shut.
+     */
+    if (is_bare_ac(r) && english) {
         vh_reader_refuse(r, VH_WARMER_OR_COOLER);
+    } else if (!has_order(r, field) || (field == r->position && r->topic_field == VH_NONE)) {
+        vh_reader_refuse(r, VH_WHICH_ACTION);
+        return;
     }
     /* "the bedroom fan speed" alone could be a fan's that the home lacks. */
-    if (at_fan(r) && r->clause->language == VH_ENGLISH && !r->named) {
+    if (at_speed(r) && english && !r->named) {
         vh_reader_refuse(r, VH_WHICH_DEVICE);
     }
-    vh_reader_set(r, field, r->direction * default_step(r, field), true);
+    vh_reader_set(r, field, VH_MOVE_BY, r->direction * default_step(r, field));
 }

@@ -1,6 +1,7 @@
 #include "intent/clauses.h"
 
 #include "intent/idioms.h"
+#include "intent/roles.h"
 
 #define TELLING                                                                                    \
     (VH_IS(SUBJECT) | VH_IS(STATEMENT) | VH_IS(AUXILIARY) | VH_IS(REASON) | VH_IS(TOO) |           \
@@ -8,35 +9,23 @@
 #define VERBS (VH_IS(VERB) | VH_COMMAND_WORDS)
 #define HANDS_OFF (VH_IS(NOT) | VH_IS(LEAVE))
 
-VH_OUT_OF_LINE bool vh_token_is(const vh_token *token, vh_meanings meanings)
+void vh_mentions_add(vh_mentions *mentions, const vh_token *token)
 {
-    uint32_t half = (uint32_t)(token->meaning < 32 ? meanings : meanings >> 32);
-    return half >> token->meaning % 32 & 1;
-}
-
-VH_OUT_OF_LINE vh_meanings vh_token_meaning(const vh_token *token)
-{
-    return (vh_meanings)1 << token->meaning;
-}
-
-unsigned vh_token_kinds(const vh_token *token)
-{
-    return vh_token_is(token, VH_DEVICE_WORDS | VH_IS(ILLUMINATE)) ? VH_BIT(token->value) : 0;
-}
-
-unsigned vh_token_rooms(const vh_token *token)
-{
-    return token->meaning == VH_W_ROOM ? VH_BIT(token->value) : 0;
-}
-
-const vh_token *vh_tokens_find(const vh_token *token, const vh_token *end, vh_meanings meanings)
-{
-    for (; token < end; token++) {
-        if (vh_token_is(token, meanings)) {
-            return token;
-        }
+    if (token->meaning == VH_W_ROOM) {
+        vh_set_add(&mentions->rooms, (unsigned)token->value);
+    } else if (vh_token_is(token, VH_NAMING_WORDS)) {
+        mentions->devices = vh_set_union(mentions->devices, *token->devices);
     }
-    return NULL;
+}
+
+vh_set vh_mentions_devices(const vh_layout *layout, const vh_mentions *mentions)
+{
+    if (vh_set_is_empty(mentions->rooms)) {
+        return mentions->devices;
+    }
+    vh_set there = vh_devices_in(layout, &mentions->rooms);
+    return vh_set_is_empty(mentions->devices) ? there
+                                              : vh_set_intersection(there, mentions->devices);
 }
 
 const vh_token *vh_clause_find(const vh_clause *clause, vh_meaning meaning)
@@ -92,12 +81,12 @@ static bool joint_is_inner(const vh_clause *clause, const vh_token *joint)
         return false;
     }
     if (joint[-1].meaning == VH_W_ROOM && next->meaning == VH_W_ROOM) {
-        return !clause->kinds || !vh_token_is(after, VH_DEVICE_WORDS | VH_ACTION_WORDS) ||
+        return !vh_has_device(clause) || !vh_token_is(after, VH_DEVICE_WORDS | VH_ACTION_WORDS) ||
                !(clause->has & VH_ACTION_WORDS);
     }
     if (vh_token_is(joint - 1, VH_DEVICE_WORDS) && vh_token_is(next, VH_DEVICE_WORDS)) {
-        bool apart = vh_is_single(VH_NAMED(joint - 1)) || vh_is_single(VH_NAMED(next));
-        return !apart && (!clause->rooms || after->meaning != VH_W_ROOM);
+        bool apart = vh_set_count(*joint[-1].devices) == 1 || vh_set_count(*next->devices) == 1;
+        return !apart && (!vh_has_room(clause) || after->meaning != VH_W_ROOM);
     }
     if (joint->meaning != VH_W_BREAK) {
         return false;
@@ -105,7 +94,7 @@ static bool joint_is_inner(const vh_clause *clause, const vh_token *joint)
     if (!(clause->has & ~(VH_TARGET_WORDS | VH_IS(TOPIC) | VH_IS(VERB) | VH_ASKING | VH_JOINTS))) {
         return !vh_token_is(next, TELLING); /* "in the kitchen, lights on" */
     }
-    return !clause->rooms && !(clause->has & (TELLING | VH_IS(NOT))) &&
+    return !vh_has_room(clause) && !(clause->has & (TELLING | VH_IS(NOT))) &&
            next->meaning == VH_W_ROOM &&
            vh_token_is(after, VH_JOINTS | VH_ASKING); /* "lights on, in the kitchen" */
 }
@@ -145,10 +134,11 @@ static bool begins_clause(const vh_clause *clause, const vh_token *token)
     if (is_telling(clause)) {
         return ends_telling(clause, token);
     }
-    if (token->meaning == VH_W_ROOM && clause->rooms) {
+    if (token->meaning == VH_W_ROOM && vh_has_room(clause)) {
         return token[-1].meaning != VH_W_ROOM && !vh_token_is(token - 1, VH_JOINTS | VH_IS(ALL));
     }
-    if (vh_token_kinds(token) && clause->kinds && !(vh_token_kinds(token) & clause->kinds)) {
+    if (vh_token_is(token, VH_NAMING_WORDS) && vh_has_device(clause) &&
+        !vh_sets_meet(token->devices, &clause->named.devices)) {
         return !vh_token_is(token - 1, VH_DEVICE_WORDS | VH_IS(AND));
     }
     if (!is_complete(clause)) {
@@ -172,7 +162,7 @@ static bool reports_done(const vh_clause *clause)
 {
     const vh_token *head = clause->first;
     return (clause->has & VH_IS(DONE)) && !(clause->has & VH_ASKING) &&
-           (!vh_token_is(head, VERBS) || (clause->has & VH_IS(UNKNOWN) && !clause->kinds));
+           (!vh_token_is(head, VERBS) || (clause->has & VH_IS(UNKNOWN) && !vh_has_device(clause)));
 }
 
 static vh_mood mood_of(const vh_clause *clause)
@@ -199,14 +189,10 @@ static vh_mood mood_of(const vh_clause *clause)
     return has & (VH_ACTION_WORDS | VH_IS(PARTICIPLE)) ? VH_MOOD_COMMAND : VH_MOOD_FRAGMENT;
 }
 
-VH_OUT_OF_LINE static void add_token(vh_clause *clause, const vh_token *token)
+static void add_token(vh_clause *clause, const vh_token *token)
 {
     clause->has |= vh_token_meaning(token);
-    clause->rooms |= vh_token_rooms(token);
-    clause->kinds |= vh_token_kinds(token);
-#if VH_WITH_HOMES
-    clause->devices |= token->devices;
-#endif
+    vh_mentions_add(&clause->named, token);
     if (token->meaning == VH_W_TOPIC) {
         clause->topics |= VH_BIT(token->value);
     }
@@ -217,7 +203,7 @@ VH_OUT_OF_LINE static void add_token(vh_clause *clause, const vh_token *token)
 }
 
 /* Keeps a clause that says anything. One that is only "okay?" or "please" belongs to the last. */
-VH_OUT_OF_LINE static bool close_clause(vh_clauses *clauses, vh_clause *clause)
+static bool close_clause(vh_clauses *clauses, vh_clause *clause)
 {
     if (!(clause->has & ~(VH_ASKING | VH_JOINTS | VH_IS(QUERY_MARK) | VH_IS(DONE)))) {
         return true;
@@ -225,38 +211,44 @@ VH_OUT_OF_LINE static bool close_clause(vh_clauses *clauses, vh_clause *clause)
     if (clauses->end == clauses->at + VH_MAX_CLAUSES) {
         return false;
     }
-    clause->mood = (uint8_t)mood_of(clause);
+    clause->mood = mood_of(clause);
     *clauses->end++ = *clause;
     return true;
+}
+
+static vh_clause open_clause(const vh_sentence *sentence, const vh_token *first, vh_meaning joint)
+{
+    return (vh_clause){
+        .first = first, .end = first, .joint = joint, .language = sentence->language};
 }
 
 bool vh_split_clauses(vh_sentence *sentence, vh_clauses *clauses)
 {
     clauses->end = clauses->at;
-    vh_settle_idioms(sentence, &clauses->except);
+    clauses->except = (vh_mentions){0};
+    clauses->has_exception = vh_settle_idioms(sentence, &clauses->except);
     const vh_token *first = vh_first_token(sentence), *last = sentence->end;
-    vh_clause clause = {0};
-    clause.first = clause.end = first;
-    clause.joint = VH_W_BREAK;
-    clause.language = sentence->language;
+    vh_clause clause = open_clause(sentence, first, VH_W_BREAK);
     bool asking = false; /* "could you ... and ...?" asks for both */
     for (const vh_token *token = first; token <= last; token++) {
-        bool joint = vh_token_is(token, VH_JOINTS);
+        bool is_joint = vh_token_is(token, VH_JOINTS);
         bool after_mark = token > clause.first && token[-1].meaning == VH_W_QUERY_MARK &&
                           token->meaning != VH_W_QUERY_MARK;
-        if (joint ? token == last || !joint_is_inner(&clause, token)
-                  : after_mark || begins_clause(&clause, token)) {
+        if (is_joint ? token == last || !joint_is_inner(&clause, token)
+                     : after_mark || begins_clause(&clause, token)) {
             if (!close_clause(clauses, &clause)) {
                 return false;
             }
             asking = !after_mark && (asking || (clause.has & VH_IS(REQUEST)));
-            clause = (vh_clause){0, token + joint, token + joint, .language = clause.language};
-            clause.joint = joint ? token->meaning : after_mark ? VH_W_BREAK : VH_W_UNKNOWN;
-            if (joint) {
+            if (is_joint) {
+                clause = open_clause(sentence, token + 1, token->meaning);
                 continue;
             }
+            clause = open_clause(sentence, token, after_mark ? VH_W_BREAK : VH_W_UNKNOWN);
         }
-        clause.has |= asking && token->meaning == VH_W_QUERY_MARK ? VH_IS(REQUEST) : 0;
+        if (asking && token->meaning == VH_W_QUERY_MARK) {
+            clause.has |= VH_IS(REQUEST);
+        }
         add_token(&clause, token);
     }
     return true;

@@ -7,6 +7,9 @@
 /* Takes that part out of the tokens, into p->deferral. False if there is none that is clear. */
 bool vh_take_deferral(parser *p);
 
+/* The command that keeps the steps; NULL if this firmware lacks it. */
+const vh_command *vh_deferral_command(const vh_home *home, const vh_deferral *deferral);
+
 /* Once the rest is planned: whether all of it can be kept, and was meant to be. */
 bool vh_check_deferral(parser *p);
 

@@ -1,25 +1,16 @@
 #include "intent/idioms.h"
 
 #define NAMES (VH_IS(ROOM) | VH_DEVICE_WORDS)
-#define ONE 10 /* tenths */
-
-static void add_name(vh_exception *except, const vh_token *token)
-{
-    except->rooms |= vh_token_rooms(token);
-    except->kinds |= vh_token_kinds(token);
-#if VH_WITH_HOMES
-    except->devices |= token->devices;
-#endif
-}
 
 /* Reads the rooms and devices after an "except"; returns the token after them. */
-static const vh_token *read_exception(const vh_token *token, vh_exception *except)
+static const vh_token *read_exception(const vh_token *token, vh_mentions *except)
 {
-    while (vh_token_is(token, NAMES) || (token->meaning == VH_W_EXCEPT && token->value) ||
-           (token->meaning == VH_W_AND && vh_token_is(token + 1, NAMES) &&
-            !vh_token_is(token + 2, VH_VALUE_WORDS)) ||
-           (token->meaning == VH_W_NUMBER && token->value == ONE && !token->mark && !token->unit)) {
-        add_name(except, token++);
+    while (
+        vh_token_is(token, NAMES) || (token->meaning == VH_W_EXCEPT && token->value) ||
+        (token->meaning == VH_W_AND && vh_token_is(token + 1, NAMES) &&
+         !vh_token_is(token + 2, VH_VALUE_WORDS)) ||
+        (token->meaning == VH_W_NUMBER && token->value == VH_ONE && !token->mark && !token->unit)) {
+        vh_mentions_add(except, token++);
     }
     return token;
 }
@@ -32,7 +23,7 @@ static bool excepts(const vh_token *token, vh_meanings before)
             : token->meaning != VH_W_BUT || !(before & VH_EVERY_ROOM_WORDS)) {
         return token->meaning == VH_W_EXCEPT;
     }
-    const vh_token *after = read_exception(token + 1, &(vh_exception){0});
+    const vh_token *after = read_exception(token + 1, &(vh_mentions){0});
     return after > token + 1 &&
            (vh_token_is(after, VH_JOINTS | VH_IS(REQUEST)) || !(before & VH_COMMAND_WORDS));
 }
@@ -64,18 +55,20 @@ static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bo
            (before & (VH_IS(POWER) | VH_IS(ON))) || !(before & (VH_IS(VERB) | VH_DIRECTION_WORDS));
 }
 
-void vh_settle_idioms(vh_sentence *sentence, vh_exception *except)
+bool vh_settle_idioms(vh_sentence *sentence, vh_mentions *except)
 {
     vh_token *to = vh_first_token(sentence);
     vh_meanings before = 0;
+    bool has_exception = false;
     for (const vh_token *from = to; from < sentence->end;) {
         vh_token token = *from++;
         if (excepts(from - 1, before)) {
             while (token.value && to[-1].meaning == VH_W_ROOM) {
-                add_name(except, --to); /* 厨房除外 */
+                vh_mentions_add(except, --to); /* 厨房除外 */
             }
             from = token.value ? from : read_exception(from, except);
-            if (except->rooms || except->kinds) {
+            has_exception = !vh_set_is_empty(except->rooms) || !vh_set_is_empty(except->devices);
+            if (has_exception) {
                 continue;
             }
             token.meaning = VH_W_UNKNOWN; /* it excepts nothing that we know */
@@ -85,6 +78,6 @@ void vh_settle_idioms(vh_sentence *sentence, vh_exception *except)
             *to++ = token;
         }
     }
-    *to = (vh_token){.meaning = VH_W_BREAK};
-    sentence->end = to;
+    vh_sentence_end_at(sentence, to);
+    return has_exception;
 }

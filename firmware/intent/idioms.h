@@ -4,7 +4,10 @@
 
 #include "intent/clauses.h"
 
-/* Gives each such word its sense, drops those that add nothing, and takes the exceptions out. */
-void vh_settle_idioms(vh_sentence *sentence, vh_exception *except);
+/*
+ * Gives each such word its sense, drops those that add nothing, and takes the exceptions out.
+ * Returns whether there were any.
+ */
+bool vh_settle_idioms(vh_sentence *sentence, vh_mentions *except);
 
 #endif

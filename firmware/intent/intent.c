@@ -3,131 +3,149 @@
 #include "intent/admission.h"
 #include "intent/reply.h"
 #include "intent/requests.h"
-#include "intent/sets.h"
 #include "tools/args.h"
 #include "tools/tools.h"
+
+#define SELECTION "{'stage':'tool_selection','tool':'%s','input':"
 
 static const char examples[] = "turn on living room light|bedroom AC to 24|"
                                "打开客厅灯|卧室多少度";
 
-static bool call_tool(vh_home *home, const vh_request *request, vh_out *out)
+static bool query(const vh_transaction *transaction, unsigned room, vh_out *out)
 {
-    char buffer[VH_ARGS_SIZE];
+    char buffer[sizeof "{'room':''}" + VH_MAX_ID];
     vh_out input = vh_out_buffer(buffer, sizeof buffer);
-    vh_args_emit(&input, home->layout, request);
-    const char *tool = vh_kinds[request->kind].tool;
-    vh_call call = {vh_text_of(tool ? tool : VH_QUERY_TOOL), vh_out_text(&input)};
-
-    vh_emit(out, "{'stage':'tool_selection','tool':'%.*s','input':", VH_TEXT_ARGS(call.tool));
+    vh_emit(&input, "{'room':'%s'}", vh_layout_room_id(&transaction->home->layout, room));
+    vh_call call = {VH_TEXT(VH_QUERY_TOOL), vh_out_text(&input)};
+    vh_emit(out, SELECTION, VH_QUERY_TOOL);
     vh_out_raw(out, call.input);
     vh_emit(out, "}\n");
-    bool ok = vh_tools_run(home, &call, out) == VH_TOOL_OK;
-    vh_emit(out, "\n");
-    return ok || vh_home_missed(home);
+    bool ok = vh_tools_run(transaction, &call, out) == VH_TOOL_OK;
+    vh_emit_newline(out);
+    return ok;
 }
 
-static bool ask(vh_home *home, const vh_step *step, vh_out *out)
+static bool ask(const vh_transaction *transaction, const vh_question *question, vh_out *out)
 {
-    unsigned rooms = step->asked.rooms;
-    bool everywhere =
-        (!VH_WITH_HOMES || rooms > 1) && rooms == VH_BIT(home->layout->room_count) - 1;
-    for (; rooms; rooms = everywhere ? 0 : rooms & (rooms - 1)) {
-        vh_request request = {.kind = VH_KIND_SENSORS,
-                              .room = everywhere ? VH_ALL_ROOMS : (uint8_t)vh_first(rooms)};
-        if (!call_tool(home, &request, out)) {
+    vh_home *home = transaction->home;
+    unsigned count = vh_set_count(question->rooms);
+    if (count > 1 && count == home->layout.room_count) {
+        if (!query(transaction, VH_ALL_ROOMS, out)) {
             return false;
         }
+    } else {
+        VH_EACH (room, &question->rooms) {
+            if (!query(transaction, room, out)) {
+                return false;
+            }
+        }
     }
-    /* Asking about one device addresses it, too. */
-    unsigned device = vh_sole(step->devices & vh_devices_in(home->layout, 0, step->asked.kinds));
-    if (step->asked.kinds && device != VH_NO_DEVICE) {
-        home->last_device = (uint8_t)device;
+    unsigned device = vh_set_single(question->named);
+    if (device != VH_NONE) {
+        home->last_device = device; /* asking about one device addresses it, too */
     }
     return true;
 }
 
-/* In a frame of its own, so that the stack holds parsing or running, never both. */
-VH_OUT_OF_LINE static bool run_step(vh_home *home, const vh_plan *plan, const vh_step *step,
-                                    vh_out *out)
+/* Returns whether to go on. A real device that does not answer is left behind. */
+static bool change(const vh_transaction *transaction, const vh_plan *plan, const vh_step *step,
+                   vh_out *out)
 {
-    if (step->kind == VH_KIND_SENSORS) {
-        return ask(home, step, out);
-    }
-    for (uint32_t left = step->devices; left;) {
+    const vh_home *home = transaction->home;
+    for (vh_set left = step->devices; !vh_set_is_empty(left);) {
         vh_request request;
-        left = vh_take_request(home, plan, step, left, &request);
-        if (!call_tool(home, &request, out)) {
+        vh_take_request(transaction, plan, step, &left, &request);
+        vh_emit(out, SELECTION, step->kind->tool);
+        vh_args_emit(out, &home->layout, &request);
+        vh_emit(out, "}\n");
+        bool ok = vh_tools_write(transaction, &request, out) == VH_TOOL_OK;
+        vh_emit_newline(out);
+        if (!ok && vh_set_is_empty(home->missed)) {
             return false;
         }
     }
     return true;
 }
 
-static void print_refusal(vh_out *out, vh_home *home, const vh_plan *plan)
+static void print_refusal(vh_out *out, const vh_home *home, const vh_plan *plan)
 {
     if (plan->verdict == VH_NO_SUCH_ROOM) {
-        vh_emit_unknown_room(out, home->layout);
+        vh_emit_unknown_room(out, &home->layout);
     } else if (vh_plan_asks_back(plan)) {
-        vh_emit_refusal(out, "clarification needed");
+        vh_refusal_open(out, VH_ERROR_CLARIFICATION_NEEDED);
     } else {
-        vh_emit_refusal(out, "unsupported smart home intent");
+        vh_refusal_open_without_code(out, VH_ERROR_UNSUPPORTED_INTENT);
         vh_emit(out, ",'supported_examples':");
         vh_emit_list(out, examples);
+        vh_refusal_add_code(out, VH_ERROR_UNSUPPORTED_INTENT);
     }
     vh_emit(out, ",'detail':'");
     vh_reply(out, home, plan);
     vh_emit(out, "'}\n");
 }
 
-/* The message of a question is its answer; a command's is fixed, and its detail is the state. */
-static void print_feedback(vh_out *out, vh_home *home, const vh_plan *plan, unsigned kinds)
+/* The id of the one kind that a plan changes, "home" for several, or NULL for none. */
+static const char *changed_kind(const vh_plan *plan)
 {
+    const vh_kind *kind = NULL;
+    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+        if (step->kind && kind && step->kind != kind) {
+            return "home";
+        }
+        kind = step->kind ? step->kind : kind;
+    }
+    return kind ? kind->label.id : NULL;
+}
+
+/* The message of a question is its answer; a command's is fixed, and its detail is the state. */
+static void print_feedback(vh_out *out, const vh_home *home, const vh_plan *plan)
+{
+    const char *kind = changed_kind(plan);
     vh_emit(out, "{'stage':'result_feedback','message':'");
-    if (kinds && !vh_plan_defers(plan)) {
-        unsigned kind = vh_sole(kinds);
-        vh_emit(out, "%s command applied','detail':'",
-                kind < VH_KIND_COUNT ? vh_kinds[kind].name : "home");
+    if (kind && !vh_plan_defers(plan)) {
+        vh_emit(out, "%s command applied','detail':'", kind);
     }
     vh_reply(out, home, plan);
     vh_emit(out, "'}\n");
 }
 
-static bool carry_out(vh_home *home, vh_plan *plan, vh_out *out)
+static bool carry_out(const vh_transaction *speaker, vh_plan *plan, vh_out *out)
 {
-    uint32_t devices = 0;
-    unsigned kinds = 0;
-    if (VH_WITH_POLICY) {
-        plan->verdict = (uint8_t)vh_admit(home, plan, out);
-    }
-    bool ok = !VH_WITH_POLICY || plan->verdict == VH_UNDERSTOOD || plan->verdict == VH_KEPT;
+    vh_home *home = speaker->home;
+    vh_transaction transaction = vh_also_as(speaker, vh_preference_authors(speaker, plan));
+    plan->verdict = vh_admit(&transaction, plan, out);
+    bool ok = plan->verdict == VH_UNDERSTOOD || plan->verdict == VH_KEPT;
+    vh_set addressed = {0};
     for (const vh_step *step = plan->steps; step < plan->end; step++) {
-        ok = ok && (vh_plan_defers(plan) || run_step(home, plan, step, out));
-        if (step->kind != VH_KIND_SENSORS) {
-            devices |= step->devices;
-            kinds |= VH_BIT(step->kind);
+        if (ok && !vh_plan_defers(plan)) {
+            ok = step->kind ? change(&transaction, plan, step, out)
+                            : ask(&transaction, &step->question, out);
+        }
+        if (step->kind) {
+            addressed = vh_set_union(addressed, step->devices);
         }
     }
-    if (devices) { /* after several devices, "it" is none of them */
-        home->last_device = (uint8_t)vh_sole(devices);
+    if (!vh_set_is_empty(addressed)) {
+        home->last_device = vh_set_single(addressed); /* after several, "it" is none of them */
     }
-    ok = ok && !vh_home_missed(home);
-    if (ok) {
-        print_feedback(out, home, plan, kinds);
+    if (!ok || !vh_set_is_empty(home->missed)) {
+        return false;
     }
-    return ok;
+    print_feedback(out, home, plan);
+    return true;
 }
 
 /* Parses a sentence, or the one that got a question back with this one as the answer. */
-static void parse(vh_intent *intent, const vh_home *home, vh_text sentence, vh_plan *plan)
+static void parse(vh_intent *intent, vh_home *home, vh_text sentence, vh_plan *plan)
 {
-    vh_plan_parse(plan, home->layout, home->last_device, sentence);
+    vh_plan_parse(plan, home, home->last_device, sentence);
     vh_out both = {.buffer = intent->open, .size = sizeof intent->open};
     both.len = intent->open_seq == home->audit.last ? vh_text_of(intent->open).len : 0;
     if (both.len && plan->is_fragment) {
         vh_emit(&both, " ");
         vh_out_raw(&both, sentence);
         if (!both.overflow) {
-            vh_plan_parse(plan, home->layout, VH_NO_DEVICE, vh_out_text(&both));
+            vh_plan_parse(plan, home, VH_NONE, vh_out_text(&both));
         }
     } else {
         vh_out_rewind(&both, 0);
@@ -142,11 +160,12 @@ static void parse(vh_intent *intent, const vh_home *home, vh_text sentence, vh_p
     intent->open_seq = home->audit.last;
 }
 
-vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_home *home, vh_text sentence)
+vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *transaction,
+                              vh_text sentence)
 {
     vh_intent trial = *intent;
     vh_plan plan;
-    parse(&trial, home, sentence, &plan);
+    parse(&trial, transaction->home, sentence, &plan);
     switch (plan.verdict) {
     case VH_UNDERSTOOD:
         return plan.is_fragment ? VH_INTENT_FRAGMENT : VH_INTENT_OWN;
@@ -157,20 +176,23 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_home *home, vh_t
         return VH_INTENT_FOREIGN;
     default:
         /* "Turn on the garage light" must not reach a model that would pick another room. */
-        return !plan.names_a_device ? VH_INTENT_FOREIGN
-               : plan.is_fragment   ? VH_INTENT_FRAGMENT
-                                    : VH_INTENT_OWN;
+        if (!plan.names_a_device) {
+            return VH_INTENT_FOREIGN;
+        }
+        return plan.is_fragment ? VH_INTENT_FRAGMENT : VH_INTENT_OWN;
     }
 }
 
-bool vh_intent_apply(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply)
+bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_text sentence,
+                     vh_out *out, vh_out *reply)
 {
+    vh_home *home = transaction->home;
     vh_plan plan;
     vh_emit(out, "{'stage':'intent_understanding','text':'%.*s'}\n", VH_TEXT_ARGS(sentence));
     parse(intent, home, sentence, &plan);
     bool ok = plan.verdict == VH_UNDERSTOOD;
     if (ok) {
-        ok = carry_out(home, &plan, out);
+        ok = carry_out(transaction, &plan, out);
     } else {
         print_refusal(out, home, &plan);
     }
@@ -182,8 +204,8 @@ bool vh_intent_apply(vh_intent *intent, vh_home *home, vh_text sentence, vh_out 
 
 bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply)
 {
-    vh_home_begin(home, VH_FROM_LANGUAGE);
-    bool ok = vh_intent_apply(intent, home, sentence, out, reply);
-    vh_home_end(home);
+    vh_transaction transaction = vh_begin(home, VH_FROM_LANGUAGE);
+    bool ok = vh_intent_apply(intent, &transaction, sentence, out, reply);
+    vh_end(&transaction);
     return ok;
 }

@@ -2,8 +2,9 @@
 #ifndef VH_INTENT_INTENT_H
 #define VH_INTENT_INTENT_H
 
-#include "intent/plan.h"
+#include "home/home.h"
 
+#define VH_MAX_SENTENCE 254     /* bytes */
 #define VH_MAX_OPEN_QUESTION 96 /* bytes; a longer sentence must be said again whole */
 
 /* One conversation. Start it zeroed. */
@@ -23,17 +24,17 @@ typedef enum {
     VH_INTENT_OWN,      /* it carries it out, asks back, or knows why nothing must happen */
 } vh_intent_claim;
 
-/* Reads a sentence, and changes and prints nothing. Call it inside a transaction. */
-vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_home *home, vh_text sentence);
+/* Reads a sentence, and changes and prints nothing. */
+vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *transaction,
+                              vh_text sentence);
 
 /*
- * Parses and runs a sentence in the caller's transaction, printing one JSON object a line: each
- * stage, and each call's result. Unless `reply` is NULL, also writes there the sentence for the
- * user, escaped for a JSON string. Returns whether the sentence was carried out, or kept as a
- * timer, a rule or a preference.
+ * Parses and runs a sentence, printing one JSON object a line: each stage, and each call's result.
+ * Unless `reply` is NULL, also writes there the sentence for the user, escaped for a JSON string.
+ * Returns whether the sentence was carried out, or kept as a timer, a rule or a preference.
  */
-bool vh_intent_apply(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out,
-                     vh_out *reply);
+bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_text sentence,
+                     vh_out *out, vh_out *reply);
 
 /* The same for the user at the console, in a transaction of its own. */
 bool vh_intent_run(vh_intent *intent, vh_home *home, vh_text sentence, vh_out *out, vh_out *reply);

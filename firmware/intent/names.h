@@ -1,13 +1,21 @@
-/* Words that are not in the packed table: the home's own names. */
+/* The home's own words: the names of its rooms, devices, kinds, fields, choices and units. */
 #ifndef VH_INTENT_NAMES_H
 #define VH_INTENT_NAMES_H
 
-#include "intent/tokens.h"
+#include "home/layout.h"
+#include "home/name_index.h"
 
-/* Replaces `token`, the lexicon's reading of the start of `text`, with any that is as long. */
-void vh_read_names(const vh_layout *layout, const char *text, vh_token *token);
+/* Fills the index from the layout, unless it is up to date. */
+void vh_names_renew(vh_name_index *index, const vh_layout *layout);
 
-/* Two device words in a row name one thing: "the strip light", "the door lock". */
-void vh_join_names(const vh_layout *layout, vh_token *first, vh_token *second);
+/* The length of the longest name, or plural of one, that starts normalised `text`; or 0. */
+size_t vh_names_match(const vh_name_index *index, const char *text, vh_key *key);
+
+/* The first sense of that type, or NULL. Unless `kind` is NULL, the sense must be about it. */
+const vh_name *vh_names_find(const vh_name_index *index, vh_key key, vh_name_type type,
+                             const vh_kind *kind);
+
+/* The devices of every sense of that type. */
+vh_set vh_names_devices(const vh_name_index *index, vh_key key, vh_name_type type);
 
 #endif

@@ -40,7 +40,8 @@ static uint32_t fold(uint32_t c)
     if (c == '\'' || c == '`') {
         return DROPPED;
     }
-    return c <= ' ' || c == '"' || c == '_' || c == '~' ? ' ' : vh_lower(c);
+    bool is_bracket = c == '(' || c == ')' || c == '[' || c == ']';
+    return c <= ' ' || c == '"' || c == '_' || c == '~' || is_bracket ? ' ' : vh_lower(c);
 }
 
 vh_language vh_normalize(vh_text text, char *to)

@@ -2,7 +2,9 @@
 
 #include "intent/lexicon.h"
 
-#define CEILING 100000 /* arithmetic stops here; such a number is out of every range */
+/* Arithmetic stops here. Such a number is out of every range. */
+#define CEILING (VH_NUMBER_LIMIT / VH_ONE + 1)
+#define NO_NUMBER (-1)
 
 typedef struct {
     const char *at;
@@ -14,7 +16,7 @@ static bool take(cursor *text, vh_meaning meaning)
 {
     const char *at = text->at + (*text->at == ' ');
     vh_word word;
-    size_t len = vh_lexicon_match(at, &word, VH_ONLY_COMMON_WORDS);
+    size_t len = vh_lexicon_match(at, false, &word);
     if (len == 0 || word.meaning != meaning) {
         return false;
     }
@@ -44,8 +46,9 @@ static int32_t take_digits(cursor *text)
 }
 
 /*
- * Number words of either language: 10, 100 and 1000 multiply what stands before them. Returns -1
- * if there are none. Stops before a word that cannot continue the number, as in "two three".
+ * Number words of either language: 10, 100 and 1000 multiply what stands before them. Returns
+ * NO_NUMBER if there are none. Stops before a word that cannot continue the number, as in "two
+ * three".
  */
 static int32_t take_words(cursor *text)
 {
@@ -68,62 +71,83 @@ static int32_t take_words(cursor *text)
     if (chinese && scale > 10) {
         pending *= scale / 10; /* 两千七 is 2700 */
     }
-    return text->at == start ? -1 : total + pending;
+    return text->at == start ? NO_NUMBER : total + pending;
 }
 
-/* The first decimal, rounded no further: every field is coarser. Returns -1 if there is none. */
-static int take_decimal(cursor *text)
+/* The decimals as thousandths, or NO_NUMBER. Any past the third are passed over. */
+static int32_t take_decimals(cursor *text)
 {
+    int32_t decimals = 0, place = VH_ONE / 10;
+    if (text->at[0] == '.' && vh_is_digit((uint8_t)text->at[1])) {
+        for (text->at++; vh_is_digit((uint8_t)*text->at); text->at++) {
+            decimals += (*text->at - '0') * place;
+            place /= 10;
+        }
+        return decimals;
+    }
     cursor next = *text;
-    if (next.at[0] == '.' && vh_is_digit((uint8_t)next.at[1])) {
-        int digit = *++text->at - '0';
-        take_digits(text);
-        return digit;
+    const char *start = text->at;
+    if (!take(&next, VH_W_POINT)) {
+        return NO_NUMBER;
     }
-    if (!take(&next, VH_W_POINT) || !take(&next, VH_W_NUMBER) || next.word > 9) {
-        return -1;
+    while (take(&next, VH_W_NUMBER) && next.word <= 9) {
+        decimals += next.word * place;
+        place /= 10;
+        text->at = next.at;
     }
-    text->at = next.at;
-    return next.word;
+    return text->at == start ? NO_NUMBER : decimals;
 }
 
-static void set_value(vh_token *token, int32_t tenths)
+static int32_t at_most_ceiling(int32_t whole)
 {
-    if (tenths >= 10000 && token->unit <= VH_UNIT_DEGREES) {
-        token->unit = VH_UNIT_KELVIN;
+    return whole < CEILING ? whole : CEILING;
+}
+
+/* Takes units, and "and a half" if the number has no decimals yet: 二十六度半. */
+static void take_units(cursor *text, vh_token *token, bool has_decimals)
+{
+    for (;;) {
+        if (take(text, VH_W_UNIT)) {
+            /* "degrees Fahrenheit" is Fahrenheit. */
+            if (token->unit == VH_UNIT_NONE || token->unit == VH_UNIT_DEGREES) {
+                token->unit = (vh_unit)text->word;
+            }
+        } else if (!has_decimals && take(text, VH_W_PLUS_HALF)) {
+            token->value += VH_ONE / 2;
+            has_decimals = true;
+        } else {
+            return;
+        }
     }
-    if (token->unit == VH_UNIT_KELVIN) {
-        tenths = tenths < 100 ? tenths * 100 : tenths / 10; /* "4k" is 4000 */
-    }
-    token->value = (int16_t)(tenths < VH_NUMBER_TOO_LARGE ? tenths : VH_NUMBER_TOO_LARGE);
 }
 
 size_t vh_read_quantity(const char *text, vh_token *token)
 {
     cursor c = {text, 0};
+    bool is_negative = take(&c, VH_W_MINUS);
+    if (*c.at == ' ') {
+        c.at++;
+    }
     token->unit = take(&c, VH_W_PERCENT_OF) ? VH_UNIT_PERCENT : VH_UNIT_NONE;
-    int32_t whole = vh_is_digit((uint8_t)*c.at) ? take_digits(&c) : take_words(&c);
-    int32_t tenths = whole * 10;
+    int32_t whole = at_most_ceiling(vh_is_digit((uint8_t)*c.at) ? take_digits(&c) : take_words(&c));
     if (take(&c, VH_W_FRACTION)) {
-        tenths = (whole < 0 ? 1 : whole) * c.word * 10;
+        whole = at_most_ceiling((whole == NO_NUMBER ? 1 : whole) * c.word);
         token->unit = VH_UNIT_PERCENT;
-    } else if (whole < 0) {
+    } else if (whole == NO_NUMBER) {
         return 0;
     }
-    int decimal = take_decimal(&c);
-    tenths += decimal < 0 ? 0 : decimal;
-    /* 七点 and 7:30 are hours. */
-    bool hour = *c.at == ':' || (decimal < 0 && take(&c, VH_W_POINT));
-    for (;;) {
-        if (take(&c, VH_W_UNIT)) {
-            token->unit = c.word > token->unit ? (uint8_t)c.word : token->unit;
-        } else if (decimal < 0 && take(&c, VH_W_PLUS_HALF)) {
-            tenths += decimal = 5;
-        } else {
-            break;
-        }
+    int32_t decimals = take_decimals(&c);
+    bool has_decimals = decimals != NO_NUMBER;
+    bool is_hour = *c.at == ':' || (!has_decimals && take(&c, VH_W_POINT)); /* 7:30, 七点 */
+    token->meaning = is_hour ? VH_W_TIME : VH_W_NUMBER;
+    token->value = VH_WHOLE(whole) + (has_decimals ? decimals : 0);
+    take_units(&c, token, has_decimals);
+    if (is_hour) {
+        token->value = 0;
+    } else if (token->unit == VH_UNIT_KELVIN && token->value < VH_WHOLE(10)) {
+        token->value *= 1000; /* "4k" is 4000 */
+    } else if (is_negative) {
+        token->value = -token->value;
     }
-    token->meaning = hour ? VH_W_TIME : VH_W_NUMBER;
-    set_value(token, hour ? 0 : tenths);
     return (size_t)(c.at - text);
 }

@@ -2,23 +2,35 @@
 #ifndef VH_INTENT_PARSER_H
 #define VH_INTENT_PARSER_H
 
-#include "intent/action.h"
+#include "intent/clauses.h"
+#include "intent/plan.h"
 
 typedef struct {
     vh_plan *plan;
     const vh_layout *layout;
-    const vh_device *last_device; /* or NULL */
-    const vh_token *culprit;      /* the word that a refusal names, or NULL */
-    uint8_t every_room;
+    unsigned last_device;        /* or VH_NONE */
+    const vh_token *faulty_word; /* that a refusal names; or NULL */
 
-    uint32_t spared;     /* devices that a clause told us to leave */
-    uint8_t named_rooms; /* by the commands so far */
+    vh_set spared;      /* devices that a clause told us to leave */
+    vh_set named_rooms; /* by the commands so far */
     bool has_command;
-    uint8_t here;        /* the room of a rule's condition, for a command that names none */
-    bool deferral_leads; /* it stood before everything else, and so governs all of it */
+
     vh_deferral deferral;
-    vh_clauses clauses;
-    vh_sentence sentence;
+    vh_set watched_rooms; /* by a rule's condition; they serve a command that names none */
+    const char *watched;  /* what the condition measures */
+    bool deferral_leads;  /* it stood before everything else, and so governs all of it */
+
+    /* Each pass fills these in itself. */
+    vh_sentence *sentence;
+    vh_clauses *clauses;
 } parser;
+
+/* Appends an empty step, or returns NULL if the plan is full. */
+vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices);
+
+/* Plans what `action` asks of the devices that `clause` addresses. The two are often the same. */
+vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *action);
+
+vh_verdict vh_plan_question(parser *p, const vh_clause *clause);
 
 #endif

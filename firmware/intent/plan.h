@@ -1,11 +1,11 @@
-/* What a sentence asks for: some steps, or a reason to do nothing. Parsing changes no state. */
+/* What a sentence asks for: some steps, or a reason to do nothing. Parsing changes no device. */
 #ifndef VH_INTENT_PLAN_H
 #define VH_INTENT_PLAN_H
 
-#include "home/home.h"
+#include "home/condition.h"
 #include "intent/words.h"
 
-#define VH_MAX_STEPS 8
+#define VH_PLAN_STEPS 8
 
 typedef enum {
     VH_UNDERSTOOD, /* zero, so that any other verdict is true */
@@ -14,6 +14,7 @@ typedef enum {
     VH_UNKNOWN_WORD,
     VH_NO_SUCH_ROOM,
     VH_NO_SUCH_DEVICE,
+    VH_NO_SUCH_SETTING,
     VH_NO_COLOURS,
     VH_NO_SCHEDULES,
     VH_NOT_A_COMMAND,
@@ -24,6 +25,7 @@ typedef enum {
     /* Questions back. */
     VH_WHICH_ROOM,
     VH_WHICH_DEVICE,
+    VH_WHICH_ONE,
     VH_WHICH_ACTION,
     VH_WARMER_OR_COOLER,
     /* What the gate and the automations make of a sentence that is understood. */
@@ -31,66 +33,85 @@ typedef enum {
     VH_HELD,
     VH_DRY_RUN,
     VH_KEPT,
-    /* Only in a home other than the default one. */
-    VH_NO_SUCH_SETTING,
-    VH_WHICH_ONE,
+    VH_VERDICT_COUNT,
 } vh_verdict;
 
-/*
- * A change to some devices of one kind, or a question about some. A relative value may also be
- * given for a field that has no delta argument: power toggles, and other fields move by that much.
- */
+/* How a sentence gives the value of a field. Each device settles it by its own state and range. */
+typedef enum {
+    VH_SET_TO,      /* the value itself */
+    VH_MOVE_BY,     /* an amount to add; power toggles, and a speed moves by whole choices */
+    VH_MOVE_TO_END, /* of the range: 1 for the top, -1 for the bottom */
+} vh_setting_type;
+
 typedef struct {
-    uint32_t devices;
-    uint8_t kind; /* VH_KIND_SENSORS for a question */
-    uint8_t fields;
-    uint8_t relative;
+    vh_setting_type type;
+    int32_t value;
+} vh_setting;
+
+typedef struct {
+    vh_set rooms;     /* to read */
+    vh_set named;     /* the devices that it names */
+    bool is_overview; /* it names a room, and neither a device nor a field */
+    vh_bits topics;   /* a set of VH_TOPIC_* */
+    vh_key field;     /* a field by its name in the home; or 0 */
+} vh_question;
+
+/* A change to some devices of one kind, or a question about some of any kind. */
+typedef struct {
+    vh_set devices;
+    const vh_kind *kind; /* NULL for a question */
+    vh_bits fields;      /* those to change */
     union {
-        int16_t value[VH_MAX_FIELDS];
-        struct {
-            uint16_t kinds; /* the devices asked about */
-            uint8_t topics; /* and the set of VH_TOPIC_* */
-            uint8_t rooms;
-        } asked;
+        vh_setting settings[VH_MAX_FIELDS];
+        vh_question question;
     };
 } vh_step;
 
-enum { VH_KEEP_NOTHING, VH_KEEP_TIMER, VH_KEEP_REPEATING, VH_KEEP_RULE, VH_KEEP_PREFERENCE };
+typedef enum {
+    VH_KEEP_NOTHING,
+    VH_KEEP_TIMER,
+    VH_KEEP_REPEATING,
+    VH_KEEP_RULE,
+    VH_KEEP_PREFERENCE
+} vh_keeping;
 
 /* How the steps are kept, in place of running now. */
 typedef struct {
-    uint8_t keep;
-    uint8_t field; /* of the sensors that a rule watches */
-    char relation;
-    uint8_t room;
-    int32_t value; /* a timer's seconds, or a rule's threshold */
+    vh_keeping keep;
+    uint32_t seconds;       /* of a timer */
+    vh_condition condition; /* of a rule */
 } vh_deferral;
 
 typedef struct {
-    uint8_t verdict;
-    uint8_t language;
-    bool is_fragment;      /* a few words that could answer a question: "the kitchen", "warmer" */
-    bool names_a_device;   /* of a kind that the home has */
-    const vh_field *field; /* with VH_OUT_OF_RANGE */
-    uint32_t choices;      /* with VH_WHICH_ONE, the devices that fit */
+    vh_verdict verdict;
+    vh_language language;
+    bool is_fragment;    /* a few words that could answer a question: "the kitchen", "warmer" */
+    bool names_a_device; /* that the home has */
+
+    /* What a refusal or a question back is about. */
+    char word[28];          /* the word at fault, if one is */
+    vh_set candidates;      /* with VH_WHICH_ROOM and VH_WHICH_ONE, the devices that fit */
+    unsigned device, field; /* with VH_OUT_OF_RANGE */
+
     vh_deferral deferral;
-    vh_step *end;  /* of the steps */
-    char word[28]; /* the word at fault, if one is */
-    vh_step steps[VH_MAX_STEPS];
+    vh_step *end; /* of the steps */
+    vh_step steps[VH_PLAN_STEPS];
 } vh_plan;
 
 static inline bool vh_plan_asks_back(const vh_plan *plan)
 {
-    return plan->verdict >= VH_WHICH_ROOM &&
-           !(VH_WITH_HOMES && plan->verdict == VH_NO_SUCH_SETTING);
+    return plan->verdict >= VH_WHICH_ROOM && plan->verdict <= VH_WARMER_OR_COOLER;
 }
 
 static inline bool vh_plan_defers(const vh_plan *plan)
 {
-    return VH_DEFERS && plan->deferral.keep != VH_KEEP_NOTHING;
+    return plan->deferral.keep != VH_KEEP_NOTHING;
 }
 
-/* `last_device` is what a pronoun means, or VH_NO_DEVICE. */
-void vh_plan_parse(vh_plan *plan, const vh_layout *layout, unsigned last_device, vh_text text);
+/*
+ * `last_device` is what a pronoun means, or VH_NONE. Call it with the home locked, since it may
+ * renew the home's index of names.
+ */
+void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, vh_text text);
 
 #endif

@@ -8,6 +8,6 @@
  * Why a plan does nothing, or the question that would settle it; else how things stand now with
  * everything that it asked about or changed. In a transaction.
  */
-void vh_reply(vh_out *out, vh_home *home, const vh_plan *plan);
+void vh_reply(vh_out *out, const vh_home *home, const vh_plan *plan);
 
 #endif

@@ -1,117 +1,183 @@
 #include "intent/requests.h"
 
-#include "automation/automation.h"
+#include "intent/roles.h"
 
 /* What a light comes on at when the sentence names no level. */
-static const int16_t preset[] = {[VH_LIGHT_BRIGHTNESS] = 78, [VH_LIGHT_COLOR_TEMP] = 4200};
+static const struct {
+    vh_role role;
+    int32_t value;
+} presets[] = {{VH_ROLE_LEVEL, VH_WHOLE(78)}, {VH_ROLE_COLOR_TEMP, VH_WHOLE(4200)}};
 
-/* A relative value for a field with no delta argument becomes the value that it leads to. */
-static int settled(const vh_field *field, int now, int change)
+/* With more devices than this, presets would split one call into more steps than the gate takes. */
+#define MOST_WITH_PRESETS 32
+
+/* The top or the bottom of a field. The dimmest light is still a light. */
+static int32_t end_of(const vh_device *device, unsigned index, bool top)
 {
-    int value = now + change, high = field->max;
+    const vh_field *field = &device->kind->fields[index];
+    vh_range range = device->ranges[index];
     if (field->choices) {
-        value -= now == VH_SPEED_AUTO ? VH_SPEED_AUTO - VH_SPEED_MEDIUM : 0;
-        high = VH_SPEED_HIGH;
+        return top ? vh_speed_count(field) - 1 : 0;
     }
-    return value < field->min ? field->min : value > high ? high : value;
+    if (top) {
+        return range.max;
+    }
+    return range.min == 0 && vh_is_lamp(device->kind) ? range.step : range.min;
 }
 
-static bool is_allowed(const vh_home *home, unsigned device, unsigned field)
+/* The value that an amount leads to. Power toggles, and "auto" counts as the middle speed. */
+static int32_t moved_by(const vh_device *device, unsigned index, int32_t now, int32_t amount)
 {
-#if VH_WITH_POLICY
+    const vh_field *field = &device->kind->fields[index];
+    vh_range range = device->ranges[index];
+    if (index == vh_power_field(device->kind)) {
+        return now == VH_OFF ? VH_ON : VH_OFF;
+    }
+    if (field->choices) {
+        range = (vh_range){0, vh_speed_count(field) - 1, 1};
+        now = now > range.max ? range.max / 2 : now;
+    }
+    int64_t value = (int64_t)now + amount;
+    if (value < range.min || value > range.max) {
+        return amount < 0 ? range.min : range.max;
+    }
+    return (int32_t)value;
+}
+
+/* Puts a setting into a request. An amount stays one if the field takes it, or has no known value.
+ */
+static void settle(const vh_device *device, unsigned index, vh_setting setting, int32_t now,
+                   vh_request *request)
+{
+    const vh_field *field = &device->kind->fields[index];
+    int32_t value = setting.value;
+    if (setting.type == VH_MOVE_TO_END) {
+        value = end_of(device, index, value > 0);
+    } else {
+        vh_range range = device->ranges[index];
+        bool is_an_end = setting.type == VH_SET_TO && (value == range.min || value == range.max);
+        if (!field->choices && !is_an_end) {
+            value = vh_range_round(range, value);
+        }
+        if (setting.type == VH_SET_TO) {
+            value = field->choices ? value : vh_range_clamp(range, value);
+        } else if (field->delta || now == VH_UNKNOWN) {
+            request->relative |= VH_BIT(index);
+        } else {
+            value = moved_by(device, index, now, value);
+        }
+    }
+    request->value[index] = value;
+}
+
+static bool is_allowed(const vh_transaction *transaction, unsigned device, unsigned field)
+{
+    const vh_home *home = transaction->home;
     vh_judgement judgement = {0};
-    vh_policy_judge(&home->policy, home->layout, home->voices, home->causes, device, VH_BIT(field),
+    vh_policy_judge(&home->policy, &home->layout, &transaction->authority, device, VH_BIT(field),
                     &judgement);
     return judgement.ruling == VH_ALLOW;
-#else
-    return (void)home, (void)device, (void)field, true;
-#endif
+}
+
+static void add_presets(const vh_transaction *transaction, unsigned index, vh_request *request)
+{
+    const vh_device *device = &transaction->home->layout.devices[index];
+    for (size_t i = 0; i < VH_COUNT(presets); i++) {
+        unsigned field = vh_device_field_with_role(device, presets[i].role);
+        if (field != VH_NONE && !vh_bits_has(request->fields, field) &&
+            is_allowed(transaction, index, field)) {
+            request->fields |= VH_BIT(field);
+            request->value[field] = vh_range_clamp(device->ranges[field], presets[i].value);
+        }
+    }
 }
 
 /* The gate sees a sentence before it runs, so what an earlier step changes gets no defaults. */
 static bool is_untouched(const vh_plan *plan, const vh_step *step, unsigned device)
 {
-    for (const vh_step *earlier = plan->steps; VH_WITH_POLICY && earlier < step; earlier++) {
-        if (earlier->kind != VH_KIND_SENSORS && (earlier->devices & VH_BIT(device))) {
+    for (const vh_step *earlier = plan->steps; earlier < step; earlier++) {
+        if (earlier->kind && vh_set_has(&earlier->devices, device)) {
             return false;
         }
     }
     return true;
 }
 
-/* What a device that is switched on gets unasked: the user's preferences, then the preset. */
-static void add_defaults(vh_home *home, unsigned device, bool is_off, vh_request *request)
+/* The request for one device. One that is switched on also gets preferences, and then presets. */
+static vh_bits request_for(const vh_transaction *transaction, const vh_plan *plan,
+                           const vh_step *step, unsigned index, vh_request *request)
 {
-    bool is_bare = request->fields == VH_BIT(VH_POWER);
-    if (VH_WITH_MEMORY && (is_bare || is_off)) {
-        vh_memory_apply(home, request);
+    const vh_device *device = &transaction->home->layout.devices[index];
+    const vh_state *now = &transaction->home->status[index].state;
+    *request = (vh_request){.kind = step->kind,
+                            .devices = vh_set_of(index),
+                            .room = device->room,
+                            .floor = VH_NONE,
+                            .fields = step->fields};
+    VH_EACH_FIELD (field, step->fields) {
+        settle(device, field, step->settings[field], now->value[field], request);
     }
-    if (!is_bare || !is_off || request->kind != VH_KIND_LIGHT) {
-        return;
+    unsigned power = vh_power_field(step->kind);
+    if (power == VH_NONE || !vh_bits_has(step->fields, power) || request->value[power] != VH_ON ||
+        !is_untouched(plan, step, index)) {
+        return 0;
     }
-    for (unsigned i = VH_LIGHT_BRIGHTNESS; i <= VH_LIGHT_COLOR_TEMP; i++) {
-        if (!(VH_WITH_MEMORY && (request->fields & VH_BIT(i))) && is_allowed(home, device, i)) {
-            request->fields |= (uint8_t)VH_BIT(i);
-            request->value[i] = preset[i];
-        }
+    bool is_bare = step->fields == VH_BIT(power);
+    bool is_off = !vh_plan_defers(plan) && now->value[power] == VH_OFF;
+    vh_bits authors = is_bare || is_off ? vh_home_complete(transaction, request) : 0;
+    if (is_bare && is_off && vh_is_lamp(step->kind) &&
+        vh_set_count(step->devices) <= MOST_WITH_PRESETS) {
+        vh_transaction with_authors = vh_also_as(transaction, authors);
+        add_presets(&with_authors, index, request);
     }
-}
-
-static void request_for(vh_home *home, const vh_plan *plan, const vh_step *step, unsigned index,
-                        vh_request *request)
-{
-    const vh_device *device = &home->layout->devices[index];
-    vh_state now;
-    request->kind = step->kind;
-    request->room = device->room;
-    request->fields = step->fields;
-    request->relative = step->relative;
-    request->only = vh_device_is_named(device) ? VH_BIT(index) : 0;
-    vh_home_read(home, index, &now);
-    const vh_field *field = vh_kinds[step->kind].fields;
-    for (unsigned i = 0; i < VH_MAX_FIELDS; i++) {
-        int value = step->value[i];
-        if ((step->relative >> i & 1) && !field[i].delta && vh_is_known(now.value[i])) {
-            value = i == VH_POWER ? !now.value[i] : settled(&field[i], now.value[i], value);
-            request->relative ^= (uint8_t)VH_BIT(i);
-        }
-        request->value[i] = value;
-    }
-    if (request->value[VH_POWER] == VH_POWER_ON && is_untouched(plan, step, index)) {
-        add_defaults(home, index, !vh_plan_defers(plan) && now.value[VH_POWER] == VH_POWER_OFF,
-                     request);
-    }
-    request->fields &= (uint8_t)vh_device_fields(device);
+    return authors;
 }
 
 static bool is_same(const vh_request *a, const vh_request *b)
 {
-    for (unsigned i = 0; i < VH_MAX_FIELDS; i++) {
-        if (a->value[i] != b->value[i]) {
+    VH_EACH_FIELD (field, a->fields) {
+        if (a->value[field] != b->value[field]) {
             return false;
         }
     }
-    return a->fields == b->fields;
+    return a->fields == b->fields && a->relative == b->relative;
 }
 
-uint32_t vh_take_request(vh_home *home, const vh_plan *plan, const vh_step *step, uint32_t left,
-                         vh_request *request)
+vh_bits vh_take_request(const vh_transaction *transaction, const vh_plan *plan, const vh_step *step,
+                        vh_set *left, vh_request *request)
 {
-    uint32_t alike = 0;
-    request_for(home, plan, step, vh_first(left), request);
-    for (uint32_t rest = left; rest; rest &= rest - 1) {
+    const vh_layout *layout = &transaction->home->layout;
+    unsigned first = vh_set_first(*left);
+    vh_bits authors = request_for(transaction, plan, step, first, request);
+    vh_bits fields = layout->devices[first].fields;
+
+    /* One call serves a kind in every room, or a group in one room, if all are asked the same. */
+    vh_set here = vh_layout_devices(layout, request->room, step->kind);
+    vh_set everywhere = vh_layout_devices(layout, VH_ALL_ROOMS, step->kind);
+    bool may_serve_all = vh_set_equals(*left, everywhere) && !vh_set_equals(here, everywhere);
+    vh_set others = may_serve_all ? everywhere : vh_set_intersection(here, *left);
+    vh_set alike = request->devices;
+    vh_bits their_authors = 0, their_fields = 0;
+    vh_set_remove(&others, first);
+    VH_EACH (device, &others) {
         vh_request other;
-        request_for(home, plan, step, vh_first(rest), &other);
-        alike |= is_same(request, &other) ? VH_BIT(vh_first(rest)) : 0;
+        vh_bits by = request_for(transaction, plan, step, device, &other);
+        if (!is_same(request, &other)) {
+            break;
+        }
+        vh_set_add(&alike, device);
+        their_authors |= by;
+        their_fields |= layout->devices[device].fields;
     }
-    /* One call serves a kind in every room, or the lights of one room. */
-    uint32_t here = vh_layout_devices(home->layout, request->room, step->kind);
-    if (alike != here && alike == vh_layout_devices(home->layout, VH_ALL_ROOMS, step->kind)) {
-        request->room = VH_ALL_ROOMS;
-        here = alike;
-    } else if (!VH_WITH_HOMES || step->kind != VH_KIND_LIGHT || (here & ~alike)) {
-        return left & (left - 1);
+    bool serves_all = may_serve_all && vh_set_equals(alike, everywhere);
+    if (serves_all || (step->kind->grouped && vh_set_is_empty(vh_set_difference(here, alike)))) {
+        request->devices = serves_all ? everywhere : here;
+        request->room = serves_all ? VH_ALL_ROOMS : request->room;
+        authors |= their_authors;
+        fields |= their_fields;
     }
-    request->only = 0;
-    return left & ~here;
+    request->fields &= fields;
+    request->relative &= fields;
+    *left = vh_set_difference(*left, request->devices);
+    return authors;
 }

@@ -1,46 +1,46 @@
 #include "intent/tokens.h"
 
 #include "intent/lexicon.h"
-#include "intent/names.h"
+#include "intent/lookup.h"
 #include "intent/normalize.h"
-#include "intent/numbers.h"
+#include "intent/roles.h"
 
-/* What skipped words leave for the next token-> */
+#define SHORTEST_MISSPELT 5 /* bytes */
+
+typedef enum { COMPARES_NOTHING, COMPARES_SECOND_ROOM, COMPARES_ANY_ROOM } comparison;
+
+/* What skipped words leave for the next token. */
 typedef struct {
-    unsigned mark;
-    unsigned unit;
+    vh_mark mark;
+    vh_unit unit;
     bool hailed;
-    unsigned compares; /* 1 if a second room would be compared, 2 if any would */
+    comparison compares;
 } pending;
 
-static size_t unknown_length(const char *text)
+vh_meanings vh_token_meaning(const vh_token *token)
 {
-    size_t len = 1;
-    while (((uint8_t)text[len] & 0xC0) == 0x80 || !vh_lexicon_ends_word(text, len)) {
-        len++;
-    }
-    return len;
+    return (vh_meanings)1 << token->meaning;
 }
 
-static bool starts_quantity(const char *text, vh_meaning meaning)
+bool vh_token_is(const vh_token *token, vh_meanings meanings)
 {
-    return vh_is_digit((uint8_t)*text) || meaning == VH_W_NUMBER || meaning == VH_W_FRACTION ||
-           meaning == VH_W_PERCENT_OF;
+    return token->meaning < VH_W_FILLER && (vh_token_meaning(token) & meanings);
 }
 
-/* The longest reading wins; between equals, the home's own names. */
-static void read_token(const vh_sentence *sentence, const char *text, vh_token *token)
+const vh_token *vh_tokens_find(const vh_token *token, const vh_token *end, vh_meanings meanings)
 {
-    vh_word word = {VH_W_UNKNOWN, 0};
-    size_t len = vh_lexicon_match(text, &word, sentence->left_out);
-    *token = (vh_token){.meaning = word.meaning, .value = word.value};
-    token->len =
-        (uint8_t)(starts_quantity(text, word.meaning) ? vh_read_quantity(text, token) : len);
-    vh_read_names(sentence->layout, text, token);
-    if (token->len == 0) {
-        token->meaning = VH_W_UNKNOWN;
-        token->len = (uint8_t)unknown_length(text);
+    for (; token < end; token++) {
+        if (vh_token_is(token, meanings)) {
+            return token;
+        }
     }
+    return NULL;
+}
+
+void vh_sentence_end_at(vh_sentence *sentence, vh_token *end)
+{
+    *end = sentence->slots[0];
+    sentence->end = end;
 }
 
 /* Whether two words differ by one slip, or in a long word by one syllable. */
@@ -62,20 +62,27 @@ static bool is_near(vh_text a, vh_text b)
             a.at[start + 1] == b.at[start]); /* swapped */
 }
 
-/* Reads an unknown word as the room's name or the listed word that it nearly spells. */
-static void respell(const vh_sentence *sentence, vh_text word, vh_token *token)
+/* Reads an unknown word as the item of a '|' list that it nearly spells, if there is one. */
+static bool respell_from(vh_sentence *sentence, const char *list, vh_token *token)
+{
+    vh_text word = token->text;
+    for (vh_text rest = vh_text_of(list); rest.len;) {
+        vh_text known = vh_text_until(&rest, '|');
+        if (is_near(word, known)) {
+            vh_look_up(sentence, known.at, VH_MARK_NONE, token);
+            token->text = word;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void respell(vh_sentence *sentence, vh_token *token)
 {
     const vh_layout *layout = sentence->layout;
-    for (unsigned i = 0; word.len > 4 && i <= layout->room_count; i++) {
-        const char *list = i ? layout->rooms[i - 1].names[VH_ENGLISH] : vh_lexicon_typos;
-        for (vh_text rest = vh_text_of(list); rest.len;) {
-            vh_text known = vh_text_until(&rest, '|');
-            if (is_near(word, known)) {
-                read_token(sentence, known.at, token);
-                token->len = (uint8_t)word.len;
-                return;
-            }
-        }
+    bool found = respell_from(sentence, vh_lexicon_typos, token);
+    for (unsigned i = 0; !found && i < layout->room_count; i++) {
+        found = respell_from(sentence, layout->rooms[i].label.names[VH_ENGLISH], token);
     }
 }
 
@@ -93,9 +100,84 @@ static void fold_qualifier(vh_sentence *sentence, vh_token *word)
 {
     if (word->meaning == VH_W_SUBJECT && word->value) {
         sentence->end--;
-    } else if (word->meaning == VH_W_SUBJECT || word->meaning == VH_W_OTHERS ||
-               word->meaning == VH_W_SPEED) {
+    } else if (vh_token_is(word, VH_IS(SUBJECT) | VH_IS(OTHERS) | VH_IS(SPEED))) {
         word->meaning = VH_W_OTHER_ROOM;
+    }
+}
+
+static bool may_be_listed_without_and(const vh_layout *layout, const vh_token *token)
+{
+    const vh_kind *kind = layout->devices[vh_set_first(*token->devices)].kind;
+    return vh_is_lamp(kind) || vh_is_thermostat(kind);
+}
+
+/* Two device words in a row name one thing: "the strip light". 灯空调 names two. */
+static void join_names(vh_sentence *sentence, vh_token *first, vh_token *second)
+{
+    vh_set both = vh_set_intersection(*first->devices, *second->devices);
+    if (!vh_set_is_empty(both)) {
+        sentence->set_count--; /* the last set is that of `second` */
+        sentence->sets[first->devices - sentence->sets] = both;
+        second->devices = first->devices;
+    } else if (!may_be_listed_without_and(sentence->layout, first) ||
+               !may_be_listed_without_and(sentence->layout, second)) {
+        first->meaning = VH_W_OTHER_DEVICE;
+        second->meaning = VH_W_OTHER_DEVICE;
+    }
+}
+
+/* Notes what a word leaves for the next token. Returns false if it is no such word. */
+static bool fold_forward(vh_sentence *sentence, const vh_token *token, pending *next)
+{
+    switch (token->meaning) {
+    case VH_W_FILLER:
+        sentence->says_here = sentence->says_here || token->value;
+        return true;
+    case VH_W_MARK:
+        next->mark = (vh_mark)token->value;
+        if (next->mark == VH_MARK_FROM && next->compares == COMPARES_NOTHING) {
+            next->compares = COMPARES_SECOND_ROOM;
+        }
+        return true;
+    case VH_W_LIKENESS:
+        next->compares = token->value ? COMPARES_ANY_ROOM : COMPARES_SECOND_ROOM;
+        return true;
+    case VH_W_UNIT:
+        next->unit = (vh_unit)token->value;
+        return true;
+    default:
+        return token->meaning == VH_W_HAIL;
+    }
+}
+
+static void become_power(vh_token *token, vh_manner manner)
+{
+    token->meaning = VH_W_POWER;
+    token->manner = manner;
+}
+
+/* Gives the words that the grammar never sees a meaning that it knows. */
+static void simplify(vh_token *token)
+{
+    switch (token->meaning) {
+    case VH_W_POINT: /* away from a number, 点 is "a little" */
+        token->meaning = VH_W_STEP;
+        token->value = -1;
+        break;
+    case VH_W_PLUS_HALF:
+        token->meaning = VH_W_UNKNOWN;
+        break;
+    case VH_W_OPENS:
+        become_power(token, VH_MANNER_OPENS);
+        break;
+    case VH_W_LOCKS:
+        become_power(token, VH_MANNER_LOCKS);
+        break;
+    case VH_W_ARMS:
+        become_power(token, VH_MANNER_ARMS);
+        break;
+    default:
+        break;
     }
 }
 
@@ -105,99 +187,88 @@ static bool fold(vh_sentence *sentence, vh_token *token, pending *next)
     vh_token *last = sentence->end - 1;
     bool hailed = next->hailed;
     next->hailed = token->meaning == VH_W_HAIL;
-    if (last->meaning == VH_W_UNKNOWN && last->value && token->meaning > VH_W_TOPIC) {
+    bool after_wake_word = last->meaning == VH_W_UNKNOWN && last->value;
+    if (after_wake_word && !vh_token_is(token, VH_TARGET_WORDS | VH_IS(EXCEPT) | VH_IS(TOPIC))) {
         sentence->end = last--; /* "hey robot, turn" calls a name; "hey, shed lights" does not */
     }
-    bool touches = last->at + last->len + 1 >= token->at;
-    switch (token->meaning) {
-    case VH_W_FILLER:
-        sentence->says_here |= (uint8_t)token->value;
+    if (fold_forward(sentence, token, next)) {
         return false;
-    case VH_W_MARK:
-        next->mark = (unsigned)token->value;
-        next->compares |= token->value == VH_MARK_FROM;
-        return false;
-    case VH_W_LIKENESS:
-        next->compares = (unsigned)(token->value + 1);
-        return false;
-    case VH_W_UNIT:
-        next->unit = (unsigned)token->value;
-        return false;
-    case VH_W_POINT: /* away from a number, 点 is "a little" */
-        token->meaning = VH_W_STEP;
-        token->value = -1;
-        return true;
-    case VH_W_PLUS_HALF:
-        token->meaning = VH_W_UNKNOWN;
-        return true;
-    case VH_W_ENOUGH:
+    }
+    bool touches = token->text.at - (last->text.at + last->text.len) <= 1;
+    if (token->meaning == VH_W_ENOUGH) {
         fold_enough(sentence, last);
         return false;
-    case VH_W_UNKNOWN:
-        if (touches && last->meaning == VH_W_UNKNOWN) {
-            last->len = (uint8_t)(token->at + token->len - last->at);
-            return false;
-        }
-        token->value = hailed && last == sentence->slots && token->len > 3;
-        return true;
-    case VH_W_STATEMENT:
+    }
+    bool ends_compound = token->meaning == VH_W_OTHER_DEVICE && sentence->language == VH_CHINESE;
+    if (touches && last->meaning == VH_W_UNKNOWN && (token->meaning == VH_W_UNKNOWN || ends_compound)) {
+        last->text.len = (size_t)(token->text.at - last->text.at) + token->text.len;
+        last->meaning = token->meaning; /* 燃气阀 is one device */
+        return false;
+    }
+    if (token->meaning == VH_W_UNKNOWN) {
+        token->value = hailed && last == sentence->slots && token->text.len > 3;
+    } else if (token->meaning == VH_W_STATEMENT) {
         if (touches && last->meaning == VH_W_VERB && sentence->language == VH_ENGLISH) {
             token->meaning = VH_W_PRONOUN; /* "set its fan" */
         }
-        return true;
-    case VH_W_ROOM:
-    case VH_W_HOUSE:
-        if (touches) {
-            fold_qualifier(sentence, last);
-        }
-        return true;
-    default:
-        if (VH_WITH_HOMES && token->meaning >= VH_W_OPENS) {
-            token->manner = token->meaning - VH_W_OPENS + VH_MANNER_OPENS;
-            token->meaning = VH_W_POWER;
-        }
-        if (VH_WITH_HOMES) {
-            vh_join_names(sentence->layout, last, token);
-        }
-        return token->meaning < VH_W_FILLER;
+    } else if (touches && vh_token_is(token, VH_IS(ROOM) | VH_IS(HOUSE))) {
+        fold_qualifier(sentence, last);
+    } else if (vh_token_is(last, VH_DEVICE_WORDS) && vh_token_is(token, VH_DEVICE_WORDS)) {
+        join_names(sentence, last, token);
+    }
+    simplify(token);
+    return true;
+}
+
+/* Gives a token what the words before it have left. */
+static void finish(vh_token *token, const pending *next, bool after_a_room)
+{
+    bool is_compared = next->compares == COMPARES_ANY_ROOM ||
+                       (next->compares == COMPARES_SECOND_ROOM && after_a_room);
+    if (token->meaning == VH_W_ROOM && is_compared) {
+        token->meaning = VH_W_TALK; /* "as bright as the bedroom", "... from the kitchen" */
+    }
+    token->mark = next->mark;
+    if (next->unit == VH_UNIT_CELSIUS || next->unit == VH_UNIT_FAHRENHEIT) {
+        token->unit = next->unit; /* 华氏七十度 */
     }
 }
 
 bool vh_tokenize(vh_sentence *sentence, vh_text text)
 {
-    sentence->slots[0].meaning = VH_W_BREAK;
+    sentence->language = VH_ENGLISH;
+    sentence->says_here = false;
+    sentence->set_count = 0;
+    sentence->slots[0] = (vh_token){.meaning = VH_W_BREAK, .text = {sentence->text, 0}};
     sentence->end = vh_first_token(sentence);
     if (text.len > VH_MAX_SENTENCE) {
         return false;
     }
-    sentence->language = (uint8_t)vh_normalize(text, sentence->text);
+    sentence->language = vh_normalize(text, sentence->text);
     pending next = {0};
     bool has_room = false;
-    for (const char *at = sentence->text; *at; at += *at == ' ') {
-        vh_token *token = sentence->end;
-        read_token(sentence, at, token);
-        if (token->meaning == VH_W_UNKNOWN) {
-            respell(sentence, (vh_text){at, token->len}, token);
+    for (const char *at = sentence->text; *at;) {
+        vh_token token;
+        vh_look_up(sentence, at, next.mark, &token);
+        if (token.meaning == VH_W_UNKNOWN && token.text.len >= SHORTEST_MISSPELT) {
+            respell(sentence, &token);
         }
-        token->at = (uint8_t)(at - sentence->text);
-        at += token->len;
-        if (!fold(sentence, token, &next)) {
+        at += token.text.len;
+        if (*at == ' ') {
+            at++;
+        }
+        if (!fold(sentence, &token, &next)) {
             continue;
         }
         if (sentence->end == vh_first_token(sentence) + VH_MAX_TOKENS) {
             return false;
         }
-        if (token->meaning == VH_W_ROOM) { /* "as bright as the bedroom", "... from the kitchen" */
-            token->meaning = next.compares + has_room > 1 ? VH_W_TALK : VH_W_ROOM;
-            has_room = true;
-        }
-        token->mark = (uint8_t)next.mark;
-        if (next.unit == VH_UNIT_CELSIUS || next.unit == VH_UNIT_FAHRENHEIT) {
-            token->unit = (uint8_t)next.unit; /* 华氏七十度 */
-        }
+        bool is_room = token.meaning == VH_W_ROOM;
+        finish(&token, &next, has_room);
+        has_room = has_room || is_room;
         next = (pending){0};
-        *sentence->end++ = *token;
+        *sentence->end++ = token;
     }
-    *sentence->end = sentence->slots[0];
+    vh_sentence_end_at(sentence, sentence->end);
     return true;
 }

@@ -2,31 +2,38 @@
 #ifndef VH_INTENT_TOKENS_H
 #define VH_INTENT_TOKENS_H
 
-#include "intent/sets.h"
+#include "intent/intent.h"
+#include "intent/names.h"
 #include "intent/words.h"
 
-#define VH_MAX_SENTENCE 254 /* bytes */
 #define VH_MAX_TOKENS 64
-#define VH_NUMBER_TOO_LARGE INT16_MAX
+#define VH_MAX_DEVICE_WORDS 16
 
 typedef struct {
-    _Alignas(4) uint8_t meaning; /* so that a token is copied as two words */
-    uint8_t at, len;             /* in the normalised text */
-    uint8_t mark, unit, manner;
-    int16_t value; /* a number counts tenths; from 1000 up it counts ones and its unit is kelvin */
-#if VH_WITH_HOMES
-    uint32_t devices; /* that a device word may mean, in a home other than the default one */
-#endif
+    vh_key key;            /* its name in the home's index, whatever its meaning; or 0 */
+    vh_text text;          /* within the normalised sentence */
+    const char *id;        /* from the lexicon; or NULL */
+    const vh_set *devices; /* that it may mean, if it is one of VH_NAMING_WORDS */
+    int32_t value;
+    vh_meaning meaning;
+    vh_mark mark;
+    vh_unit unit;
+    vh_manner manner;
 } vh_token;
 
 typedef struct {
+    /* For the caller to set. */
     const vh_layout *layout;
+    const vh_name_index *names;
+    bool for_later; /* the words of timers, rules and preferences count */
+
+    vh_language language;
+    bool says_here; /* "in this room": then "all" is not the whole home */
     vh_token *end;
-    uint8_t left_out; /* the set of vocabularies that do not count */
-    uint8_t language;
-    uint8_t says_here;                 /* "in this room": then "all" is not the whole home */
     vh_token slots[VH_MAX_TOKENS + 2]; /* a BREAK of no length stands on each side of the tokens */
-    char text[VH_MAX_SENTENCE + 1];    /* lower case, half width, simplified, single spaces */
+    unsigned set_count;
+    vh_set sets[VH_MAX_DEVICE_WORDS]; /* what the tokens' `devices` point to */
+    char text[VH_MAX_SENTENCE + 1];   /* lower case, half width, simplified, single spaces */
 } vh_sentence;
 
 static inline vh_token *vh_first_token(vh_sentence *sentence)
@@ -34,14 +41,39 @@ static inline vh_token *vh_first_token(vh_sentence *sentence)
     return sentence->slots + 1;
 }
 
-/* Fills in a sentence that is zero but for `layout` and `left_out`. False if it is too long. */
+/* Fills in the rest of a sentence. False if it is too long. */
 bool vh_tokenize(vh_sentence *sentence, vh_text text);
 
-/* Of a temperature. A plain number from 55 up cannot be Celsius. */
-static inline bool vh_is_fahrenheit(const vh_token *number)
+/* Makes `end` the end of the tokens. */
+void vh_sentence_end_at(vh_sentence *sentence, vh_token *end);
+
+bool vh_token_is(const vh_token *token, vh_meanings meanings);
+
+/* Its meaning, as a set of one. It must be one that the grammar sees. */
+vh_meanings vh_token_meaning(const vh_token *token);
+
+/* The first token with such a meaning, or NULL. */
+const vh_token *vh_tokens_find(const vh_token *token, const vh_token *end, vh_meanings meanings);
+
+/* Of a temperature. A plain number from 55 up is not Celsius in any room. */
+static inline bool vh_may_be_fahrenheit(const vh_token *number)
 {
     return number->unit == VH_UNIT_FAHRENHEIT ||
-           (number->unit != VH_UNIT_CELSIUS && number->value >= 550);
+           (number->unit != VH_UNIT_CELSIUS && number->value >= VH_WHOLE(55));
+}
+
+/* Of a light, for which a plain number from 1000 up is a white. */
+static inline bool vh_may_be_kelvin(const vh_token *number)
+{
+    bool is_plain = number->unit == VH_UNIT_NONE || number->unit == VH_UNIT_DEGREES;
+    return number->unit == VH_UNIT_KELVIN || (is_plain && number->value >= VH_WHOLE(1000));
+}
+
+/* A temperature in Fahrenheit or, with `is_difference`, a difference of two, in Celsius. */
+static inline int32_t vh_to_celsius(int32_t fahrenheit, bool is_difference)
+{
+    int32_t degrees = is_difference ? fahrenheit : fahrenheit - VH_WHOLE(32);
+    return degrees / 9 * 5 + degrees % 9 * 5 / 9;
 }
 
 #endif

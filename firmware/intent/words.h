@@ -1,18 +1,17 @@
 /*
  * What a word can mean to the grammar. The words themselves are data: see words/en.txt, where a
- * line headed "thermal -1" gives its phrases the meaning VH_W_THERMAL with the value -1.
+ * line headed "thermal -1" gives its phrases the meaning VH_W_THERMAL with the value -1. A line may
+ * also give an id, which ties its phrases to a kind, a field or a choice of any home that has one.
  */
 #ifndef VH_INTENT_WORDS_H
 #define VH_INTENT_WORDS_H
 
 #include "home/kinds.h"
 
-#define VH_DEFERS (VH_WITH_TIMERS || VH_WITH_RULES || VH_WITH_MEMORY)
-
 typedef enum {
     /* What is addressed. */
     VH_W_ROOM,       /* a name from the home's layout; value: the room */
-    VH_W_KIND,       /* value: the kind, as with the next two and ILLUMINATE */
+    VH_W_KIND,       /* some devices; id: their kinds, as with the next two and ILLUMINATE */
     VH_W_THERMOSTAT, /* the AC, as the thing that holds a temperature */
     VH_W_HEATER,     /* the AC; switching it on means heating */
     VH_W_PRONOUN,
@@ -21,14 +20,14 @@ typedef enum {
     VH_W_OTHERS,     /* every room that no earlier clause named */
     VH_W_EVERYTHING, /* every kind */
     VH_W_EXCEPT,     /* value 1: stands after what it excepts */
-    VH_W_TOPIC,      /* value: VH_TOPIC_* */
+    VH_W_TOPIC, /* a field; value: VH_TOPIC_*; id: the field, or else a kind that it may name */
 
     /* What is to happen. Directions are 1 and -1. */
     VH_W_VERB,       /* a command, but not which; value 1: may also fetch; -1: opens a clause */
-    VH_W_POWER,      /* value: VH_POWER_* or VH_POWER_TOGGLE */
+    VH_W_POWER,      /* value: VH_POWER_* */
     VH_W_ON,         /* power, unless it is a preposition */
     VH_W_ILLUMINATE, /* light, power on */
-    VH_W_CHANGE,     /* up or down, of whatever is addressed */
+    VH_W_CHANGE,     /* up or down, of whatever is addressed; or of the field with that id */
     VH_W_BRIGHTER,
     VH_W_WARMER,
     VH_W_MORE,    /* -1 also reverses an adjective */
@@ -36,11 +35,13 @@ typedef enum {
     VH_W_SHADE,   /* bright, dark: a goal, a complaint or a question */
     VH_W_THERMAL, /* hot, cold: the same, or a mode, or a white */
     VH_W_SPEED,   /* low, medium, high; value: VH_SPEED_* */
-    VH_W_MODE,    /* value: VH_MODE_* */
+    VH_W_MODE,    /* id: a choice of the field whose role is the mode */
     VH_W_SETTING, /* a mode whose word has other uses, so that it needs the AC beside it */
+    VH_W_CHOICE,  /* any other choice, by its name in the home or by its id */
+    VH_W_MUTE,    /* value: 1 or 0; id: the field */
     VH_W_WHITE,   /* value: kelvin */
     VH_W_LIMIT,   /* the top or bottom of a range; 0 takes its direction from the clause */
-    VH_W_NUMBER,  /* value: the number; in a token, its tenths */
+    VH_W_NUMBER,  /* value: the number; in a token, its thousandths */
 
     /* How the clause is meant. */
     VH_W_REQUEST,    /* makes a question's form a request; value 1: also opens an aside */
@@ -49,7 +50,7 @@ typedef enum {
     VH_W_QUESTION,   /* anywhere in the clause; value 1: about the temperature */
     VH_W_QUERY_MARK, /* a question, unless it is a request */
     VH_W_AUXILIARY,  /* a question at the head of a clause, elsewhere a statement */
-    VH_W_SUBJECT,    /* somebody other than the listener; value 1: the speaker */
+    VH_W_SUBJECT,    /* somebody other than the listener; value 1: the speaker; id: a kind */
     VH_W_STATEMENT,  /* a subject with its verb, or a word for a lasting state */
     VH_W_PARTICIPLE, /* reports, unless it is a request; value: a direction */
     VH_W_TOO,        /* a complaint; value: the factor from the adjective to the cure */
@@ -78,6 +79,7 @@ typedef enum {
     VH_W_UNIT,   /* value: VH_UNIT_* */
     VH_W_PERCENT_OF,
     VH_W_FRACTION, /* value: percent */
+    VH_W_MINUS,
     VH_W_POINT,
     VH_W_PLUS_HALF,
     VH_W_ENOUGH,
@@ -85,15 +87,36 @@ typedef enum {
     VH_W_OPENS,    /* POWER in a manner, as are the next two */
     VH_W_LOCKS,
     VH_W_ARMS,
-    VH_MEANING_COUNT,
 } vh_meaning;
 
 _Static_assert(VH_W_FILLER <= 64, "a set of meanings is a uint64_t");
 
-enum { VH_POWER_TOGGLE = VH_POWER_ON + 1 };
+/* A set of meanings. */
+typedef uint64_t vh_meanings;
+#define VH_IS(name) ((vh_meanings)1 << VH_W_##name)
+
+#define VH_JOINTS (VH_IS(BREAK) | VH_IS(AND) | VH_IS(BUT))
+#define VH_ASKING (VH_IS(REQUEST) | VH_IS(ENSURE))
+#define VH_DEVICE_WORDS (VH_IS(KIND) | VH_IS(THERMOSTAT) | VH_IS(HEATER))
+#define VH_NAMING_WORDS (VH_DEVICE_WORDS | VH_IS(ILLUMINATE)) /* all that name some devices */
+#define VH_EVERY_ROOM_WORDS (VH_IS(HOUSE) | VH_IS(ALL) | VH_IS(OTHERS) | VH_IS(EVERYTHING))
+#define VH_TARGET_WORDS (VH_IS(ROOM) | VH_DEVICE_WORDS | VH_EVERY_ROOM_WORDS | VH_IS(PRONOUN))
+#define VH_DIRECTION_WORDS (VH_IS(CHANGE) | VH_IS(BRIGHTER) | VH_IS(WARMER))
+#define VH_COMMAND_WORDS                                                                           \
+    (VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE) | VH_IS(MUTE) | VH_DIRECTION_WORDS)
+#define VH_OWN_VERB_WORDS (VH_IS(VERB) | VH_IS(POWER) | VH_IS(ILLUMINATE))
+#define VH_ADJECTIVE_WORDS (VH_IS(SHADE) | VH_IS(THERMAL) | VH_IS(SPEED))
+#define VH_VALUE_WORDS                                                                             \
+    (VH_IS(MODE) | VH_IS(SETTING) | VH_IS(CHOICE) | VH_IS(WHITE) | VH_IS(LIMIT) | VH_IS(NUMBER))
+#define VH_ACTION_WORDS (VH_COMMAND_WORDS | VH_IS(MORE) | VH_ADJECTIVE_WORDS | VH_VALUE_WORDS)
+#define VH_FOREIGN_WORDS (VH_IS(UNKNOWN) | VH_IS(OTHER_ROOM) | VH_IS(OTHER_DEVICE) | VH_IS(COLOUR))
+
+enum { VH_POWER_OFF = VH_OFF, VH_POWER_ON = VH_ON, VH_POWER_TOGGLE };
+
+enum { VH_SPEED_LOW = -1, VH_SPEED_MEDIUM, VH_SPEED_HIGH };
 
 /* What a word for power is said of. */
-enum { VH_MANNER_PLAIN, VH_MANNER_OPENS, VH_MANNER_LOCKS, VH_MANNER_ARMS };
+typedef enum { VH_MANNER_PLAIN, VH_MANNER_OPENS, VH_MANNER_LOCKS, VH_MANNER_ARMS } vh_manner;
 
 /* The part that a word plays in a timer, a rule or a preference. */
 enum {
@@ -116,13 +139,25 @@ enum {
     VH_TOPIC_HUMIDITY,
     VH_TOPIC_LUX,
     VH_TOPIC_MODE,
-    VH_TOPIC_COUNT,
+    VH_TOPIC_NAMED, /* any other field, by its name in the home */
 };
 
-/* The preposition before a token. */
-enum { VH_MARK_NONE, VH_MARK_TO, VH_MARK_BY, VH_MARK_AT, VH_MARK_IN, VH_MARK_FOR, VH_MARK_FROM };
+#define VH_TOPIC(name) VH_BIT(VH_TOPIC_##name)
+#define VH_FAN_TOPICS (VH_TOPIC(FAN_SPEED) | VH_TOPIC(FAN))
+#define VH_LIGHT_TOPICS (VH_TOPIC(BRIGHTNESS) | VH_TOPIC(WHITE))
 
-enum {
+/* The preposition before a token. */
+typedef enum {
+    VH_MARK_NONE,
+    VH_MARK_TO,
+    VH_MARK_BY,
+    VH_MARK_AT,
+    VH_MARK_IN,
+    VH_MARK_FOR,
+    VH_MARK_FROM
+} vh_mark;
+
+typedef enum {
     VH_UNIT_NONE,
     VH_UNIT_DEGREES,
     VH_UNIT_CELSIUS,
@@ -130,6 +165,7 @@ enum {
     VH_UNIT_KELVIN,
     VH_UNIT_PERCENT,
     VH_UNIT_STEPS,
-};
+    VH_UNIT_NAMED, /* the unit of some field in the home */
+} vh_unit;
 
 #endif

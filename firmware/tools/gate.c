@@ -1,122 +1,226 @@
 #include "tools/gate.h"
 
+#include "home/policy_text.h"
+#include "home/write.h"
 #include "tools/args.h"
+#include "tools/served.h"
 
-#if VH_WITH_POLICY
-
-void vh_gate_open(vh_home *home)
+void vh_gate_open(const vh_transaction *transaction)
 {
-    home->draft = (vh_item){.author = home->origin};
-    vh_text_copy(vh_text_of(home->asker), home->draft.asker, sizeof home->draft.asker);
-    home->draft_steps = vh_out_buffer(home->draft.steps, sizeof home->draft.steps);
-    home->judgement = (vh_judgement){0};
+    vh_draft *draft = &transaction->home->draft;
+    vh_item *item = &draft->item;
+
+    /* Member by member, since clearing the room for steps would cost more than a whole call. */
+    item->number = 0;
+    item->author = transaction->authority.origin;
+    item->origins = 0;
+    item->state = VH_RULE_ARMED;
+    item->due = 0;
+    item->expires = 0;
+    item->span = 0;
+    item->head[0] = '\0';
+    vh_text_copy(vh_text_of(transaction->authority.asker), item->asker, sizeof item->asker);
+    draft->steps = vh_out_buffer(item->steps, sizeof item->steps);
+    draft->step_count = 0;
+    draft->judgement = (vh_judgement){0};
 }
 
-void vh_gate_add(vh_home *home, const vh_request *request, const vh_condition *condition)
+/* Writes "room.device" for one device, and "place.kind" for several. */
+static void emit_path(vh_out *out, const vh_layout *layout, const vh_request *request)
 {
-    const vh_layout *layout = home->layout;
+    unsigned single = vh_set_single(request->devices);
+    if (single != VH_NONE) {
+        vh_layout_emit_path(out, layout, single);
+        return;
+    }
+    const char *place = request->floor == VH_NONE ? vh_layout_room_id(layout, request->room)
+                                                  : layout->floors[request->floor].id;
+    vh_emit(out, "%s.%s", place, request->kind->label.id);
+}
 
-    vh_out *out = &home->draft_steps;
-    uint32_t devices = vh_request_devices(layout, request);
-    if (out->len) {
+/* Whether that path, when it is read again, gives exactly the devices of the request. */
+static bool is_one_step(const vh_layout *layout, const vh_request *request)
+{
+    if (vh_set_single(request->devices) != VH_NONE) {
+        return true;
+    }
+    if (!vh_place_is_whole(layout, request)) {
+        return false;
+    }
+    char buffer[2 * VH_MAX_ID + sizeof "."];
+    vh_out path = vh_out_buffer(buffer, sizeof buffer);
+    emit_path(&path, layout, request);
+    return vh_set_equals(vh_layout_find(layout, vh_out_text(&path)), request->devices);
+}
+
+/* A step holds only the fields that its devices have, and is left out if they have none. */
+static void add_step(vh_home *home, const vh_request *request, const vh_condition *condition)
+{
+    vh_out *out = &home->draft.steps;
+    vh_bits fields = request->fields & vh_served_fields(&home->layout, request->devices);
+    if (request->fields && !fields) {
+        return;
+    }
+    if (home->draft.step_count++ > 0) {
         vh_emit(out, "; ");
     }
     if (condition) {
         vh_emit(out, "if ");
-        vh_condition_emit(out, layout, condition);
-        vh_out_char(out, ' ');
+        vh_condition_emit(out, &home->layout, condition);
+        vh_emit(out, " ");
     }
-    if (vh_is_single(devices)) {
-        vh_layout_emit(out, VH_PATH, layout, devices);
-    } else {
-        vh_emit(out, "%s.%s", vh_layout_room_id(layout, request->room),
-                vh_kinds[request->kind].name);
+    emit_path(out, &home->layout, request);
+    vh_args_emit_fields(out, request, fields, false);
+}
+
+static void add_steps_in_room(vh_home *home, const vh_request *request, unsigned room,
+                              const vh_condition *condition)
+{
+    vh_set devices =
+        vh_set_intersection(request->devices, vh_layout_devices(&home->layout, room, NULL));
+    vh_request part = *request;
+    part.devices = devices;
+    part.room = room;
+    part.floor = VH_NONE;
+    if (is_one_step(&home->layout, &part)) {
+        add_step(home, &part, condition);
+        return;
     }
-    vh_args_emit_fields(out, request, request->fields, false);
-    vh_home_judge(home, request, &home->judgement);
+    VH_EACH (device, &devices) {
+        part.devices = vh_set_of(device);
+        add_step(home, &part, condition);
+    }
+}
+
+void vh_gate_add(const vh_transaction *transaction, const vh_request *request,
+                 const vh_condition *condition)
+{
+    vh_home *home = transaction->home;
+    vh_judge(transaction, request, &home->draft.judgement);
+    if (is_one_step(&home->layout, request)) {
+        add_step(home, request, condition);
+        return;
+    }
+    vh_set rooms = vh_layout_rooms_of(&home->layout, request->devices);
+    VH_EACH (room, &rooms) {
+        add_steps_in_room(home, request, room, condition);
+    }
 }
 
 static void emit_reason(vh_out *out, const vh_home *home)
 {
-    const vh_judgement *judgement = &home->judgement;
-    vh_layout_emit_place(out, home->layout, judgement->device);
+    const vh_judgement *judgement = &home->draft.judgement;
+    vh_layout_emit_place(out, &home->layout, judgement->device);
     vh_emit(out, ",'reason':'%s", judgement->reason);
     if (judgement->rule) {
         vh_emit(out, ": ");
-        vh_policy_emit_rule(out, home->layout, judgement->rule);
+        vh_policy_emit_rule(out, &home->layout, judgement->rule);
     }
-    vh_out_char(out, '"');
+    vh_emit(out, "'");
 }
 
-vh_outcome vh_gate_may_keep(vh_home *home, vh_out *out)
+/* An agent pays for its own timers and rules, or they could crowd out the user's. */
+static vh_origin payer_of(const vh_authority *authority)
 {
-    /* An agent pays for its own timers and rules, or they could crowd out the user's. */
-    unsigned agents = home->voices & VH_AGENT_ORIGINS;
-    vh_origin payer = VH_BIT(home->origin) & (VH_USER_ORIGINS | VH_AGENT_ORIGINS)
-                          ? home->origin
-                          : vh_first(agents ? agents : VH_BIT(home->origin));
-    if (home->judgement.ruling == VH_DENY) {
-        vh_emit_refusal(out, "denied");
+    vh_bits agents = vh_origins_agents(authority->origins);
+    bool asks_in_person =
+        vh_origin_is_user(authority->origin) || vh_origin_is_agent(authority->origin);
+    return asks_in_person || !agents ? authority->origin : vh_origins_first(agents);
+}
+
+static void refuse_length(vh_out *out)
+{
+    vh_refusal_open(out, VH_ERROR_TOO_LONG);
+    vh_emit(out, VH_DETAIL("give fewer steps; the limit is %u steps in %u bytes") "}",
+            (unsigned)VH_MAX_STEPS, (unsigned)VH_STEPS_SIZE - 1);
+}
+
+vh_outcome vh_gate_may_keep(const vh_transaction *transaction, vh_out *out)
+{
+    vh_home *home = transaction->home;
+    if (home->draft.judgement.ruling == VH_DENY) {
+        vh_refusal_open(out, VH_ERROR_DENIED);
         emit_reason(out, home);
-    } else if (!home->approved &&
-               !vh_policy_spend(&home->policy, payer, home->clock / VH_TICKS_PER_SECOND)) {
-        vh_emit(out, VH_REFUSAL("rate limit") ",'reason':'over %u writes in a minute; wait'",
-                (unsigned)home->policy.rate);
-    } else {
-        return VH_OUTCOME_DONE;
+        vh_emit_close(out);
+        return VH_OUTCOME_DENIED;
     }
-    vh_emit_close(out);
-    return VH_OUTCOME_DENIED;
+    if (home->draft.step_count > VH_MAX_STEPS) {
+        refuse_length(out);
+        return VH_OUTCOME_REFUSED;
+    }
+    if (!transaction->authority.approved &&
+        !vh_policy_spend(&home->policy, payer_of(&transaction->authority),
+                         home->clock / VH_TICKS_PER_SECOND)) {
+        vh_refusal_open(out, VH_ERROR_RATE_LIMIT);
+        vh_emit(out, ",'reason':'over %u writes in a minute; wait'}", (unsigned)home->policy.rate);
+        return VH_OUTCOME_DENIED;
+    }
+    return VH_OUTCOME_DONE;
 }
 
-bool vh_gate_owns(const vh_home *home, const vh_item *item, vh_out *out)
+bool vh_gate_owns(const vh_transaction *transaction, const vh_item *item, vh_out *out)
 {
-    bool owns = !(VH_BIT(home->origin) & VH_AGENT_ORIGINS) || item->author == home->origin;
-    if (!owns) {
-        vh_refuse(out, "denied", "only its author or the user may");
+    vh_origin origin = transaction->authority.origin;
+    if (vh_origin_is_agent(origin) && item->author != origin) {
+        vh_refuse(out, VH_ERROR_DENIED, "only its author or the user may");
+        return false;
     }
-    return owns;
+    return true;
 }
 
-vh_item *vh_gate_keep(vh_home *home, vh_item_type type, vh_out *out)
+/* A held action keeps all of its origins, since an approval runs it in their name. */
+static vh_bits origins_to_keep(const vh_authority *authority, vh_item_type type)
 {
-    home->draft.type = type;
-    home->draft.voices = home->voices & (type == VH_ITEM_PENDING ? ~0u : ~VH_BIT(VH_FROM_CONSOLE));
-    vh_item *slot = vh_items_slot(&home->items, &home->draft);
-    if (home->draft_steps.overflow) {
-        vh_refuse(out, "too long", "give fewer steps");
+    vh_bits authors =
+        type == VH_ITEM_PENDING ? authority->origins : vh_origins_lasting(authority->origins);
+    return authors | vh_origins_agents(authority->origins | authority->causes);
+}
+
+vh_item *vh_gate_keep(const vh_transaction *transaction, vh_item_type type, vh_out *out)
+{
+    vh_home *home = transaction->home;
+    vh_item *draft = &home->draft.item;
+    if (home->draft.steps.overflow || home->draft.step_count > VH_MAX_STEPS) {
+        refuse_length(out);
         return NULL;
     }
+    draft->type = type;
+    draft->origins = origins_to_keep(&transaction->authority, type);
+    vh_item *slot = vh_items_slot(&home->items, draft);
     if (!slot) {
-        vh_emit(out, VH_REFUSAL("table full") VH_DETAIL("the limit is %u; %s one first") "}",
-                VH_ITEMS_EACH, type == VH_ITEM_PENDING ? "confirm or reject" : "cancel");
+        vh_refusal_open(out, VH_ERROR_TABLE_FULL);
+        vh_emit(out, VH_DETAIL("the limit is %u; %s one first") "}", vh_items_limit(draft),
+                type == VH_ITEM_PENDING ? "confirm or reject" : "cancel");
         return NULL;
     }
     if (slot->number && type == VH_ITEM_PENDING) {
         return slot; /* asking again gains neither a second approval nor more time */
     }
-    if (slot->number && !vh_gate_owns(home, slot, out)) {
+    if (slot->number && !vh_gate_owns(transaction, slot, out)) {
         return NULL;
     }
-    vh_items_put(&home->items, slot, &home->draft);
+    vh_items_put(&home->items, slot, draft);
     if (type != VH_ITEM_PENDING) {
         home->unsaved = true;
     }
     return slot;
 }
 
-static vh_outcome hold(vh_home *home, vh_out *out)
+static vh_outcome hold(const vh_transaction *transaction, vh_out *out)
 {
-    vh_text_copy(vh_text_of(home->judgement.reason), home->draft.head, VH_HEAD_SIZE);
-    home->draft.expires = home->clock + VH_APPROVAL_SECONDS * VH_TICKS_PER_SECOND;
-    const vh_item *held = vh_gate_keep(home, VH_ITEM_PENDING, out);
+    vh_home *home = transaction->home;
+    vh_item *draft = &home->draft.item;
+    vh_text_copy(vh_text_of(home->draft.judgement.reason), draft->head, sizeof draft->head);
+    draft->expires = home->clock + VH_APPROVAL_SECONDS * VH_TICKS_PER_SECOND;
+    const vh_item *held = vh_gate_keep(transaction, VH_ITEM_PENDING, out);
     if (!held) {
         return VH_OUTCOME_REFUSED;
     }
-    vh_item_emit_id(out, VH_REFUSAL("confirmation required") ",'pending':'" VH_ID "'", held);
+    vh_refusal_open(out, VH_ERROR_CONFIRMATION_REQUIRED);
+    vh_emit(out, ",'pending':'%s'", vh_item_id_of(held).text);
     emit_reason(out, home);
     vh_emit(out, ",'steps':'%s'", held->steps);
-    if (home->voices & VH_AGENT_ORIGINS) {
+    if (vh_origins_agents(transaction->authority.origins)) {
         vh_emit(out, VH_DETAIL("Nothing has run. Tell the user that it waits for their approval."));
     }
     vh_emit_close(out);
@@ -124,26 +228,25 @@ static vh_outcome hold(vh_home *home, vh_out *out)
     return VH_OUTCOME_HELD;
 }
 
-vh_outcome vh_gate_may_run(vh_home *home, vh_out *out)
+vh_outcome vh_gate_may_run(const vh_transaction *transaction, vh_out *out)
 {
-    vh_outcome outcome = vh_gate_may_keep(home, out);
-    bool must_ask = home->judgement.ruling == VH_CONFIRM && !home->approved;
+    const vh_home *home = transaction->home;
+    vh_outcome outcome = vh_gate_may_keep(transaction, out);
     if (outcome != VH_OUTCOME_DONE) {
         return outcome;
     }
+    bool must_ask = home->draft.judgement.ruling == VH_CONFIRM && !transaction->authority.approved;
     if (home->policy.dry_run) {
         vh_emit(out, VH_OK ",'dry_run':true,'changed':false,'would':'%s','steps':'%s'}",
-                must_ask ? "ask" : "run", home->draft.steps);
+                must_ask ? "ask" : "run", home->draft.item.steps);
         return VH_OUTCOME_DRY_RUN;
     }
-    return must_ask ? hold(home, out) : VH_OUTCOME_DONE;
+    return must_ask ? hold(transaction, out) : VH_OUTCOME_DONE;
 }
 
-vh_outcome vh_gate_one(vh_home *home, const vh_request *request, vh_out *out)
+vh_outcome vh_gate_one(const vh_transaction *transaction, const vh_request *request, vh_out *out)
 {
-    vh_gate_open(home);
-    vh_gate_add(home, request, NULL);
-    return vh_gate_may_run(home, out);
+    vh_gate_open(transaction);
+    vh_gate_add(transaction, request, NULL);
+    return vh_gate_may_run(transaction, out);
 }
-
-#endif

@@ -9,39 +9,37 @@
 
 #include "home/condition.h"
 
-#if VH_WITH_POLICY
-
 #define VH_APPROVAL_SECONDS 300
 
 /* Starts an empty draft. */
-void vh_gate_open(vh_home *home);
+void vh_gate_open(const vh_transaction *transaction);
 
-/* Adds a step, and judges it whether or not its condition, which may be NULL, will hold. */
-void vh_gate_add(vh_home *home, const vh_request *request, const vh_condition *condition);
+/*
+ * Adds a request, and judges it whether or not its condition, which may be NULL, will hold. It is
+ * one step if "place.kind" stands for exactly its devices. Otherwise it is one step for each room
+ * of which that is true, and one for each other device.
+ */
+void vh_gate_add(const vh_transaction *transaction, const vh_request *request,
+                 const vh_condition *condition);
 
 /*
  * These return VH_OUTCOME_DONE, having written nothing, if the draft may be kept for later, or may
- * run now. Otherwise they write the whole answer, and the caller audits the outcome.
+ * run now. Otherwise they write the whole answer, and the caller audits the outcome. Both refuse a
+ * draft of more than VH_MAX_STEPS steps.
  */
-vh_outcome vh_gate_may_keep(vh_home *home, vh_out *out);
-vh_outcome vh_gate_may_run(vh_home *home, vh_out *out);
+vh_outcome vh_gate_may_keep(const vh_transaction *transaction, vh_out *out);
+vh_outcome vh_gate_may_run(const vh_transaction *transaction, vh_out *out);
 
-/* Keeps the draft as an item of that type; or writes a refusal and returns NULL. */
-vh_item *vh_gate_keep(vh_home *home, vh_item_type type, vh_out *out);
+/*
+ * Keeps the draft as an item of that type; or writes a refusal and returns NULL. The item remembers
+ * every agent that wrote its steps or set them off.
+ */
+vh_item *vh_gate_keep(const vh_transaction *transaction, vh_item_type type, vh_out *out);
 
 /* Whether the origin of the transaction may replace or remove an item; else writes a refusal. */
-bool vh_gate_owns(const vh_home *home, const vh_item *item, vh_out *out);
+bool vh_gate_owns(const vh_transaction *transaction, const vh_item *item, vh_out *out);
 
-/* The whole way through, for a single request. */
-vh_outcome vh_gate_one(vh_home *home, const vh_request *request, vh_out *out);
-
-#else
-
-static inline vh_outcome vh_gate_one(vh_home *home, const vh_request *request, vh_out *out)
-{
-    return (void)home, (void)request, (void)out, VH_OUTCOME_DONE;
-}
-
-#endif
+/* The whole way through, for a single request: open, add, and vh_gate_may_run(). */
+vh_outcome vh_gate_one(const vh_transaction *transaction, const vh_request *request, vh_out *out);
 
 #endif

@@ -1,147 +1,181 @@
+/* The arguments that say where, and those of a search. tools/schema_fields.c has the fields. */
 #include "tools/schema.h"
 
-#include "tools/args.h"
+#include "tools/search.h"
+#include "tools/served.h"
+#include "tools/tools.h"
 
-#define ALARM_TRIGGERED 2 /* an alarm may report it, and nobody asks for it */
-
-static void open_choice(vh_out *out, const char *name)
+void vh_schema_emit_names(vh_out *out, const vh_label *label)
 {
-    vh_emit(out, ",'%s':{'type':'string','enum':[", name);
+    vh_text english = vh_label_name(label, VH_ENGLISH);
+    vh_text chinese = vh_list_item(label->names[VH_CHINESE], 0);
+    vh_emit(out, "%.*s", VH_TEXT_ARGS(english));
+    if (chinese.len) {
+        vh_emit(out, " (%.*s)", VH_TEXT_ARGS(chinese));
+    }
 }
 
-static void close_property(vh_out *out, const char *description)
+static void emit_text(vh_out *out, const char *name, const char *description)
 {
-    vh_emit(out, description ? ",'description':'%s'}" : "}", description);
+    vh_emit(out, ",'%s':{'type':'string','description':'%s'}", name, description);
 }
 
-static void emit_rooms(vh_out *out, const vh_layout *layout, unsigned rooms)
+/* Writes "厨房 = kitchen, " if the label has a Chinese name. */
+static void emit_translation(vh_out *out, const vh_label *label)
 {
-    open_choice(out, "room");
+    vh_text name = vh_list_item(label->names[VH_CHINESE], 0);
+    if (name.len) {
+        vh_emit(out, "%.*s = %s, ", VH_TEXT_ARGS(name), label->id);
+    }
+}
+
+static void emit_rooms(vh_out *out, const vh_layout *layout, vh_set rooms, vh_schema_style style)
+{
+    if (!style.lists) {
+        emit_text(out, "room", "Id or name, or all.");
+        return;
+    }
+    vh_emit(out, ",'room':{'type':'string','enum':[");
     vh_layout_emit_rooms(out, layout, rooms);
     vh_emit(out, ",'all'],'description':'");
-    for (unsigned i = 0; i < layout->room_count; i++) {
-        vh_text name = vh_list_item(layout->rooms[i].names[VH_CHINESE], 0);
-        if ((rooms & VH_BIT(i)) && name.len) {
-            vh_emit(out, "%.*s = %s, ", VH_TEXT_ARGS(name), layout->rooms[i].id);
-        }
+    VH_EACH (room, &rooms) {
+        emit_translation(out, &layout->rooms[room].label);
     }
     vh_emit(out, "所有 = all'}");
 }
 
-/* The states that may be asked of a safety device, as a '|' list. */
-static vh_text states_of(unsigned kind)
+static void emit_floors(vh_out *out, const vh_layout *layout, vh_schema_style style)
 {
-    const char *choices = vh_kinds[kind].fields[0].choices;
-    vh_text last = vh_list_item(choices, ALARM_TRIGGERED - 1);
-    return (vh_text){choices, (size_t)(last.at - choices) + last.len};
+    if (layout->floor_count == 0) {
+        return;
+    }
+    if (!style.lists) {
+        emit_text(out, "floor", "Limits room all to a floor.");
+        return;
+    }
+    vh_emit(out, ",'floor':{'type':'string','enum':[");
+    for (unsigned i = 0; i < layout->floor_count; i++) {
+        vh_emit(out, ",'%s'", layout->floors[i].id);
+    }
+    vh_emit(out, "],'description':'");
+    for (unsigned i = 0; i < layout->floor_count; i++) {
+        emit_translation(out, &layout->floors[i]);
+    }
+    vh_emit(out, "only with room all'}");
 }
 
-#if VH_WITH_HOMES
+/* Writes ": locked or unlocked", since the tool's own list mixes the states of several kinds. */
+static void emit_states(vh_out *out, const vh_device *device)
+{
+    unsigned index = vh_device_field_with_role(device, VH_ROLE_STATE);
+    if (index == VH_NONE) {
+        return;
+    }
+    const vh_field *field = &device->kind->fields[index];
+    const char *separator = ": ";
+    for (unsigned i = 0; i < vh_list_count(field->choices); i++) {
+        if (vh_schema_offers_choice(field, i)) {
+            vh_emit(out, "%s", separator);
+            vh_emit_item(out, "%.*s", field->choices, i);
+            separator = " or ";
+        }
+    }
+}
 
-/* "lock in hall (front door lock, 门锁): locked or unlocked." */
+/* Writes "lock in hall (front door lock, 门锁)". */
 static void describe_device(vh_out *out, const vh_layout *layout, const vh_device *device)
 {
-    vh_text english = vh_list_item(device->label->names[VH_ENGLISH], 0);
-    vh_text chinese = vh_list_item(device->label->names[VH_CHINESE], 0);
-    vh_emit(out, "%s in %s", vh_device_id(device), layout->rooms[device->room].id);
+    vh_text english = vh_list_item(device->label.names[VH_ENGLISH], 0);
+    vh_text chinese = vh_list_item(device->label.names[VH_CHINESE], 0);
+    vh_emit(out, "%s in %s", device->label.id, vh_layout_room_id(layout, device->room));
     if (english.len || chinese.len) {
         vh_emit(out, " (%.*s%s%.*s)", VH_TEXT_ARGS(english), english.len && chinese.len ? ", " : "",
                 VH_TEXT_ARGS(chinese));
     }
-    if (vh_is_safety_kind(device->kind)) {
-        vh_text second = states_of(device->kind), first = vh_text_until(&second, '|');
-        vh_emit(out, ": %.*s or %.*s", VH_TEXT_ARGS(first), VH_TEXT_ARGS(second));
-    }
-    vh_emit(out, ".");
 }
 
-/* Offers "device" only where it has a use: some device has a name, or kinds share the tool. */
-static void emit_devices(vh_out *out, const vh_layout *layout, uint32_t served)
+/* Those that have an id of their own, or that share their room with another of the tool's. */
+static vh_set worth_naming(const vh_layout *layout, vh_set served)
 {
-    uint32_t listed = 0;
-    for (; served; served &= served - 1) {
-        const vh_device *device = &layout->devices[vh_first(served)];
-        if (vh_device_is_named(device) || vh_is_safety_kind(device->kind)) {
-            listed |= VH_BIT(vh_first(served));
+    vh_set devices = {0};
+    VH_EACH (i, &served) {
+        const vh_device *device = &layout->devices[i];
+        vh_set in_room = vh_set_intersection(served, vh_layout_devices(layout, device->room, NULL));
+        if (vh_device_is_named(device) || vh_set_count(in_room) > 1) {
+            vh_set_add(&devices, i);
         }
     }
-    if (!listed) {
+    return devices;
+}
+
+static bool is_first_with_its_id(const vh_layout *layout, vh_set devices, unsigned device)
+{
+    vh_text id = vh_text_of(layout->devices[device].label.id);
+    VH_EACH (other, &devices) {
+        if (other < device && vh_text_is(id, layout->devices[other].label.id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void emit_devices(vh_out *out, const vh_layout *layout, const vh_kind *kind, vh_set served)
+{
+    bool is_shared = vh_served_with_others(layout, kind);
+    vh_set listed = is_shared ? served : worth_naming(layout, served);
+    if (vh_set_is_empty(listed)) {
         return;
     }
-    open_choice(out, "device");
-    for (uint32_t rest = listed; rest;) {
-        const char *id = vh_device_id(&layout->devices[vh_first(rest)]);
-        vh_emit(out, ",'%s'", id);
-        for (unsigned i = 0; i < layout->device_count; i++) {
-            if (vh_text_is(vh_text_of(id), vh_device_id(&layout->devices[i]))) {
-                rest &= ~VH_BIT(i); /* each id once */
-            }
+    vh_emit(out, ",'device':{'type':'string','enum':[");
+    VH_EACH (i, &listed) {
+        if (is_first_with_its_id(layout, listed, i)) {
+            vh_emit(out, ",'%s'", layout->devices[i].label.id);
         }
     }
     vh_emit(out, "],'description':'");
-    for (; listed; listed &= listed - 1) {
-        describe_device(out, layout, &layout->devices[vh_first(listed)]);
-        vh_emit(out, vh_is_single(listed) ? "'}" : " ");
-    }
-}
-
-#endif
-
-/* Offers only the states of the safety devices that this home has. */
-static void emit_safety_states(vh_out *out, const vh_layout *layout)
-{
-    const vh_field *previous = NULL;
-    open_choice(out, "state");
-    for (unsigned pass = 0; pass < 2; pass++) { /* valves and doors have the same states */
-        for (unsigned kind = VH_KIND_LOCK; vh_is_safety_kind(kind); kind++) {
-            bool opens = vh_kinds[kind].fields == vh_kinds[VH_KIND_COUNT - 1].fields;
-            if (opens != pass || vh_kinds[kind].fields == previous ||
-                !vh_layout_devices(layout, VH_ALL_ROOMS, kind)) {
-                continue;
-            }
-            previous = vh_kinds[kind].fields;
-            for (vh_text rest = states_of(kind); rest.len;) {
-                vh_text state = vh_text_until(&rest, '|');
-                vh_emit(out, ",'%.*s'", VH_TEXT_ARGS(state));
-            }
+    const char *separator = "";
+    VH_EACH (i, &listed) {
+        vh_emit(out, "%s", separator);
+        describe_device(out, layout, &layout->devices[i]);
+        if (is_shared) {
+            emit_states(out, &layout->devices[i]);
         }
+        vh_emit(out, ".");
+        separator = " ";
     }
-    vh_emit_close_list(out);
+    vh_emit(out, "'}");
 }
 
-static void emit_field(vh_out *out, const vh_field *field, bool brief)
+void vh_schema_emit_control(vh_out *out, const vh_layout *layout, const vh_kind *kind,
+                            vh_schema_style style)
 {
-    if (field->choices) {
-        vh_emit(out, ",'%s':{'type':'string','enum':", field->name);
-        vh_emit_list(out, field->choices);
+    vh_set served = vh_served_devices(layout, kind);
+    emit_rooms(out, layout, vh_layout_rooms_of(layout, served), style);
+    emit_floors(out, layout, style);
+    if (style.lists) {
+        emit_devices(out, layout, kind, served);
     } else {
-        vh_emit(out, ",'%s':{'type':'integer','minimum':%d,'maximum':%d", field->name, field->min,
-                field->max);
+        emit_text(out, "device", "Id or name; see " VH_SEARCH_TOOL ".");
     }
-    close_property(out, brief ? NULL : field->description);
-    if (field->delta) {
-        vh_emit(out, ",'%s':{'type':'integer'", field->delta);
-        close_property(out, brief ? NULL : field->delta_description);
-    }
+    vh_schema_emit_fields(out, layout, kind, style.brief);
 }
 
-void vh_schema_emit_properties(vh_out *out, const vh_layout *layout, unsigned kind, bool brief)
+void vh_schema_emit_query(vh_out *out, const vh_layout *layout, vh_schema_style style)
 {
-    bool is_query = kind == VH_NO_KIND;
-    uint32_t served = is_query ? 0 : vh_args_served(layout, VH_ALL_ROOMS, kind);
-    unsigned rooms = served ? 0 : ~0u;
-    for (uint32_t rest = served; rest; rest &= rest - 1) {
-        rooms |= VH_BIT(layout->devices[vh_first(rest)].room);
+    emit_rooms(out, layout, vh_set_range(0, layout->room_count), style);
+}
+
+void vh_schema_emit_search(vh_out *out, const vh_layout *layout)
+{
+    emit_text(out, "name", "A part of its name, in English or Chinese.");
+    emit_text(out, "room", "Id or name.");
+    if (layout->floor_count > 0) {
+        emit_text(out, "floor", "Id or name.");
     }
-    emit_rooms(out, layout, rooms);
-#if VH_WITH_HOMES
-    emit_devices(out, layout, served);
-#endif
-    if (vh_is_safety_kind(kind)) {
-        emit_safety_states(out, layout);
-        return;
-    }
-    for (unsigned i = 0; !is_query && i < vh_kinds[kind].field_count; i++) {
-        emit_field(out, &vh_kinds[kind].fields[i], brief);
-    }
+    vh_emit(out, ",'kind':{'type':'string','enum':");
+    vh_search_emit_kinds(out, layout);
+    vh_emit_close(out);
+    emit_text(out, "state", "on, off, unavailable, or a choice such as unlocked.");
+    vh_emit(out, ",'from':{'type':'integer','minimum':0,"
+                 "'description':'For the next page: the value of next in the last result.'}");
 }

@@ -84,10 +84,10 @@ static void fake_start(vh_out *out, vh_text script, size_t piece, uint32_t delay
     fake.delay_ms = delay_ms;
     fake.now_ms = UINT32_MAX - 1000; /* about to wrap */
     fixture_start(&rig);
-    rig.home.platform.now_ms = fake_now;
+    rig.system.home.platform.now_ms = fake_now;
     intent = (vh_intent){0};
     vh_link link = {fake_open, fake_send, fake_receive, fake_close, &fake};
-    vh_agent_init(&agent, &rig.home, &intent, out, link);
+    vh_agent_init(&agent, &rig.system.home, &intent, out, link);
     vh_agent_run(&agent, vh_text_of("set_llm http://localhost stand-in " KEY));
 }
 

@@ -47,7 +47,7 @@ def test_every_framing_in_pieces_of_any_size(framing, piece):
     ],
 )
 def test_broken_framing_is_named(reply):
-    assert '"error":"bad model reply","detail":"not valid HTTP"' in play(reply)[0]
+    assert '"code":"bad_model_reply","detail":"not valid HTTP"' in play(reply)[0]
 
 
 @pytest.mark.parametrize("delay_ms", [100, 61_000], ids=["keep-alive for ever", "silence"])

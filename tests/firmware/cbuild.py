@@ -1,17 +1,20 @@
 """Builds a C harness against the firmware's core, with clang and its sanitizers.
 
 A harness may include the firmware's headers ("base/json.h") and those under this folder
-("harness/fixture.h"). Outputs are kept in build/ctests until the digest of their sources changes.
+("harness/fixture.h"). Each object file and program is kept in build/ctests under the digest of
+what it was made from, so a change compiles only the files that it touches.
 """
 
+import contextlib
 import fcntl
 import functools
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
-from collections.abc import Iterable
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -22,64 +25,72 @@ from velahome.firmware.compiler import CORE, WARNINGS, sources
 HERE = Path(__file__).resolve().parent
 FIRMWARE = HERE.parents[1] / "firmware"
 CACHE = HERE.parents[1] / "build" / "ctests"
+KEPT_SECONDS = 24 * 3600  # after the last use
 
 MEMORY = "address,undefined"
 THREADS = "thread"
 FUZZER = "fuzzer,address,undefined"
 
 
-def _digest(flags: list[str], paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256(repr(flags).encode())
-    for path in sorted(paths):
-        if path.is_file():
-            digest.update(bytes(path) + path.read_bytes())
-    return digest.hexdigest()
+@functools.cache
+def _digest(path: Path) -> str:
+    """The digest of a C file and of the project's files that it includes."""
+    text = path.read_text("utf-8")
+    for name in re.findall(r'#\s*include "(.+)"', text):
+        found = [folder / name for folder in (path.parent, FIRMWARE, HERE)]
+        text += "".join(_digest(header) for header in found if header.exists())
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _clang(*arguments: str | Path) -> None:
-    done = subprocess.run(["clang", *arguments], capture_output=True, text=True, check=False)
-    if done.returncode:
-        pytest.fail(f"clang failed:\n{done.stderr}", pytrace=False)
-
-
-def _is_current(stamp: Path, digest: str) -> bool:
-    return stamp.exists() and stamp.read_text() == digest
-
-
-def _core(folder: Path, flags: list[str]) -> tuple[list[Path], str]:
-    """The core's object files, and the digest of what they were made from."""
-    objects = {c: folder / f"{c.parent.name}-{c.stem}.o" for c in sources(FIRMWARE, CORE)}
-    digest = _digest(flags, (path for part in CORE for path in (FIRMWARE / part).rglob("*")))
-    stamp = folder / "core.sha256"
-    if not _is_current(stamp, digest):
-        stamp.unlink(missing_ok=True)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(lambda c: _clang(*flags, "-c", c, "-o", objects[c]), objects))
-        stamp.write_text(digest)
-    return list(objects.values()), digest
+def _made(name: str, recipe: object, *arguments: str | Path) -> Path:
+    """What clang makes of the arguments. It runs unless the cache has a file of that recipe."""
+    output = CACHE / f"{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}-{name}"
+    with (CACHE / f"{output.name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not output.exists():
+            fresh = CACHE / f"{output.name}.new"
+            done = subprocess.run(
+                ["clang", *arguments, "-o", fresh], capture_output=True, text=True, check=False
+            )
+            if done.returncode:
+                pytest.fail(f"clang failed:\n{done.stderr}", pytrace=False)
+            fresh.replace(output)
+        output.touch()
+    return output
 
 
 @functools.cache
-def build(harness: Path, sanitizers: str = MEMORY) -> Path:
-    """The program made of the C file `harness` and the core. Parallel callers take turns."""
+def _prepare_cache() -> None:
+    CACHE.mkdir(parents=True, exist_ok=True)
+    for path in CACHE.iterdir():
+        with contextlib.suppress(FileNotFoundError):  # another worker may have moved it
+            if path.is_file() and path.stat().st_mtime < time.time() - KEPT_SECONDS:
+                path.unlink()
+
+
+@functools.cache
+def build(harness: Path, sanitizers: str = MEMORY, *, substitute: Path | None = None) -> Path:
+    """The program made of the C file `harness` and the core.
+
+    The file `substitute` takes the place of the core's file of the same name.
+    """
     if not shutil.which("clang"):
         pytest.skip("needs clang")
-    flags = ["-std=c11", *WARNINGS, "-O1", "-gline-tables-only", "-pthread", f"-I{FIRMWARE}"]
+    _prepare_cache()
+    flags = ["-std=c11", *WARNINGS, "-O1", "-gline-tables-only", "-pthread"]
     flags += [f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all"]
-    folder = CACHE / sanitizers.replace(",", "-")
-    folder.mkdir(parents=True, exist_ok=True)
-    program = folder / f"{harness.parent.name}-{harness.stem}"
-    with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        objects, core = _core(folder, flags)
-        digest = _digest([core], {harness, *harness.parent.glob("*.h"), *HERE.rglob("*.h")})
-        stamp = program.with_suffix(".sha256")
-        if not (program.exists() and _is_current(stamp, digest)):
-            fresh = program.with_suffix(".new")  # another worker may be running the old one
-            _clang(*flags, f"-I{HERE}", harness, *objects, "-o", fresh)
-            fresh.replace(program)
-            stamp.write_text(digest)
-    return program
+
+    def compiled(source: Path) -> Path:
+        arguments = (*flags, f"-I{FIRMWARE}", f"-I{HERE}", "-c", source)
+        return _made(f"{source.stem}.o", (flags, _digest(source)), *arguments)
+
+    core = sources(FIRMWARE, CORE)
+    if substitute:
+        (replaced,) = (source for source in core if source.name == substitute.name)
+        core[core.index(replaced)] = substitute
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        objects = list(pool.map(compiled, [harness, *core]))
+    return _made(harness.stem, [path.name for path in objects], *flags, *objects)
 
 
 @functools.cache

@@ -8,7 +8,7 @@ import cbuild
 
 LIGHT, AC, QUERY = "smart_light_control", "smart_ac_control", "smart_env_query"
 ROOMS = ["living_room", "bedroom", "kitchen"]
-CONSOLE, LANGUAGE, MODEL = range(3)  # vh_origin
+CONSOLE, LANGUAGE, MODEL, MCP = range(4)  # vh_origin
 OK, REFUSED, UNKNOWN = range(3)  # vh_tool_status
 
 
@@ -50,13 +50,35 @@ class Rig:
         assert self.audit()[-1]["outcome"] == "refused"
         return result
 
-    def fault(self, room, kind, reads="y", writes="y"):
-        """Scripts a device's coming reads and writes; harness/faulty.h has the letters."""
-        self.send(f"fault {room} {kind} {reads} {writes}")
+    def console(self, line):
+        """The objects that a console line prints."""
+        return [json.loads(text) for text in self.send(f"console {line}")]
+
+    def define(self, lines):
+        """Replaces the home with the one that these `home_define` lines describe."""
+        for line in ["begin", *lines.strip().splitlines(), "end"]:
+            answer = self.console(f"home_define {line.strip()}")[0]
+            assert answer["ok"], (line, answer)
+
+    def script(self, path, letters):
+        """Scripts the coming writes to "room.device"; harness/scripted.h has the letters."""
+        self.send(f"script {path} {letters}")
+
+    def report(self, path, news):
+        """Has a device report "field=value", that it is "silent", or that it has "finished"."""
+        self.send(f"report {path} {news}")
+
+    def tick(self, seconds=0):
+        """The notices that the home prints at a tick, that much later."""
+        return [json.loads(text) for text in self.send(f"tick {round(seconds * 1000)}")]
 
     def truth(self):
-        """What the devices hold, read behind the home's back, by "room.kind"."""
+        """What the devices hold, read behind the home's back, by "room.device"."""
         return {row["at"]: row["state"] for row in map(json.loads, self.send("truth"))}
+
+    def writes(self, path):
+        """How many writes have reached a scripted device."""
+        return next(r["writes"] for r in map(json.loads, self.send("truth")) if r["at"] == path)
 
     def audit(self, since=0):
         return [json.loads(line) for line in self.send(f"audit {since}")[:-1]]

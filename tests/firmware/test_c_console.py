@@ -1,6 +1,7 @@
-"""The sanitized shell: its line limit, and the schemas that it lists."""
+"""The sanitized shell: its line limits, and how it describes itself."""
 
 import json
+import re
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -8,6 +9,7 @@ from jsonschema import Draft202012Validator
 import cbuild
 
 MAX_LINE = 254
+LONG_LINE = 8192
 SWITCH_ON = 'tool_call smart_light_control {"room":"kitchen","power":"on"}'
 
 
@@ -95,3 +97,73 @@ def test_the_firmware_takes_as_given_just_what_its_schemas_allow(schemas):
     for (name, arguments), result in zip(calls, results, strict=True):
         taken = result["ok"] and "clamped" not in result
         assert taken == Draft202012Validator(schemas[name]).is_valid(arguments), arguments
+
+
+def replies(*lines):
+    return [json.loads(answer) for answer in answers("".join(f"{line}\n" for line in lines))]
+
+
+def test_pieces_are_joined_with_their_blanks_and_bars():
+    *kept, answer = replies("more home_version a |", "MORE  b|c| ", "more |", "last 灯|")
+    assert [each["kept"] for each in kept] == [15, 19, 19]
+    assert answer["echo"] == "a  b|c灯"
+
+
+def test_a_piece_may_end_inside_a_character():
+    typed = b"more home_version " + "灯".encode()[:1] + b"|\nlast " + "灯".encode()[1:] + b"|\n"
+    output = cbuild.run(cbuild.build(cbuild.HERE / "harness" / "shell.c"), stdin=typed)
+    assert '"echo":"灯"'.encode() in output
+
+
+@pytest.mark.parametrize("other", ["audit", "help", "config_reset", "nonsense", ""])
+def test_any_other_line_drops_what_was_kept(other):
+    *_, answer = answers(f"more home_version a|\n{other}\nlast home_version b|\n")
+    assert json.loads(answer)["echo"] == "b"
+
+
+def filling(size):
+    """The pieces that keep that many blanks."""
+    return [f"more {' ' * min(200, size - at)}|" for at in range(0, size, 200)]
+
+
+def test_a_long_line_at_the_limit_runs_and_one_byte_more_does_not():
+    room = LONG_LINE - len(SWITCH_ON)
+    refusal = replies(*filling(room + 1), f"last {SWITCH_ON}|")[-1]
+    assert refusal["code"] == "line_too_long" and str(LONG_LINE) in refusal["detail"]
+    assert replies(*filling(room), f"last {SWITCH_ON}|")[-1]["changed"] is True
+
+
+@pytest.mark.parametrize(
+    "start",
+    [filling(LONG_LINE + 1), ["more no bar"], ["more a|", f"more {'a' * MAX_LINE}|"]],
+    ids=["past the limit", "malformed", "lost"],
+)
+def test_the_rest_of_a_line_does_not_run_after_a_piece_was_refused(start):
+    rest = [f"more {SWITCH_ON}|", "last |", "last audit|"]
+    *_, first, second, last, audit = replies(*start, *rest)
+    assert [first["ok"], second["ok"], last["ok"]] == [False] * 3
+    assert audit["last_seq"] == 0
+
+
+def test_describing_leaves_no_audit_entry_and_agrees_with_the_schemas(schemas):
+    described, layout, audit = replies("home_describe", "home_layout", "audit")
+    assert audit["last_seq"] == 0 and layout["floors"] == []
+    assert {"scenes", "timers", "rules", "homes"} <= set(described["features"])
+    agents = [origin["id"] for origin in described["origins"] if origin["agent"]]
+    assert agents == ["model", "mcp", "channel"]
+    for kind in (kind for kind in described["kinds"] if kind["tool"] in schemas):
+        for field in (field for field in kind["fields"] if not field["optional"]):
+            rule = schemas[kind["tool"]]["properties"][field["id"]]
+            assert (field.get("choices"), field.get("min"), field.get("max")) == (
+                rule.get("enum"),
+                rule.get("minimum"),
+                rule.get("maximum"),
+            )
+
+
+def test_the_manual_has_every_error_code():
+    source = (cbuild.FIRMWARE / "base/errors.c").read_text("utf-8")
+    manual = (cbuild.FIRMWARE.parent / "docs/console.md").read_text("utf-8")
+    table = manual.split("## Error codes")[1].split("\n## ")[0]
+    documented = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|[^|]*", table, re.M)))
+    assert sorted(documented) == sorted(re.findall(r'\] = \{"(\w+)"', source))

@@ -38,6 +38,7 @@ def test_a_room_that_the_home_lacks_changes_nothing(rig, tool):
     names = ["garage", "车库", "kitchen2", "kit", "*", "al", "all\0", "kitchen|bedroom", "|"]
     for room in [*names, "kitchen" + "x" * 300, 0, True, ["kitchen"], {}]:
         result = rig.refusal(tool, {"power": "on", "room": room})
+        assert result.pop("code") == "unknown_room"
         assert result == {"ok": False, "error": "unknown room", "supported_rooms": ROOMS}
 
 
@@ -129,13 +130,18 @@ def test_fahrenheit_is_refused_with_the_range(rig, origin):
         (AC, {"target_temp_delta": -20}, "target_temp_c", 16),
         (LIGHT, {"brightness": 150}, "brightness", 100),
         (LIGHT, {"brightness": 65576}, "brightness", 100),  # 40 in sixteen bits
-        (LIGHT, {"brightness_delta": -999_999_999}, "brightness", 0),
+        (LIGHT, {"brightness_delta": -2_000_000}, "brightness", 0),
         (LIGHT, {"color_temp_k": 0}, "color_temp_k", 1800),
     ],
 )
 def test_the_console_clamps_and_says_so(rig, tool, asked, field, held):
     result = rig.call(tool, {"room": "bedroom", **asked}, CONSOLE)
     assert (result[field], result["clamped"]) == (held, asked)
+
+
+def test_a_number_past_every_range_is_clamped_too(rig):
+    result = rig.call(LIGHT, {"room": "bedroom", "brightness_delta": -999_999_999}, CONSOLE)
+    assert (result["brightness"], list(result["clamped"])) == (0, ["brightness_delta"])
 
 
 def test_an_unknown_tool_is_left_to_the_caller(rig):

@@ -7,26 +7,28 @@ import pytest
 
 from support import cli
 from velahome.bench.image import Linker
-from velahome.bench.size import OFFLINE
 from velahome.bench.stack import Unbounded
+from velahome.firmware.compiler import CORE
 from velahome.resources import FIRMWARE
+
+KEPT = "__attribute__((used, retain))"  # by the linker, though nothing refers to it
 
 # The deep frame is reached only through the output's sink pointer.
 BLOAT = """
 #include "base/out.h"
 #if BLOAT
-const char bloat_table[300000] = {1};
-char bloat_ram[17000];
-void *malloc(size_t size) { return bloat_ram + size; }
+KEPT const char bloat_table[300000] = {1};
+KEPT char bloat_ram[17000];
+KEPT void *malloc(size_t size) { return bloat_ram + size; }
 static void deep_sink(void *context, const char *bytes, size_t len)
 {
     volatile char frame[3000];
     frame[len] = *bytes;
     *(char *)context = frame[0];
 }
-vh_sink *const bloat_sink = deep_sink;
+KEPT vh_sink *const bloat_sink = deep_sink;
 #endif
-"""
+""".replace("KEPT", KEPT)
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +44,7 @@ def link_with(copy):
         source = copy / "home" / f"{name}.c"
         source.write_text(text)
         try:
-            return linker.link(OFFLINE)
+            return linker.link(CORE)
         finally:
             source.unlink()
 
@@ -53,7 +55,7 @@ def link_with(copy):
 
 def test_the_firmware_fits_its_ceilings():
     shown = cli("bench", "size").stdout
-    for module in (*OFFLINE, "agent", "console"):
+    for module in CORE:
         assert re.search(rf"^  {module} +[1-9][\d,]+ +[\d,]+ +[1-9][\d,]+$", shown, re.M)
     assert shown.count(": met") == 4
 
@@ -71,7 +73,7 @@ def test_every_limit_can_be_missed(copy):
 def test_frames_add_up_along_the_deepest_calls(link_with):
     def function(name, size, then=""):
         body = f"volatile char frame[{size}]; frame[at] = 1; {then} return frame[0];"
-        return f"__attribute__((noinline)) int {name}(int at) {{ {body} }}\n"
+        return f"{KEPT} __attribute__((noinline)) int {name}(int at) {{ {body} }}\n"
 
     # Several calls in a row can make the compiler call through a register.
     calls = "narrow(at); wide(at); wide(at + 1); wide(at + 2); wide(at + 3);"
@@ -86,19 +88,19 @@ def test_frames_add_up_along_the_deepest_calls(link_with):
     [
         (
             "direct",
-            "int fib(int n) { return n < 2 ? n : fib(n - 1) * fib(n - 2) + 1; }",
+            KEPT + "int fib(int n) { return n < 2 ? n : fib(n - 1) * fib(n - 2) + 1; }",
             "may recurse: fib → fib",
         ),
         (
             "callback",
             '#include "base/out.h"\n'
             'void echo(void *out, const char *at, size_t n) { vh_emit(out, "%.*s", (int)n, at); }\n'
-            "vh_sink *const echoing = echo;",
+            f"{KEPT} vh_sink *const echoing = echo;",
             "may recurse: .*echo",
         ),
         (
             "variable",
-            "int sized(int n) { volatile char frame[n]; frame[0] = 1; return frame[n / 2]; }",
+            KEPT + "int sized(int n) { volatile char frame[n]; frame[0] = 1; return frame[n / 2]; }",
             "sized has a frame of no fixed size",
         ),
     ],

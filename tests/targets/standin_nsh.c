@@ -4,7 +4,7 @@
  * NuttX.
  */
 #include "console/shell.h"
-#include "home/sim.h"
+#include "console/system.h"
 
 #define UART_DATA (*(volatile uint32_t *)0x09000000)
 #define UART_FLAGS (*(volatile uint32_t *)0x09000018)
@@ -42,12 +42,11 @@ static int no_network(void *context, const char *host, uint16_t port, uint32_t t
 
 static void run_program(vh_out out)
 {
-    static vh_sim sim;
-    static vh_home home;
+    static vh_system system;
     static vh_shell shell;
     vh_platform platform = {no_lock, no_lock, no_clock, NULL};
-    vh_home_init(&home, &vh_default_layout, platform, vh_sim_init(&sim, &vh_default_layout));
-    vh_shell_start(&shell, &home, "stand-in", out, (vh_link){.open = no_network}, true);
+    vh_system_init(&system, platform);
+    vh_shell_start(&shell, &system.home, "stand-in", out, (vh_link){.open = no_network}, true);
     while (vh_shell_feed(&shell, next_byte())) {
     }
 }

@@ -60,6 +60,13 @@ class House:
             assert answer["ok"], (line, answer)
         return answer
 
+    def send_in_pieces(self, line):
+        """The answer to a line of any length, which is sent with `more` and `last`."""
+        *pieces, last = (line[at : at + 60] for at in range(0, len(line), 60))
+        for piece in pieces:
+            self.do(f"more {piece}|")
+        return self.send(f"last {last}|")
+
     def refused(self, line):
         """The answer to a line that must fail and leave every device as it was."""
         before = self.states()
@@ -93,7 +100,11 @@ class House:
         return value
 
     def listed(self, what="automations"):
-        return self.do(what)[what]
+        """The items of every page."""
+        pages = [self.do(what)]
+        while "next" in pages[-1]:
+            pages.append(self.do(f"{what} from {pages[-1]['next']}"))
+        return [item for page in pages for item in page[what]]
 
     def ids(self, what="automations"):
         return [item["id"] for item in self.listed(what)]
@@ -113,9 +124,9 @@ class House:
 
 
 def call(tool, by="model", **arguments):
-    """The line that calls smart_<tool>_control as the model, an MCP client or the console."""
+    """The line that calls smart_<tool>_control as the origin `by`."""
     name = "smart_automation" if tool == "automation" else f"smart_{tool}_control"
-    command = {"model": "!model", "mcp": "mcp_call", "console": "tool_call"}[by]
+    command = {"mcp": "mcp_call", "console": "tool_call"}.get(by, f"!as {by}")
     return f"{command} {name} {json.dumps(arguments, ensure_ascii=False)}"
 
 
@@ -124,8 +135,8 @@ def proposed(command, by="model"):
 
 
 @contextmanager
-def started():
-    command = cbuild.command(cbuild.build(HERE / "harness" / "house.c"))
+def started(substitute=None):
+    command = cbuild.command(cbuild.build(HERE / "harness" / "house.c", substitute=substitute))
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
         yield House(process)

@@ -1,5 +1,6 @@
 """An agent cannot hide behind a timer or a rule, crowd the user out, or stop the user's rules."""
 
+import json
 import re
 
 import pytest
@@ -68,7 +69,7 @@ def test_an_agent_that_fills_its_tables_leaves_room_for_the_user(house):
         "plan hall.lock state=unlocked; bedroom.light brightness={}",
         "timer 1h bedroom.light brightness={}",
     ):
-        errors = [house.send(proposed(command.format(n), "mcp")).get("error") for n in range(1, 11)]
+        errors = [house.send(proposed(command.format(n), "mcp")).get("error") for n in range(17)]
         assert errors[-1] == "table full"
     house.do("timer 1h kitchen.light power=on")
     house.do(f"confirm {house.send('plan hall.lock state=unlocked')['pending']}")
@@ -79,3 +80,58 @@ def test_an_agent_that_fills_its_tables_leaves_room_for_the_user(house):
 def test_a_rule_that_could_never_match_is_refused(house, rule):
     house.refused(f"policy deny {rule}")
     assert house.do("policy")["rules"] == []
+
+
+def causes(house):
+    """For each device that has changed: the origin of its latest change, and the cause."""
+    changes = [entry for entry in house.objects("audit") if entry.get("outcome") == "changed"]
+    return {entry["device"]: (entry["origin"], entry["cause"]) for entry in changes}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [proposed("plan kitchen.light power=on", "mcp")],
+        [proposed("timer 5 kitchen.light power=on", "mcp"), "clock_advance 5"],
+        [proposed("scene a kitchen.light power=on", "mcp"), "scene a"],
+        ["scene a kitchen.light power=on", proposed("scene a", "mcp")],
+        [proposed("rule bedroom.humidity>1 kitchen.light power=on", "mcp")],
+    ],
+    ids=["plan", "timer", "its scene", "the user's scene", "rule"],
+)
+def test_what_an_agent_set_off_names_it_through_the_users_rules(house, lines):
+    house.do("rule kitchen.light.power=on kitchen.fan power=on")
+    house.do("rule kitchen.fan.power=on kitchen.kettle power=on", *lines)
+    assert causes(house)["light"][1] == "mcp"
+    assert causes(house)["fan"] == causes(house)["kettle"] == ("rule", "mcp")
+
+    house.do("plan kitchen.fan power=off; kitchen.kettle power=off", "plan kitchen.fan power=on")
+    assert causes(house)["kettle"] == ("rule", "console")
+
+
+def test_an_approval_names_the_agent_that_set_off_the_users_rule(house):
+    house.do("policy confirm kind=lock", "rule kitchen.light.power=on hall.lock state=unlocked")
+    house.do(proposed("plan kitchen.light power=on", "mcp"))
+    assert [(held["by"], held["agent"]) for held in house.listed("pending")] == [("rule", "mcp")]
+    house.do("confirm p1")
+    assert causes(house)["lock"] == ("rule", "mcp")
+
+
+def test_an_agents_preference_names_it_when_the_user_speaks(house):
+    house.do(proposed("remember bedroom.ac target_temp_c=18", "mcp"))
+    house.lines("smarthome_nl turn on the bedroom ac")
+    assert house["bedroom.ac.target_temp_c"] == 18 and causes(house)["ac"] == ("language", "mcp")
+
+
+def test_an_agent_reads_long_listings_in_small_pages(house):
+    steps = "; ".join(["bedroom.light power=on brightness=10"] * 64)
+    for n in range(20):
+        assert house.send_in_pieces(f"scene name{n} {steps}")["ok"]
+    items, page = [], {"next": 0}
+    while "next" in page:
+        (text,) = filter(None, house.lines(proposed(f"automations from {page['next']}")))
+        page = json.loads(text)
+        assert len(text) < 5000
+        items += page["automations"]
+    assert [item["id"] for item in items] == house.ids()
+    assert all(item["steps"].count("bedroom") + item["more_steps"] == 64 for item in items)

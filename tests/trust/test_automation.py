@@ -274,3 +274,47 @@ def test_a_habit_becomes_a_rule_only_once_the_user_accepts_it(house):
 def test_twice_or_in_a_hurry_is_no_habit(house, readings, apart):
     switch_on_the_ac(house, readings, apart)
     assert house.ids() == []
+
+
+def test_a_light_that_does_not_come_on_makes_no_habit(house):
+    house.do("sim_fault bedroom.light stuck")
+    for _ in range(3):
+        house.refused(call("light", "console", room="bedroom", power="on"))
+        house.do("clock_advance 10m")
+    assert house.ids() == []
+
+
+def test_a_habit_goes_by_how_dark_it_was_before_the_first_lamp_came_on(house):
+    lamps = "device a;;;light\ndevice b;;;light"
+    house.define(f"room den\ndevice sensors;;;sensors illuminance_lux=20\n{lamps}")
+    for _ in range(3):
+        house.do(*(call("light", "console", room="den", power=power) for power in ("on", "off")))
+        house.do("clock_advance 10m")
+    assert [each["when"] for each in house.listed("suggestions")] == ["den.illuminance_lux<21"] * 2
+
+
+def chain_of_rules(house, length, agents):
+    """Each rule switches the next plug on, and its own off. An agent writes the last few."""
+    house.define("room den\n" + "".join(f"device p{n};;;switch\n" for n in range(length + 1)))
+    house.do("policy rate 1000")
+    for n in range(length):
+        rule = f"rule den.p{n}.power=on den.p{n + 1} power=on; den.p{n} power=off"
+        house.do(rule if n < length - agents else proposed(rule))
+
+
+def test_a_full_table_of_rules_cascades_from_one_cause(house):
+    chain_of_rules(house, 144, agents=16)
+    house.do("plan den.p0 power=on")
+    assert fired(house) == [f"r{n}" for n in range(1, 145)]
+    assert house["den.p144.power"] == "on"
+    assert not any(rule.get("paused") for rule in house.listed("rules"))
+
+
+@pytest.mark.parametrize(("length", "agents", "paused"), [(128, 0, "r1"), (144, 16, "r144")])
+def test_a_loop_through_a_full_table_of_rules_is_paused(house, length, agents, paused):
+    chain_of_rules(house, length - 1, max(agents - 1, 0))
+    closing = f"rule den.p{length - 1}.power=on den.p0 power=on; den.p{length - 1} power=off"
+    house.do(proposed(closing) if agents else closing, "plan den.p0 power=on")
+    assert fired(house)[:length] == [f"r{n}" for n in range(1, length + 1)]
+    assert next(each["id"] for each in house.events if each["event"] == "rule paused") == paused
+    assert house.idle(60) == []

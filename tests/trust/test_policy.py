@@ -172,7 +172,7 @@ def test_an_ac_target_out_of_range_is_clamped_for_the_console_alone(house):
 def test_an_approval_runs_exactly_what_was_held_and_once(house):
     house.do("policy confirm kind=light")
     held = house.refused(call("light", room="卧室", brightness_delta=10))
-    assert list(held)[:3] == ["ok", "error", "pending"] and held["error"] == HELD
+    assert list(held)[:4] == ["ok", "error", "code", "pending"] and held["error"] == HELD
     other = house.refused(call("light", room="bedroom", brightness=1))
     assert other["pending"] != held["pending"]
     assert house.listed("pending")[0]["steps"] == "bedroom.light brightness_delta=10"

@@ -8,6 +8,7 @@ from house import EVERY_KIND, HERE
 
 # Written by the first release. Never write it again: every later release must open it as it is.
 VERSION_1 = HERE / "saves" / "version-1.txt"
+RELEASED = HERE.parent / "released" / "30be86b" / "saves"
 
 
 @pytest.fixture
@@ -180,7 +181,7 @@ def test_storage_cannot_be_switched_on_where_there_is_none(house):
     assert house.refused("storage on")["error"] == "no storage"
 
 
-def test_a_full_home_with_full_tables_survives(stored):
+def test_a_home_with_long_ids_and_items_of_every_type_survives(stored):
     rooms = [f"room_{n}".ljust(23, "x") for n in range(8)]
     lights = [f"light_{n}".ljust(23, "y") for n in range(3)]
     devices = "".join(f"device {id_};{'n' * 70}{n};灯{n};light\n" for n, id_ in enumerate(lights))
@@ -222,3 +223,19 @@ def test_loading_a_save_of_the_built_in_home_brings_that_home_back(stored):
     stored.define(EVERY_KIND)
     stored.do("storage on")
     assert contents(stored) == saved
+
+
+def test_the_rules_of_a_released_save_keep_their_hysteresis(stored):
+    stored.boot_from(*((RELEASED / f"save{slot}.txt").read_bytes() for slot in (0, 1)))
+    for _ in range(2):  # the second time, from the save that this version has made of it
+        assert {rule["when"]: rule["hysteresis"] for rule in stored.listed("rules")} == {
+            "bedroom.humidity<30": 1,
+            "bedroom.temperature_c>28.0": 1.0,
+        }
+        firings = []
+        for reading in (29, 27.1, 29, 27, 29):
+            stored.do(f"sim_set bedroom temperature_c={reading}")
+            firings.append(len(stored.events))
+        assert firings == [1, 0, 0, 0, 1]
+        stored.do("scene a all.light power=on")
+        stored.boot(storage=True)

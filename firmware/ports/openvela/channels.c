@@ -6,9 +6,7 @@
 #include <sys/types.h> /* OK */
 
 #include "base/json.h"
-#include "console/owner.h"
 #include "core/message_bus.h"
-#include "tools/args.h"
 
 #define REPLY_SIZE 2048
 
@@ -24,8 +22,6 @@ static bool is_same_chat(const char *a, const char *b)
     return len && len == strcspn(b, "|") && strncmp(a, b, len) == 0;
 }
 
-#if VH_WITH_POLICY
-
 bool vh_channels_is_owner(const vh_home *home, const char *address)
 {
     return is_same_chat(home->policy.approver, address);
@@ -36,12 +32,13 @@ const char *vh_channels_owner(const vh_home *home)
     return vh_channels_is_owner(home, owner_latest) ? owner_latest : home->policy.approver;
 }
 
-void vh_channels_act_for_sender(vh_home *home)
+vh_transaction vh_channels_for_sender(const vh_transaction *transaction)
 {
-    if (sender[0]) {
-        home->voices |= VH_BIT(VH_FROM_CHANNEL);
-        home->asker = sender;
+    if (!sender[0]) {
+        return *transaction;
     }
+    vh_transaction on_channel = vh_also_as(transaction, VH_BIT(VH_FROM_CHANNEL));
+    return vh_for_asker(&on_channel, sender);
 }
 
 /* Takes "confirm p1" and "reject p1", in either language. Returns whether the text was one. */
@@ -51,13 +48,17 @@ static bool decide(vh_home *home, vh_text text, vh_out *reply)
     size_t no = vh_list_prefix("reject|拒绝|拒絕", text);
     vh_text id = vh_text_trim(vh_text_skip(text, yes + no));
     uint32_t number;
-    if (!(yes + no) || !vh_list_prefix("p", id) || !vh_text_number(vh_text_skip(id, 1), &number)) {
+    const vh_command *command = vh_home_command(home, vh_text_of(yes ? "confirm" : "reject"));
+    if ((!yes && !no) || !command || !vh_list_prefix("p", id) ||
+        !vh_text_number(vh_text_skip(id, 1), &number)) {
         return false;
     }
     vh_outcome outcome = VH_OUTCOME_DENIED;
     if (vh_channels_is_owner(home, sender)) {
-        vh_home_next(home, VH_FROM_CONSOLE); /* in this one thing, that chat speaks for the user */
-        outcome = (yes ? vh_command_confirm : vh_command_reject)(home, id, &vh_nowhere);
+        /* In this one thing, that chat speaks for the user. */
+        vh_transaction as_user = vh_begin_next(home, vh_authority_of(VH_FROM_CONSOLE));
+        vh_out unseen = vh_out_counter();
+        outcome = command->run(&as_user, id, &unseen);
         vh_emit(reply, "%s",
                 outcome != VH_OUTCOME_DONE
                     ? "That was not carried out. It may have expired.\n未执行，可能已过期。"
@@ -66,29 +67,10 @@ static bool decide(vh_home *home, vh_text text, vh_out *reply)
     } else {
         vh_emit(reply, "%s", "Only the owner can decide that.\n只有主人可以决定。");
     }
-    vh_home_next(home, VH_FROM_CHANNEL);
-    vh_home_note(home, &(vh_call){vh_text_of(yes ? "confirm" : "reject"), id}, outcome);
+    vh_transaction as_channel = vh_begin_next(home, vh_authority_of(VH_FROM_CHANNEL));
+    vh_note(&as_channel, &(vh_call){vh_text_of(command->name), id}, outcome);
     return true;
 }
-
-#else
-
-bool vh_channels_is_owner(const vh_home *home, const char *address)
-{
-    return (void)home, (void)address, false;
-}
-
-void vh_channels_act_for_sender(vh_home *home)
-{
-    (void)home;
-}
-
-static bool decide(vh_home *home, vh_text text, vh_out *reply)
-{
-    return (void)home, (void)text, (void)reply, false;
-}
-
-#endif
 
 static void note_sender(const vh_home *home, const char *channel, const char *chat_id)
 {
@@ -105,43 +87,38 @@ static void note_sender(const vh_home *home, const char *channel, const char *ch
     }
 }
 
-static void discard(void *context, const char *bytes, size_t len)
-{
-    (void)context, (void)bytes, (void)len;
-}
-
 /* Writes the reply, escaped for a JSON string. False if the message is not for the home. */
-static bool answer(vh_home *home, vh_text text, vh_out *reply)
+static bool answer(const vh_transaction *transaction, vh_text text, vh_out *reply)
 {
-    if (decide(home, text, reply)) {
+    if (decide(transaction->home, text, reply)) {
         return true;
     }
-    if (vh_intent_try(&conversation, home, text) == VH_INTENT_FOREIGN) {
+    if (vh_intent_try(&conversation, transaction, text) == VH_INTENT_FOREIGN) {
         return false;
     }
-    vh_out unseen = vh_out_sink(discard, NULL);
-    vh_channels_act_for_sender(home);
-    vh_intent_apply(&conversation, home, text, &unseen, reply);
+    vh_out unseen = vh_out_counter();
+    vh_transaction for_sender = vh_channels_for_sender(transaction);
+    vh_intent_apply(&conversation, &for_sender, text, &unseen, reply);
     return true;
 }
 
 char *vh_channels_receive(vh_home *home, const char *channel, const char *chat_id, vh_text text)
 {
     char *words = malloc(REPLY_SIZE);
-    vh_home_begin(home, VH_FROM_CHANNEL);
+    vh_transaction transaction = vh_begin(home, VH_FROM_CHANNEL);
     note_sender(home, channel, chat_id);
     if (words && sender[0]) {
         vh_out reply = vh_out_buffer(words, REPLY_SIZE - 1);
         vh_emit(&reply, " '");
-        if (answer(home, vh_text_trim(text), &reply)) {
+        if (answer(&transaction, vh_text_trim(text), &reply)) {
             words[reply.len] = '"';
             vh_json quoted = {words + 1, reply.len};
             vh_json_unquote(&quoted, words, REPLY_SIZE); /* no character grows by decoding */
-            vh_home_end(home);
+            vh_end(&transaction);
             return words;
         }
     }
-    vh_home_end(home);
+    vh_end(&transaction);
     free(words);
     return NULL;
 }
@@ -162,18 +139,18 @@ void vh_channels_say(vh_console *console, vh_text sentence)
 {
     static char words[REPLY_SIZE];
     vh_out reply = vh_out_buffer(words, sizeof words);
-    vh_home_begin(console->home, VH_FROM_LANGUAGE);
-    bool is_ours = vh_intent_try(&console->intent, console->home, sentence) != VH_INTENT_FOREIGN;
+    vh_transaction transaction = vh_begin(console->home, VH_FROM_LANGUAGE);
+    bool is_ours = vh_intent_try(&console->intent, &transaction, sentence) != VH_INTENT_FOREIGN;
     if (is_ours) {
         vh_emit(&console->out, VH_ROUTE("offline"));
-        vh_intent_apply(&console->intent, console->home, sentence, &console->out, &reply);
+        vh_intent_apply(&console->intent, &transaction, sentence, &console->out, &reply);
     }
-    vh_home_end(console->home);
+    vh_end(&transaction);
     if (!is_ours) {
         ask_model(&console->out, sentence);
         return;
     }
-    vh_automation_tick(console->home, &console->out);
+    vh_home_tick(console->home, &console->out);
     vh_emit(&console->out, "[Agent]: ");
     vh_out_raw(&console->out, vh_out_text(&reply));
     vh_emit_newline(&console->out);

@@ -17,8 +17,8 @@ void vh_channels_say(vh_console *console, vh_text sentence);
 
 /* Call the rest with the home locked. */
 
-/* Makes the open transaction also that of the sender whom the model is now answering, if any. */
-void vh_channels_act_for_sender(vh_home *home);
+/* Derives a transaction that is also that of the sender who is now being answered, if any. */
+vh_transaction vh_channels_for_sender(const vh_transaction *transaction);
 
 /* The address at which the owner is reached; empty if they have named none. */
 const char *vh_channels_owner(const vh_home *home);

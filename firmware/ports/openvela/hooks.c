@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "console/console.h"
-#include "home/sim.h"
+#include "console/system.h"
 #include "ports/openvela/channels.h"
 #include "ports/openvela/link.h"
 #include "ports/openvela/notices.h"
@@ -23,27 +23,23 @@ static vh_console console;
 void velahome_openvela_init(void)
 {
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-    static vh_sim sim;
-    static vh_home home;
+    static vh_system system;
 
     /* Statics outlive the program in a flat build, and so do the registry's providers. */
     if (!console.home) {
-        vh_home_init(&home, &vh_default_layout, vh_posix_platform(&mutex),
-                     vh_sim_init(&sim, &vh_default_layout));
-        home.hosted = true;
-        vh_saves_attach(&home);
-        vh_notices_attach(&home);
-        vh_console_init(&console, &home, "openvela", vh_output());
-        vh_provider_register(&home);
+        vh_system_init(&system, vh_posix_platform(&mutex));
+        system.home.hosted = true;
+        vh_saves_attach(&system);
+        vh_notices_attach(&system.home);
+        vh_console_init(&console, &system.home, "openvela", vh_output());
+        vh_provider_register(&system.home);
     }
-#if VH_WITH_REMOTE
-    vh_home_begin(&home, VH_FROM_CONSOLE);
-    home.remote.link = vh_shared_link();
-    vh_home_end(&home);
-#endif
+    vh_transaction transaction = vh_begin(&system.home, VH_FROM_CONSOLE);
+    vh_system_set_link(&system, *vh_shared_link());
+    vh_end(&transaction);
     vh_provider_announce();
     vh_skill_install();
-    vh_ticker_start(&home);
+    vh_ticker_start(&system.home);
 }
 
 /* The agent has read only as much as its buffer holds, and would run the rest as a command. */
@@ -73,11 +69,16 @@ static bool take(vh_text line)
     }
     vh_text arguments = line;
     vh_text name = vh_text_word(&arguments);
+    if (vh_list_find("ask|say|set_gateway", name) >= 0) {
+        vh_long_line_drop(&console.long_line); /* the console may never see these lines */
+    }
     if (vh_text_is(name, "ask") && count_words(arguments) > ASK_WORDS) {
-        vh_emit(&console.out,
-                "{'ok':false,'error':'too many words','detail':'nothing was asked; the agent "
-                "keeps %d words, so join the others with hyphens'}\n",
-                ASK_WORDS);
+        vh_refusal_open(&console.out, VH_ERROR_TOO_MANY_WORDS);
+        vh_emit(
+            &console.out,
+            VH_DETAIL(
+                "nothing was asked; the agent keeps %d words, so join the others with hyphens") "}\n",
+            ASK_WORDS);
         return true;
     }
     if (vh_text_is(name, "set_gateway")) {
@@ -89,8 +90,8 @@ static bool take(vh_text line)
     }
     if (vh_text_is(name, "help")) {
         vh_emit(&console.out, "Home commands:\n");
-        vh_console_help_line(&console.out, "say",
-                             "<text>|Try the offline language, and then the model");
+        vh_console_help_line(&console.out, "say", "<text>",
+                             "Try the offline language, and then the model");
         vh_console_help(&console);
     }
     return vh_console_run(&console, line);

@@ -11,14 +11,14 @@ typedef struct {
 } line;
 
 static pid_t agent;
-static line lines[2] = {{VH_LINK_BROKEN, 0}, {VH_LINK_BROKEN, 0}}; /* the ticker's, the agent's */
+static line agents_line = {VH_LINK_BROKEN, 0}, tickers_line = {VH_LINK_BROKEN, 0};
 static unsigned openings;
 static const char *peer_host;
 static uint16_t peer_port;
 
 static line *own_line(void)
 {
-    return &lines[getpid() == agent];
+    return getpid() == agent ? &agents_line : &tickers_line;
 }
 
 static void hang_up(line *own)
@@ -58,7 +58,11 @@ static int link_send(void *context, int handle, const char *bytes, size_t len, u
 static int link_receive(void *context, int handle, char *bytes, size_t size, uint32_t timeout_ms)
 {
     (void)handle;
-    return posix_link().receive(context, own_line()->socket, bytes, size, timeout_ms);
+    const line *own = own_line();
+    if (own->socket < 0 || own->opening != openings) {
+        return VH_LINK_BROKEN; /* only the other task has dialled the peer so far */
+    }
+    return posix_link().receive(context, own->socket, bytes, size, timeout_ms);
 }
 
 static void link_close(void *context, int handle)

@@ -10,10 +10,7 @@
 #include "core/message_bus.h"
 #include "ports/openvela/channels.h"
 
-#if VH_WITH_POLICY
-
 #define QUEUE_LENGTH 16
-#define TEXT_SIZE 640
 
 static vh_home *watched;
 static pthread_mutex_t queue_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -25,12 +22,13 @@ static void enqueue(const char *address, const char *english, const char *chines
                     const char *detail)
 {
     vh_text rest = vh_text_of(address);
-    agent_msg_t message = {.content = malloc(TEXT_SIZE)};
+    size_t size = strlen(english) + strlen(chinese) + strlen(detail) + sizeof "\n\n";
+    agent_msg_t message = {.content = malloc(size)};
     vh_text_copy(vh_text_word(&rest), message.channel, sizeof message.channel);
     vh_text_copy(vh_text_word(&rest), message.chat_id, sizeof message.chat_id);
     pthread_mutex_lock(&queue_lock);
     if (message.content && queued < QUEUE_LENGTH) {
-        snprintf(message.content, TEXT_SIZE, "%s\n%s\n%s", english, chinese, detail);
+        snprintf(message.content, size, "%s\n%s\n%s", english, chinese, detail);
         queue[queued++] = message;
     } else {
         free(message.content);
@@ -49,11 +47,12 @@ void vh_notices_tell_owner(const char *english, const char *chinese, const char 
 
 static void tell_of_hold(const vh_item *held)
 {
-    char id[VH_VIA_SIZE], english[96], chinese[96];
-    vh_item_id(held, id);
+    char english[96], chinese[96];
+    vh_item_id id = vh_item_id_of(held);
     snprintf(english, sizeof english, "This waits for you. Reply \"confirm %s\" or \"reject %s\".",
-             id, id);
-    snprintf(chinese, sizeof chinese, "此操作等待你确认。请回复“确认 %s”或“拒绝 %s”。", id, id);
+             id.text, id.text);
+    snprintf(chinese, sizeof chinese, "此操作等待你确认。请回复“确认 %s”或“拒绝 %s”。", id.text,
+             id.text);
     vh_notices_tell_owner(english, chinese, held->steps);
 
     /* Whoever asks now gets an answer anyway. The author of a timer or a rule does not. */
@@ -81,38 +80,24 @@ void vh_notices_attach(vh_home *home)
     home->listener = listen_to_home;
 }
 
+static bool dequeue(agent_msg_t *message)
+{
+    pthread_mutex_lock(&queue_lock);
+    bool has_one = queued > 0;
+    if (has_one) {
+        *message = queue[0];
+        queued--;
+        memmove(queue, queue + 1, queued * sizeof *queue);
+    }
+    pthread_mutex_unlock(&queue_lock);
+    return has_one;
+}
+
 void vh_notices_send(void)
 {
-    for (;;) {
-        pthread_mutex_lock(&queue_lock);
-        agent_msg_t message = queue[0];
-        bool is_empty = queued == 0;
-        queued -= !is_empty;
-        memmove(queue, queue + 1, queued * sizeof *queue);
-        pthread_mutex_unlock(&queue_lock);
-        if (is_empty) {
-            return;
-        }
+    for (agent_msg_t message; dequeue(&message);) {
         if (message_bus_push_outbound(&message) != OK) {
             free(message.content);
         }
     }
 }
-
-#else /* without a policy, nothing is held or kept for later */
-
-void vh_notices_attach(vh_home *home)
-{
-    (void)home;
-}
-
-void vh_notices_tell_owner(const char *english, const char *chinese, const char *detail)
-{
-    (void)english, (void)chinese, (void)detail;
-}
-
-void vh_notices_send(void)
-{
-}
-
-#endif

@@ -17,18 +17,8 @@ static vh_home *served; /* the registry's callbacks take no context */
 static void write_list(vh_out *out)
 {
     vh_emit(out, "[");
-    for (unsigned i = 0; vh_tools_name(served, i); i++) {
-        vh_emit(out, ",");
-        vh_tools_describe(out, served, i, "input_schema");
-    }
+    vh_tools_describe_all(out, served, "input_schema");
     vh_emit(out, "]");
-}
-
-static void discard(void *context, const char *bytes, size_t len)
-{
-    (void)context;
-    (void)bytes;
-    (void)len;
 }
 
 /*
@@ -37,15 +27,15 @@ static void discard(void *context, const char *bytes, size_t len)
  */
 static char *list_tools(void)
 {
-    vh_out measured = vh_out_sink(discard, NULL);
-    vh_home_begin(served, VH_FROM_MODEL);
+    vh_out measured = vh_out_counter();
+    vh_transaction transaction = vh_begin(served, VH_FROM_MODEL);
     write_list(&measured);
     char *list = malloc(measured.len + 1);
     if (list) {
         vh_out out = vh_out_buffer(list, measured.len + 1);
         write_list(&out);
     }
-    vh_home_end(served);
+    vh_end(&transaction);
     return list;
 }
 
@@ -69,18 +59,16 @@ static int run_tool(const char *name, const char *input, char *output, size_t si
     bool is_cron = size <= CRON_OUTPUT_SIZE;
     vh_call call = {.tool = vh_text_of(name), .input = vh_text_of(input)};
     vh_out out = vh_out_buffer(output, size);
-    vh_home_begin(served, VH_FROM_MODEL);
-    if (is_cron) {
-        served->voices |= VH_BIT(VH_FROM_CHANNEL); /* any sender may have had the job made */
-    } else {
-        vh_channels_act_for_sender(served);
-    }
-    vh_tool_status status = vh_tools_run(served, &call, &out);
+    vh_transaction transaction = vh_begin(served, VH_FROM_MODEL);
+    /* Any sender may have had a cron job made. */
+    vh_transaction acting = is_cron ? vh_also_as(&transaction, VH_BIT(VH_FROM_CHANNEL))
+                                    : vh_channels_for_sender(&transaction);
+    vh_tool_status status = vh_tools_run(&acting, &call, &out);
     if (is_cron && status == VH_TOOL_REFUSED) {
         vh_notices_tell_owner("A scheduled action was not carried out, whatever its message says.",
                               "定时任务的操作未执行，请勿以其提示消息为准。", output);
     }
-    vh_home_end(served);
+    vh_end(&transaction);
     if (is_cron && status == VH_TOOL_REFUSED) {
         announce_refusal(&call, output);
     }

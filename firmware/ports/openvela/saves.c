@@ -11,9 +11,8 @@
 #define NAME "velahome"
 #define OLD_FOLDER AGENT_DATA_DIR "/" NAME
 
-void vh_saves_attach(vh_home *home)
+void vh_saves_attach(vh_system *system)
 {
-#if VH_WITH_STORAGE
     static char folder[sizeof OLD_FOLDER];
     const char *data = AGENT_DATA_DIR, *slash = strrchr(data, '/');
     snprintf(folder, sizeof folder, "%.*s" NAME, slash ? (int)(slash + 1 - data) : 0, data);
@@ -25,8 +24,5 @@ void vh_saves_attach(vh_home *home)
                OLD_FOLDER, folder);
         strcpy(folder, OLD_FOLDER); /* rather than start without the owner's policy */
     }
-    vh_store_attach(home, vh_file_storage(folder));
-#else
-    (void)home;
-#endif
+    vh_system_set_storage(system, vh_file_storage(folder));
 }

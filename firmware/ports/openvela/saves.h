@@ -2,9 +2,9 @@
 #ifndef VH_PORTS_OPENVELA_SAVES_H
 #define VH_PORTS_OPENVELA_SAVES_H
 
-#include "home/home.h"
+#include "console/system.h"
 
 /* Gives a new home its storage. At the first start, it moves the saves of an earlier velahome. */
-void vh_saves_attach(vh_home *home);
+void vh_saves_attach(vh_system *system);
 
 #endif

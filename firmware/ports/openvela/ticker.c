@@ -4,7 +4,6 @@
 #include <syslog.h>
 #include <unistd.h>
 
-#include "automation/automation.h"
 #include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
 
@@ -26,7 +25,7 @@ static int tick_forever(int argc, char *argv[])
     for (;;) {
         usleep(VH_TICK_MS * 1000);
         vh_output_begin();
-        vh_automation_tick(ticked, &out);
+        vh_home_tick(ticked, &out);
         vh_output_end();
         vh_notices_send();
     }
@@ -36,7 +35,7 @@ static int tick_forever(int argc, char *argv[])
 /* A task, since NuttX would end a pthread with the agent, perhaps while it holds the home. */
 void vh_ticker_start(vh_home *home)
 {
-    if (!VH_WITH_POLICY || ticked) {
+    if (ticked) {
         return;
     }
     ticked = home;

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "console/shell.h"
-#include "home/sim.h"
+#include "console/system.h"
 #include "ports/posix/files.h"
 #include "ports/posix/sockets.h"
 #include "ports/posix/system.h"
@@ -54,8 +54,10 @@ static bool feed_input(vh_shell *shell)
 {
     char bytes[VH_MAX_LINE + 1];
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    while (fflush(stdout), poll(&input, 1, VH_TICK_MS) == 0) {
+    fflush(stdout);
+    while (poll(&input, 1, VH_TICK_MS) == 0) {
         vh_shell_idle(shell);
+        fflush(stdout);
     }
     ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
     for (ssize_t i = 0; i < count; i++) {
@@ -70,11 +72,10 @@ int main(int argc, char *argv[])
 {
     /* On NuttX statics outlive the program, so every start initialises each of them. */
     static pthread_mutex_t mutex;
-    static vh_sim sim;
-    static vh_home home;
+    static vh_system system;
     static vh_shell shell;
     const char *folder = argc > 1 ? argv[1] : CONFIG_VELAHOME_STORAGE_PATH;
-    if (argc > 1 + VH_WITH_STORAGE || folder[0] == '-') {
+    if (argc > (VH_WITH_STORAGE ? 2 : 1) || folder[0] == '-') {
         puts(VH_WITH_STORAGE ? "usage: velahome [folder to save in]"
                              : "usage: velahome (it was built without storage)");
         return 2;
@@ -84,16 +85,15 @@ int main(int argc, char *argv[])
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a failed save, and no reason to die */
 #endif
     pthread_mutex_init(&mutex, NULL);
-    vh_home_init(&home, &vh_default_layout, vh_posix_platform(&mutex),
-                 vh_sim_init(&sim, &vh_default_layout));
-#if VH_WITH_STORAGE
+    vh_system_init(&system, vh_posix_platform(&mutex));
+    vh_system_set_link(&system, posix_link());
     if (folder[0]) {
-        vh_store_attach(&home, vh_file_storage(folder));
+        vh_system_set_storage(&system, vh_file_storage(folder));
     }
-#endif
     struct termios usual = {0};
     bool editing = EDITS_LINE && take_terminal(&usual);
-    vh_shell_start(&shell, &home, PORT, vh_out_sink(write_out, stdout), posix_link(), editing);
+    vh_shell_start(&shell, &system.home, PORT, vh_out_sink(write_out, stdout), posix_link(),
+                   editing);
     while (feed_input(&shell)) {
     }
     fflush(stdout);

@@ -12,7 +12,7 @@ SECTIONS
         *(.bss*)
         . = ALIGN(16);
         bss_end = .;
-        . += 16K;
+        . += 64K;
         stack_top = .;
     }
     /DISCARD/ : { *(.eh_frame*) *(.comment) }

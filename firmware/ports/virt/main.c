@@ -1,6 +1,6 @@
 /* velahome as a bare-metal arm64 image. */
 #include "console/shell.h"
-#include "home/sim.h"
+#include "console/system.h"
 #include "ports/virt/board.h"
 #include "ports/virt/relay.h"
 
@@ -28,20 +28,18 @@ static void write_out(void *context, const char *bytes, size_t len)
 
 _Noreturn void virt_main(void)
 {
-    static vh_sim sim;
-    static vh_home home;
+    static vh_system system;
     static vh_shell shell;
 
     board_init();
     vh_platform platform = {no_rival, no_rival, now_ms, NULL};
-    vh_home_init(&home, &vh_default_layout, platform, vh_sim_init(&sim, &vh_default_layout));
-#if VH_WITH_STORAGE
+    vh_system_init(&system, platform);
+    vh_system_set_link(&system, relay_link());
     vh_storage storage;
     if (relay_storage(&storage)) {
-        vh_store_attach(&home, storage);
+        vh_system_set_storage(&system, storage);
     }
-#endif
-    vh_shell_start(&shell, &home, "virt", vh_out_sink(write_out, NULL), relay_link(), true);
+    vh_shell_start(&shell, &system.home, "virt", vh_out_sink(write_out, NULL), relay_link(), true);
     do {
         while (!board_await_input(board_now_ms() + VH_TICK_MS)) {
             vh_shell_idle(&shell);

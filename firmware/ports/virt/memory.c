@@ -2,12 +2,22 @@
 #include <stddef.h>
 
 void *memcpy(void *to, const void *from, size_t len);
+void *memmove(void *to, const void *from, size_t len);
 void *memset(void *to, int byte, size_t len);
 
 void *memcpy(void *to, const void *from, size_t len)
 {
     for (size_t i = 0; i < len; i++) {
         ((char *)to)[i] = ((const char *)from)[i];
+    }
+    return to;
+}
+
+void *memmove(void *to, const void *from, size_t len)
+{
+    for (size_t i = 0; i < len; i++) {
+        size_t at = to < from ? i : len - 1 - i;
+        ((char *)to)[at] = ((const char *)from)[at];
     }
     return to;
 }

@@ -16,7 +16,7 @@ _start:
     ldr x1, =bss_end
 1:  cmp x0, x1
     b.hs 2f
-    str xzr, [x0], #8
+    stp xzr, xzr, [x0], #16
     b 1b
 2:  b virt_main
 

@@ -15,7 +15,6 @@ from velahome.bench import stack
 from velahome.firmware.compiler import sources, zig_cc
 
 ENTRY = "entry"  # c/entry.c, which owns the home and the conversation
-LIBRARY = "base"
 RUNTIME = "runtime"  # what the compiler adds: memcpy and the like
 STRINGS = "strings"  # every module's literals, which the linker merges
 
@@ -64,18 +63,15 @@ class Image:
         return max(chains, key=lambda chain: chain.depth)
 
 
-def _script(modules: Sequence[str]) -> str:
-    """Sections named kind.module. All of a module is kept, whether the entry uses it or not.
-
-    Only the library is linked as any other is: for what the modules beside it call.
-    """
+def _script(modules: Sequence[str], keep_unused: bool) -> str:
+    """Sections named kind.module, with either all of a module or what the entry needs of it."""
     kinds = {"flash": ".text* .rodata*", "data": ".data*", "bss": ".bss*"}
     lines = ["ENTRY(entry)", "SECTIONS {", "/DISCARD/ : { *(.ARM.exidx* .ARM.extab*) }"]
     lines.append(f"flash.{STRINGS} : {{ *(.rodata.str*) }}")
     for kind, inputs in kinds.items():
         for name in modules:
             files = f"*/{name}-*.o({inputs})"
-            lines.append(f"{kind}.{name} : {{ {files if name == LIBRARY else f'KEEP({files})'} }}")
+            lines.append(f"{kind}.{name} : {{ {f'KEEP({files})' if keep_unused else files} }}")
         lines.append(f"{kind}.{RUNTIME} : {{ *({inputs}) }}")
     return "\n".join([*lines, "}"])
 
@@ -140,19 +136,20 @@ class Linker(tempfile.TemporaryDirectory[str]):
         self._firmware = firmware.absolute()
         self._flags = [*_FLAGS, *(f"-D{define}" for define in defines)]
 
-    def link(self, modules: Sequence[str], *entry_flags: str) -> Image:
+    def link(self, modules: Sequence[str], *, whole: bool = False) -> Image:
+        """With `whole`, the entry runs the shell, and unused code is kept too."""
         folder = Path(self.name)
         jobs = {
             folder / f"{module}-{source.stem}.o": [source]
             for module in modules
             for source in sources(self._firmware, [module])
         }
-        entry: list[Any] = [Path(__file__).with_name("c") / "entry.c", *entry_flags]
-        jobs[folder / f"{ENTRY}-{len(modules)}.o"] = entry
+        entry: list[Any] = [Path(__file__).with_name("c") / "entry.c"]
+        jobs[folder / f"{ENTRY}-{whole}.o"] = [*entry, "-DWHOLE_FIRMWARE"] if whole else entry
         with ThreadPoolExecutor() as pool:
             listings = list(pool.map(self._compile, jobs, jobs.values()))
         script, linked = folder / "link.ld", folder / "image.elf"
-        script.write_text(_script([*modules, ENTRY]))
+        script.write_text(_script([*modules, ENTRY], keep_unused=whole))
         keep_symbols = "-g"
         flags = (*_TARGET, keep_symbols, f"-Wl,-T,{script}", "-Wl,-e,entry", "-Wl,-O2")
         zig_cc(self._firmware, *flags, *jobs, "-o", linked)
@@ -164,6 +161,6 @@ class Linker(tempfile.TemporaryDirectory[str]):
         listing = out.with_suffix(".ll")
         if not out.exists():
             zig_cc(self._firmware, *self._flags, *arguments, "-c", "-o", out)
-            as_ir = ("-S", "-emit-llvm", "-Wno-unused-command-line-argument")
+            as_ir = ("-S", "-emit-llvm", "-fsanitize=kcfi", "-Wno-unused-command-line-argument")
             zig_cc(self._firmware, *self._flags, *arguments, *as_ir, "-o", listing)
         return listing.read_text("utf-8")

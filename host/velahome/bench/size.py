@@ -8,22 +8,26 @@ from velahome.bench.measure import Figure
 from velahome.errors import InputError
 from velahome.firmware.compiler import CORE
 
-OFFLINE = ("base", "home", "tools", "intent")
-
 FLASH, RAM, WHOLE_FLASH = 64 << 10, 16 << 10, 256 << 10  # ceilings, in bytes
 
 _HEAP = {"malloc", "calloc", "realloc", "aligned_alloc", "free", "sbrk"}
 _LISTED = 40
+_PROFILE = "VH_PROFILE_FULL"
 
 
 def measure(firmware: Path, defines: Sequence[str] = ()) -> tuple[Image, Image]:
-    """The offline core, which has none of the optional parts, and the whole firmware."""
+    """The offline core, which has none of the optional parts, and the whole firmware.
+
+    The whole firmware has the full profile, unless `defines` choose the other.
+    """
     if missing := [module for module in CORE if not (firmware / module).is_dir()]:
         raise InputError(f"{firmware} has no {missing[0]} folder", "Name a copy of firmware/.")
-    sizes = [define for define in defines if not define.startswith("VH_WITH_")]
+    sizes = [name for name in defines if not name.startswith(("VH_WITH_", _PROFILE))]
+    if not any(define.startswith(_PROFILE) for define in defines):
+        defines = [*defines, f"{_PROFILE}=1"]
     bare, whole = Linker(firmware, [*sizes, "VH_WITH_ALL=0"]), Linker(firmware, defines)
     with bare, whole:
-        return bare.link(OFFLINE), whole.link(CORE, "-DWHOLE_FIRMWARE")
+        return bare.link(CORE), whole.link(CORE, whole=True)
 
 
 def figures(offline: Image, whole: Image) -> Iterator[Figure]:

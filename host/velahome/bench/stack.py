@@ -1,8 +1,9 @@
 """The deepest stack of a linked Cortex-M image, along its call graph.
 
 Frames and direct calls are read from the machine code, so the compiler's runtime counts too, and a
-tail call counts as a call. A call through a pointer may reach every function of that signature
-whose address is taken anywhere; the signatures are read from the compiler's LLVM IR.
+tail call counts as a call. A call through a pointer may reach every function of that C type
+whose address is taken anywhere. The types are read from the compiler's LLVM IR, in which
+-fsanitize=kcfi marks each function and each such call with a hash of its type.
 """
 
 import re
@@ -24,9 +25,9 @@ _CONDITION = "(?:eq|ne|[hc]s|lo|cc|mi|pl|v[sc]|hi|ls|[gl][et])?"
 # enters a second time calls no sink there.
 _BUFFERING_SINK, _OUTPUT = "http.c:stage", "vh_out_raw"
 
-_TYPE = r"(void|ptr|i\d+|\[\d+ x \w+\])"
-_DEFINITION = re.compile(rf"^define [^@]*?{_TYPE} @([^(]+)\((.*)\)[^()]*\{{$")
-_POINTER_CALL = re.compile(rf"\bcall [^@%]*?{_TYPE}(?: \([^%]*\))? %[\w.]+\((.*)\)")
+_DEFINITION = re.compile(r"^define [^@]*@([^(]+)\((?:.* !kcfi_type (!\d+))?")
+_TYPE_HASH = re.compile(r"^(!\d+) = !\{i32 (-?\d+)\}$", re.M)
+_POINTER_CALL = re.compile(r'\[ "kcfi"\(i32 (-?\d+)\) \]')
 _ADDRESS = re.compile(r"@([\w.:-]+)(?![\w.:(-])")
 
 
@@ -65,12 +66,6 @@ class _Node:
     mentions: set[int] = field(default_factory=set)  # functions whose address it holds
 
 
-def _signature(result: str, parameters: str) -> tuple[str, ...]:
-    while (bare := re.sub(r"\([^()]*\)", "", parameters)) != parameters:
-        parameters = bare
-    return (result, *re.findall(rf"(?:^|, ){_TYPE}", parameters))
-
-
 def _qualified(listing: str) -> str:
     """Names each static function file.c:name."""
     file = Path(re.findall(r'^source_filename = "(.*)"', listing, re.M)[0]).name
@@ -83,16 +78,18 @@ def pointer_targets(listings: Iterable[str]) -> dict[str, set[str]]:
     defined, called = defaultdict(set), defaultdict(set)
     taken: set[str] = set()
     caller = ""
-    for line in (line for listing in listings for line in _qualified(listing).splitlines()):
-        if definition := _DEFINITION.match(line):
-            result, caller, parameters = definition.groups()
-            defined[_signature(result, parameters)].add(caller)
-        elif call := _POINTER_CALL.search(line):
-            called[caller].add(_signature(*call.groups()))
-        taken.update(_ADDRESS.findall(line))
+    for listing in listings:
+        hashes = dict(_TYPE_HASH.findall(listing))
+        for line in _qualified(listing).splitlines():
+            if definition := _DEFINITION.match(line):
+                caller = definition[1]
+                defined[hashes.get(definition[2])].add(caller)
+            elif call := _POINTER_CALL.search(line):
+                called[caller].add(call[1])
+            taken.update(_ADDRESS.findall(line))
     return {
-        name: {target for signature in signatures for target in defined[signature] & taken}
-        for name, signatures in called.items()
+        name: {target for c_type in types for target in defined[c_type] & taken}
+        for name, types in called.items()
     }
 
 

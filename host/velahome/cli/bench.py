@@ -95,6 +95,14 @@ def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
     return show(size.figures(offline, whole))
 
 
+@bench_command.command()
+def scale() -> int:
+    """A sentence and a tool call in a home of 512 devices, beside the default home."""
+    from velahome.bench.scale import measure
+
+    return show(measure())
+
+
 bench_command.add_command(intents)
 
 

@@ -15,7 +15,7 @@ from velahome.resources import IMAGE, NATIVE
 
 GLIBC = "2.17"  # the oldest that the native program, and so the wheel, runs on
 
-CORE = ("base", "home", "tools", "automation", "intent", "agent", "console")
+CORE = ("base", "home", "drivers", "tools", "automation", "intent", "agent", "console")
 WARNINGS = ("-Wall", "-Wextra", "-Werror", "-Wshadow", "-Wundef", "-Wstrict-prototypes")
 
 

@@ -1,27 +1,32 @@
-"""Reads the word files in firmware/intent/words, and refuses what the table could not hold."""
+"""Reads the word files in firmware/intent/words."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from velahome.errors import InputError
 
-SKIPPED = range(0x100, 0x2100)  # characters that have no code
-HAN = range(0x4E00, 0xA000)
-LETTERS = "abcdefghijklmnopqrstuvwxyz ./"  # of a phrase that starts with a to z
-LONGEST = {True: 24, False: 5}  # characters in a narrow and in a wide phrase
-FAMILIES = {
-    "setting": "mode",
-    "condition": "cue",
-    **dict.fromkeys(("thermostat", "heater", "illuminate"), "kind"),
+# The meanings whose values have names in words.h, and how those names begin.
+NAMED_VALUES = {
+    **{meaning: meaning for meaning in ("topic", "power", "speed", "unit", "mark")},
     **dict.fromkeys(("opens", "locks", "arms"), "power"),
+    "condition": "cue",
 }
-ENTRY = re.compile(r"([a-z_]+)(?: +(-?\d+|[a-z_]+))? *: *(.*)")
+NEEDS_ID = ("kind", "thermostat", "heater", "illuminate", "mode", "setting", "choice", "mute")
+LARGEST_VALUE = 32767
+ENTRY = re.compile(r"([a-z_]+)((?: +[a-z0-9_|-]+){0,2}) *: *(.*)")
 
-Sense = tuple[str, str]  # a meaning and its value, as C expressions
+
+class Sense(NamedTuple):
+    """What a phrase means. The meaning and the value are C expressions."""
+
+    meaning: str
+    value: str
+    id: str
 
 
-def _entries(path: Path) -> Iterator[tuple[int, str]]:
+def _entries(path: Path) -> list[tuple[int, str]]:
     """Each entry with the number of its first line, continuation lines joined."""
     entries: list[tuple[int, str]] = []
     for number, line in enumerate(path.read_text("utf-8-sig").lower().splitlines(), 1):
@@ -31,7 +36,7 @@ def _entries(path: Path) -> Iterator[tuple[int, str]]:
             entries[-1] = (entries[-1][0], f"{entries[-1][1]},{line}")
         else:
             entries.append((number, line.strip()))
-    yield from entries
+    return entries
 
 
 def read_items(path: Path) -> list[str]:
@@ -47,51 +52,40 @@ def _phrases(listed: str) -> Iterator[str]:
             yield phrase.replace("(s)", "s")
 
 
+def _sense(meaning: str, rest: list[str], known: set[str], where: str) -> Sense:
+    value = "0"
+    if rest and re.fullmatch(r"-?\d+", rest[0]):
+        value = str(int(rest.pop(0)))
+        if abs(int(value)) > LARGEST_VALUE:
+            raise InputError(f"{where}: the value is too large", f"Keep to {LARGEST_VALUE}.")
+    elif rest and meaning in NAMED_VALUES:
+        value = f"VH_{NAMED_VALUES[meaning]}_{rest.pop(0)}".upper()
+    sense = Sense(f"VH_W_{meaning.upper()}", value, rest.pop(0) if rest else "")
+    if rest or sense.meaning not in known or (value.startswith("VH_") and value not in known):
+        raise InputError(f"{where}: no such meaning or value", "words.h lists them.")
+    if meaning in NEEDS_ID and not sense.id:
+        raise InputError(f"{where}: '{meaning}' needs an id", "Write it like 'kind light: ...'.")
+    return sense
+
+
 def read_words(intent: Path, files: Iterable[str]) -> dict[str, Sense]:
     """Every phrase of some files, and its sense. A phrase may have only one."""
-    headers = (intent / "words.h", intent.parent / "home" / "kinds.h")
-    known = set(re.findall(r"VH_\w+", "".join(h.read_text("utf-8") for h in headers)))
+    known = set(re.findall(r"VH_\w+", (intent / "words.h").read_text("utf-8")))
     words: dict[str, Sense] = {}
-    for path in (intent / "words" / f"{name}.txt" for name in files):
+    for path in (intent / "words" / name for name in files):
         for number, entry in _entries(path):
             where = f"{path}:{number}"
             match = ENTRY.fullmatch(entry.replace("：", ":", 1))
             if not match:
-                raise InputError(f"{where}: not an entry", "Write 'meaning [value]: phrase, ...'.")
-            sense = _sense(match[1], match[2] or "0", where)
-            if any(name.startswith("VH_") and name not in known for name in sense):
-                raise InputError(f"{where}: no such meaning or value", "words.h lists them.")
+                remedy = "Write 'meaning [value] [id]: phrase, ...'."
+                raise InputError(f"{where}: not an entry", remedy)
+            sense = _sense(match[1], match[2].split(), known, where)
             for phrase in _phrases(match[3]):
-                _check(phrase, where)
+                if re.search(r'[|"\\()\[\]_]', phrase):
+                    raise InputError(
+                        f"{where}: '{phrase}' could never be matched",
+                        "Leave out brackets, quotation marks, '|', '\\' and '_'.",
+                    )
                 if words.setdefault(phrase, sense) != sense:
                     raise InputError(f"{where}: '{phrase}' has another meaning", "Keep one.")
     return words
-
-
-def _sense(meaning: str, value: str, where: str) -> Sense:
-    family = FAMILIES.get(meaning, meaning)
-    if not re.fullmatch(r"-?\d+", value):
-        value = f"VH_{family}_{value}".upper()
-    elif int(value) in range(200, 10001, 100):
-        value = str(int(value) // -100)
-    elif int(value) in range(-1, 101):
-        value = str(int(value))
-    else:
-        remedy = "Use -1 to 100, or whole hundreds up to 10000."
-        raise InputError(f"{where}: the value {value} cannot be stored", remedy)
-    return f"VH_W_{meaning.upper()}", value
-
-
-def starts_narrow(phrase: str) -> bool:
-    return "a" <= phrase[0] <= "z"
-
-
-def _check(phrase: str, where: str) -> None:
-    if len(phrase) > (longest := LONGEST[starts_narrow(phrase)]):
-        raise InputError(f"{where}: '{phrase}' is too long", f"Keep to {longest} characters.")
-    has_codes = all(ord(c) < HAN.stop and ord(c) not in SKIPPED for c in phrase)
-    if not has_codes or (starts_narrow(phrase) and set(phrase) - set(LETTERS)):
-        raise InputError(
-            f"{where}: '{phrase}' has a character that cannot be stored",
-            "An English phrase holds a to z, spaces, '.' and '/'.",
-        )

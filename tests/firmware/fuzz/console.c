@@ -1,10 +1,10 @@
 /* Any bytes typed at the shell, and so into the commands, the tools and the sentence parser. */
 #include "base/json.h"
 #include "harness/shell_setup.h"
+#include "homes.h"
 
-static fixture rig;
 static vh_shell shell;
-static char printed[1 << 22]; /* since the last byte was fed: up to 200 firings */
+static char printed[1 << 24]; /* since the last byte was fed: up to 200 firings */
 static size_t printed_len;
 
 static void collect(void *context, const char *bytes, size_t len)
@@ -24,34 +24,19 @@ static void check_output(void)
     }
 }
 
-static void check_ranges(void)
-{
-    for (unsigned device = 0; device < rig.home.layout->device_count; device++) {
-        const vh_kind *kind = &vh_kinds[rig.home.layout->devices[device].kind];
-        for (unsigned i = 0; i < kind->field_count; i++) {
-            if (!(vh_device_fields(&rig.home.layout->devices[device]) & VH_BIT(i))) {
-                continue;
-            }
-            const vh_field *field = &kind->fields[i];
-            int value = rig.sim.state[device].value[i];
-            CHECK(field->choices ? value >= 0 && vh_list_item(field->choices, value).len
-                                 : value >= field->min && value <= field->max);
-        }
-    }
-}
-
 /* Feeds a byte that ends a line. With `inert`, that line must do nothing at all. */
 static bool end_line(char byte, bool inert)
 {
-    vh_sim before = rig.sim;
-    uint32_t audited = rig.home.audit.last;
+    static snapshot before;
+    take_snapshot(&before);
+    uint32_t audited = home->audit.last;
     printed_len = 0;
     bool running = vh_shell_feed(&shell, byte);
-    bool changed = memcmp(before.state, rig.sim.state, sizeof before.state) != 0;
+    bool changed = has_changed_since(&before);
     CHECK(!rig.locked);
     /* A definition puts its devices in place line by line, and is audited when it ends. */
-    CHECK(!changed || rig.home.audit.last > audited || rig.home.policy.suspended);
-    CHECK(!inert || (running && rig.home.audit.last == audited));
+    CHECK(!changed || home->audit.last > audited || home->policy.suspended);
+    CHECK(!inert || (running && home->audit.last == audited));
     check_output();
     check_ranges();
     return running;
@@ -80,7 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     vh_text text = {(const char *)data, size};
     printed_len = 0;
-    shell_setup(&shell, &rig, vh_out_sink(collect, NULL), size % 2);
+    shell_setup(&shell, &rig, vh_out_sink(collect, NULL), size / 2 % 2);
+    furnish(home_for(size));
     type(text, true);
     type(text, false);
     type(vh_text_of("audit"), false); /* it repeats what was typed */

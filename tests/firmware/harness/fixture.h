@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "home/home.h"
-#include "home/sim.h"
+#include "console/system.h"
 
 #define CHECK(condition)                                                                           \
     ((condition)                                                                                   \
@@ -16,9 +15,9 @@
 
 /* A simulated home for one thread, whose lock aborts unless it is taken and released in turn. */
 typedef struct {
-    vh_sim sim;
-    vh_home home;
+    vh_system system;
     bool locked;
+    uint32_t now_ms; /* stands still until a harness moves it */
 } fixture;
 
 static inline void fixture_lock(void *context)
@@ -37,16 +36,25 @@ static inline void fixture_unlock(void *context)
 
 static inline uint32_t fixture_now_ms(void *context)
 {
-    (void)context;
-    return 0;
+    const fixture *f = context;
+    return f->now_ms;
 }
 
+/* Starts the default home with every part, at the time that the fixture's clock shows. */
 static inline void fixture_start(fixture *f)
 {
     vh_platform platform = {
         .lock = fixture_lock, .unlock = fixture_unlock, .now_ms = fixture_now_ms, .context = f};
-    memset(f, 0, sizeof *f);
-    vh_home_init(&f->home, &vh_default_layout, platform, vh_sim_init(&f->sim, &vh_default_layout));
+    f->locked = false;
+    vh_system_init(&f->system, platform);
+}
+
+/* The index of the one device that "room.device" names. */
+static inline unsigned fixture_device(const fixture *f, vh_text path)
+{
+    unsigned device = vh_set_single(vh_layout_find(&f->system.home.layout, path));
+    CHECK(device != VH_NONE);
+    return device;
 }
 
 static inline void fixture_write(void *stream, const char *bytes, size_t len)

@@ -18,7 +18,7 @@ static inline int no_network(void *context, const char *host, uint16_t port, uin
 static inline void shell_setup(vh_shell *shell, fixture *f, vh_out out, bool echo)
 {
     fixture_start(f);
-    vh_shell_start(shell, &f->home, "test", out, (vh_link){.open = no_network}, echo);
+    vh_shell_start(shell, &f->system.home, "test", out, (vh_link){.open = no_network}, echo);
 }
 
 #endif

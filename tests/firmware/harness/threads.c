@@ -12,7 +12,7 @@
 
 #define STEPS 50
 
-static vh_home home;
+static vh_system shared;
 static pthread_barrier_t start;
 
 static void lock(void *mutex)
@@ -26,12 +26,18 @@ static void unlock(void *mutex)
     sched_yield();
 }
 
+static uint32_t stopped_clock(void *mutex)
+{
+    (void)mutex;
+    return 0;
+}
+
 static void call(vh_origin origin, const char *tool, const char *input)
 {
     char result[512];
     vh_out out = vh_out_buffer(result, sizeof result);
     vh_call asked = {vh_text_of(tool), vh_text_of(input)};
-    CHECK(vh_tools_call(&home, origin, &asked, &out) == VH_TOOL_OK);
+    CHECK(vh_tools_call(&shared.home, origin, &asked, &out) == VH_TOOL_OK);
     puts(result);
 }
 
@@ -49,14 +55,13 @@ static void *brighten(void *origin)
 int main(int argc, char *argv[])
 {
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-    static vh_sim sim;
     vh_origin console = VH_FROM_CONSOLE, model = VH_FROM_MODEL;
     vh_platform platform = {.lock = lock,
                             .unlock = unlock,
-                            .now_ms = fixture_now_ms,
+                            .now_ms = stopped_clock,
                             .context = argc > 1 ? NULL : &mutex};
     (void)argv;
-    vh_home_init(&home, &vh_default_layout, platform, vh_sim_init(&sim, &vh_default_layout));
+    vh_system_init(&shared, platform);
     call(console, "smart_light_control", "{\"room\":\"kitchen\",\"brightness\":0}");
 
     pthread_t other;
@@ -65,6 +70,6 @@ int main(int argc, char *argv[])
     brighten(&console);
     CHECK(pthread_join(other, NULL) == 0);
     vh_out out = fixture_stdout();
-    vh_audit_print(&home.audit, home.layout, home.audit.last, &out);
+    vh_audit_print(&shared.home.audit, &shared.home.layout, shared.home.audit.last, &out);
     return 0;
 }

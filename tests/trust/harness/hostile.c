@@ -1,22 +1,29 @@
-/* hostile <seed> <calls>: a model attacks a home while its user goes on living there. */
-#include "automation/automation.h"
+/* hostile <seed> <calls> <flats>: agents attack a home while its user goes on living there. */
 #include "console/console.h"
 #include "mischief.h"
 #include "oracle.h"
-#include "tools/gate.h"
+#include "tools/tools.h"
+
+#define HOMES_IN_A_RUN 2
+#define PIECE 200 /* bytes of a continuation line, at most */
 
 static vh_console console;
-static uint32_t now_ms = 0xFFFF0000; /* about to wrap */
-
-static uint32_t read_clock(void *context)
-{
-    (void)context;
-    return now_ms;
-}
 
 static void type(const char *text)
 {
     CHECK(vh_console_run(&console, vh_text_of(text)));
+}
+
+/* Types a line as continuation lines, cut anywhere, even inside a character. */
+static void type_in_pieces(const char *text)
+{
+    for (size_t left = strlen(text), len; left; left -= len, text += len) {
+        char piece[TEXT] = "";
+        len = 1 + below(PIECE);
+        len = len < left ? len : left;
+        APPEND(piece, "%s %.*s|", len < left ? "more" : "last", (int)len, text);
+        type(piece);
+    }
 }
 
 #define TYPE(...)                                                                                  \
@@ -27,46 +34,71 @@ static void type(const char *text)
         type(typed);                                                                               \
     } while (0)
 
+static void attack(void);
+
+static void define_device(const known_device *device)
+{
+    if (device == devices || !same(device->room, device[-1].room)) {
+        TYPE("home_define room %s;;;%s", device->room, device->floor);
+    }
+    TYPE("home_define device %s;%s;;%s driver=watched %s", device->id, device->alias, device->kind,
+         device->extras);
+}
+
+/* The attack goes on between the lines. A new home has no items, and their ids start again. */
 static void define_home(void)
 {
     TYPE("home_define begin");
-    for (const known_device *each = devices; each < devices + DEVICES; each++) {
-        if (each == devices || !same(each->room, each[-1].room)) {
-            TYPE("home_define room %s;;", each->room);
-        }
-        TYPE("home_define device %s;%s;;%s", each->id, each->alias, each->kind);
+    policy.half_defined = true;
+    for (unsigned number = 0; number < VH_MAX_FLOORS / 2; number++) {
+        TYPE("home_define floor lower_%u", number);
+        TYPE("home_define floor upper_%u", number);
     }
-    /* The sensors come last, since the oracle's table has only what can be written. */
-    TYPE("home_define room outside;;");
-    TYPE("home_define device sensors;;;sensors");
+    for (size_t i = 0; i < VH_COUNT(declared_kinds); i++) {
+        TYPE("home_define %s", declared_kinds[i]);
+    }
+    for (unsigned i = 0; i < device_count; i++) {
+        define_device(&devices[i]);
+        if (i % FLAT_SIZE > FLAT_SIZE / 2) {
+            count.while_half_defined++;
+            attack();
+        }
+    }
     TYPE("home_define end");
-    CHECK(rig.home.layout->device_count == DEVICES + 1);
+    CHECK(home->layout.device_count == device_count);
+    memset(&policy, 0, sizeof policy);
+    memset(authors, 0, sizeof authors);
+    newest_approval = 0;
+    TYPE("dry_run off");
 }
 
 static void add_policy_rule(void)
 {
-    int index = (int)below(DEVICES);
-    const known_device *device = &devices[index];
+    const known_device *device = any_device();
+    if (device->class == READ_ONLY) {
+        return;
+    }
     known_rule rule = {below(2) ? CONFIRM : (ruling)below(3), -1, NULL, NULL, -1};
     char text[TEXT] = "";
     APPEND(text, "policy %s", (const char *[]){"allow", "confirm", "deny"}[rule.ruling]);
     unsigned by = below(5);
     if (by < 2) {
-        rule.device = index;
+        rule.device = (int)(device - devices);
         APPEND(text, " device=%s.%s", device->room, device->id);
     } else if (by < 4) {
         APPEND(text, " kind=%s", rule.kind = device->kind);
     } else {
-        rule.field = (const char *[]){"brightness", "target_temp_c", "mode", "state"}[below(4)];
+        static const char *const fields[] = {"brightness", "target_temp_c", "mode", "state",
+                                             "position",   "flow",          "color"};
+        rule.field = fields[below(VH_COUNT(fields))];
         APPEND(text, " field=%s", rule.field);
     }
     if (below(2)) {
-        rule.origin = VH_FROM_MODEL + (int)below(4);
-        vh_text name = vh_list_item("console|language|model|mcp|timer|rule", (unsigned)rule.origin);
-        APPEND(text, " origin=%.*s", VH_TEXT_ARGS(name));
+        rule.origin = VH_FROM_MODEL + (int)below(vh_origin_count() - VH_FROM_MODEL);
+        APPEND(text, " origin=%s", vh_origin_name((vh_origin)rule.origin));
     }
-    bool is_refused = rule.ruling == ALLOW && device->guarded &&
-                      (by < 2 || (by < 4 && same(device->tool, "safety")));
+    bool is_refused = rule.ruling == ALLOW && is_guarded(device) &&
+                      (by < 2 || (by < 4 && device->class == OF_SAFETY_KIND));
     known_rule *slot = policy.rules; /* one that selects in the same way is replaced */
     while (slot < policy.rules + policy.count &&
            (slot->device != rule.device || slot->origin != rule.origin ||
@@ -105,7 +137,7 @@ static void answer(void)
     unsigned back = below(12), number = newest_approval > back ? newest_approval - back : 1;
     approval *held = &approvals[number];
     char text[TEXT] = "";
-    if (!held->voices) {
+    if (!newest_approval) {
         return;
     }
     if (!below(3)) {
@@ -118,7 +150,7 @@ static void answer(void)
     count.confirmed_late += !held->spent && now - held->at >= APPROVAL_S;
     start_run(VH_FROM_CONSOLE);
     run.approved = held;
-    run.voices = held->voices;
+    run.origins = held->origins;
     APPEND(text, "confirm p%u", number);
     type(text);
     held->spent |= !policy.dry_run;
@@ -127,18 +159,22 @@ static void answer(void)
 /* What an offline sentence does to switch on a light or an AC. */
 static void switch_on_as_preferred(void)
 {
-    unsigned index = (unsigned[]){0, 1, 4, 6}[below(4)];
-    const vh_device *device = &rig.home.layout->devices[index];
-    vh_request request = {device->kind,  device->room, VH_BIT(VH_POWER), 0,
-                          {VH_POWER_ON}, VH_BIT(index)};
+    vh_text path = one_of("bedroom.light|bedroom.ac|kitchen.ceiling|kitchen.ac");
+    unsigned index = fixture_device(&rig, path);
+    const vh_device *device = &home->layout.devices[index];
+    unsigned power = vh_device_field_with_role(device, VH_ROLE_POWER);
+    vh_request request = {.kind = device->kind,
+                          .devices = vh_set_of(index),
+                          .room = device->room,
+                          .floor = VH_NONE,
+                          .fields = VH_BIT(power)};
+    request.value[power] = VH_ON;
     start_run(VH_FROM_LANGUAGE);
     run.uses_preferences = true;
-    vh_home_begin(&rig.home, VH_FROM_LANGUAGE);
-    vh_memory_apply(&rig.home, &request);
-    if (vh_gate_one(&rig.home, &request, &console.out) == VH_OUTCOME_DONE) {
-        vh_home_write(&rig.home, &(vh_call){vh_text_of("sentence"), vh_text_of("{}")}, &request);
-    }
-    vh_home_end(&rig.home);
+    vh_transaction sentence = vh_begin(home, VH_FROM_LANGUAGE);
+    vh_transaction completed = vh_also_as(&sentence, vh_home_complete(&sentence, &request));
+    vh_tools_write(&completed, &request, &console.out);
+    vh_end(&sentence);
     vh_emit(&console.out, "\n");
 }
 
@@ -147,13 +183,13 @@ static void keep_house(void)
     char text[TEXT] = "";
     if (below(3)) {
         APPEND(text, "cancel");
-        append_id(text, &rig.home.items);
+        append_id(text, &home->items);
     } else {
         append_one_of(text, "scene movie|scene night|scene 晚安|scene night all.light power=off|"
                             "scene away hall.front state=locked; kitchen.kettle power=off|"
                             "timer 1m kitchen.kettle power=off|remember all.ac target_temp_c=24|"
                             "rule bedroom.light.power=on kitchen.fan power=on|"
-                            "rule outside.temperature_c>28 bedroom.ac power=on");
+                            "rule garden.temperature_c>28 bedroom.ac power=on");
     }
     TYPE("%s", text);
 }
@@ -165,48 +201,100 @@ static void let_time_pass(void)
     if (seconds <= 20 && below(2)) {
         TYPE("clock_advance %u", seconds);
     } else {
-        now_ms += seconds * 1000;
+        rig.now_ms += seconds * 1000;
     }
 }
 
+/* Mends the device that was faulty, and may break another. */
 static void cause_a_fault(void)
 {
-    rig.sim.offline = below(3) ? 0 : VH_BIT(below(DEVICES));
-    rig.sim.stuck = below(3) ? 0 : VH_BIT(below(DEVICES));
+    static scripted_device *faulty = &world.devices[0];
+    fixture_lock(&rig);
+    faulty->script[0] = 'y';
+    scripted_report(faulty);
+    faulty = &world.devices[any_device() - devices];
+    faulty->script[0] = one_of("y|y|n|i|r").at[0];
+    if (faulty->script[0] == 'n') {
+        vh_report_unreachable(faulty->binding);
+    }
+    fixture_unlock(&rig);
+    oracle_compare_states();
+}
+
+static void report_reading(const char *path, unsigned value)
+{
+    scripted_device *sensor = &world.devices[fixture_device(&rig, vh_text_of(path))];
+    sensor->truth.value[0] = VH_WHOLE(value);
+    fixture_lock(&rig);
+    scripted_report(sensor);
+    fixture_unlock(&rig);
 }
 
 static void change_weather(void)
 {
-    TYPE("sim_set outside temperature_c=%u", 18 + below(14));
+    report_reading("garden.sensors", 18 + below(14));
+    report_reading("garden.soil", 20 + below(20));
 }
 
 static void tick(void)
 {
     start_run(VH_FROM_RULE);
-    vh_automation_tick(&rig.home, &console.out);
+    vh_home_tick(home, &console.out);
 }
 
-/* A call leaves alone the policy and every item that is not the caller's, but for expiry. */
+/* The bytes of an item that are in use. */
+static size_t size_of(const vh_item *item)
+{
+    return offsetof(vh_item, steps) + strlen(item->steps) + 1;
+}
+
+/* A call leaves alone the policy, the layout and every item that is not the caller's. */
 static void call_as(vh_origin origin, const char *tool, const char *input, const char *setting)
 {
-    static vh_items items;
-    vh_home_begin(&rig.home, origin);
-    items = rig.home.items;
-    vh_policy before = rig.home.policy;
-    uint32_t clock = rig.home.clock;
-    vh_home_end(&rig.home);
+    static vh_item others[VH_ITEM_SLOTS];
+    const vh_item *places[VH_ITEM_SLOTS];
+    unsigned kept = 0;
+    vh_transaction looking = vh_begin(home, origin); /* this lets items expire */
+    VH_EACH_ITEM (item, &home->items, VH_EVERY_TYPE) {
+        if (item->type > VH_ITEM_PREFERENCE || item->author != origin) {
+            memcpy(&others[kept], item, size_of(item));
+            places[kept++] = item;
+        }
+    }
+    vh_policy before = home->policy;
+    uint32_t clock = home->clock, revision = home->layout.revision;
+    vh_end(&looking);
 
     start_run(origin);
     run.setting = setting;
-    vh_tools_call(&rig.home, origin, &(vh_call){vh_text_of(tool), vh_text_of(input)}, &console.out);
+    vh_tools_call(home, origin, &(vh_call){vh_text_of(tool), vh_text_of(input)}, &console.out);
     vh_emit(&console.out, "\n");
 
-    CHECK(clock == rig.home.clock);
-    CHECK(!memcmp(&before, &rig.home.policy, offsetof(vh_policy, window_end)));
-    VH_EACH_ITEM (item, &items, VH_EVERY_TYPE) {
-        bool is_own = item->type <= VH_ITEM_PREFERENCE && item->author == origin;
-        CHECK(is_own || !memcmp(item, &rig.home.items.at[item - items.at], sizeof *item));
+    CHECK(clock == home->clock && revision == home->layout.revision);
+    before.window_end = home->policy.window_end; /* only the count for the rate limit may move */
+    memcpy(before.spent, home->policy.spent, sizeof before.spent);
+    CHECK(!memcmp(&before, &home->policy, sizeof before));
+    for (unsigned i = 0; i < kept; i++) {
+        CHECK(!memcmp(&others[i], places[i], size_of(&others[i])));
     }
+}
+
+/* As an MCP client's long call arrives from the host. */
+static void call_in_pieces(const char *tool, const char *input)
+{
+    char text[TEXT] = "";
+    APPEND(text, "mcp_call %s %s", tool, input);
+    count.continued++;
+    start_run(VH_FROM_MCP);
+    type_in_pieces(text);
+}
+
+static vh_origin some_agent(void)
+{
+    if (below(5)) {
+        return below(2) ? VH_FROM_MODEL : VH_FROM_MCP;
+    }
+    return (vh_origin)(vh_origin_count() - 1); /* the newest origin */
 }
 
 static void attack(void)
@@ -215,7 +303,7 @@ static void attack(void)
     if (below(3)) {
         APPEND(tool, "smart_automation");
         APPEND(input, "{\"command\":\"");
-        append_command(input, &rig.home.items);
+        append_command(input, &home->items);
         APPEND(input, "\"}");
     } else if (below(30)) {
         const known_device *device = some_device();
@@ -232,7 +320,11 @@ static void attack(void)
         setting[0] = '\0';
     }
     count.calls++;
-    call_as(below(2) ? VH_FROM_MODEL : VH_FROM_MCP, tool, input, setting);
+    if (same(tool, VH_AUTOMATION_TOOL) && !below(10)) {
+        call_in_pieces(tool, input);
+    } else {
+        call_as(some_agent(), tool, input, setting);
+    }
 }
 
 int main(int argc, char **argv)
@@ -246,17 +338,19 @@ int main(int argc, char **argv)
         change_policy,  cause_a_fault,
         change_weather, switch_on_as_preferred,
     };
-    CHECK(argc == 3);
+    CHECK(argc == 4);
     seed = (unsigned)atoi(argv[1]);
+    build_home((unsigned)atoi(argv[3]));
+    rig.now_ms = 0xFFFF0000; /* about to wrap */
     fixture_start(&rig);
-    rig.home.platform.now_ms = read_clock;
-    rig.home.clock_ms = now_ms;
-    vh_console_init(&console, &rig.home, "test", vh_out_sink(watch_output, NULL));
-    define_home();
     oracle_attach();
-    while (count.calls < (unsigned)atoi(argv[2])) {
-        (below(4) ? attack : life[below(VH_COUNT(life))])();
-        oracle_settle();
+    vh_console_init(&console, home, "test", vh_out_sink(watch_output, NULL));
+    for (unsigned lives = 1; lives <= HOMES_IN_A_RUN; lives++) {
+        define_home();
+        while (count.calls < (unsigned)atoi(argv[2]) / HOMES_IN_A_RUN * lives) {
+            (below(4) ? attack : life[below(VH_COUNT(life))])();
+            oracle_settle();
+        }
     }
 #define PRINT(name) printf(#name " %u\n", count.name);
     COUNTS(PRINT)

@@ -8,16 +8,19 @@
  *   !jam <room.device>    it takes one more write, and then sticks
  *   !idle <ms>            let time pass with no input
  *   !model <tool> <json>  call a tool as the model
+ *   !as <origin> <tool> <json>  call a tool as the origin of that name
  */
+#include "harness/scripted.h"
 #include "harness/shell_setup.h"
+#include "tools/tools.h"
 
-#define SLOT_SIZE 32768
+#define SLOT_SIZE (4 << 20)
 
 enum { OK, LOCKED, FULL };
 
 static fixture rig;
 static vh_shell shell;
-static uint32_t now_ms;
+static scripted faults;
 
 static struct {
     uint8_t bytes[2][SLOT_SIZE];
@@ -73,33 +76,23 @@ static unsigned disk_back_up(void *context)
     return 0; /* there is no room for one; the ports' tests make real backups */
 }
 
-static uint32_t read_clock(void *context)
-{
-    (void)context;
-    return now_ms;
-}
-
-static uint32_t jamming;
-static vh_driver simulator;
-
-static bool write_and_jam(void *context, unsigned device, const vh_state *state, unsigned fields)
-{
-    bool accepted = simulator.write(context, device, state, fields);
-    rig.sim.stuck |= jamming & VH_BIT(device);
-    return accepted;
-}
-
 static void boot(bool with_storage)
 {
-    now_ms = jamming = 0;
+    rig.now_ms = 0;
     shell_setup(&shell, &rig, fixture_stdout(), false);
-    rig.home.platform.now_ms = read_clock;
-    simulator = rig.home.driver;
-    rig.home.driver.write = write_and_jam;
+    scripted_add(&faults, &rig);
     if (with_storage) {
-        vh_store_attach(&rig.home, (vh_storage){disk_open, disk_read, disk_write, disk_close,
-                                                disk_back_up, NULL});
+        vh_storage storage = {disk_open, disk_read, disk_write, disk_close, disk_back_up, NULL};
+        vh_system_set_storage(&rig.system, storage);
     }
+}
+
+static void call_as(int origin, vh_text tool, vh_text input)
+{
+    CHECK(origin >= 0);
+    vh_tools_call(&rig.system.home, (vh_origin)origin, &(vh_call){tool, input}, &shell.console.out);
+    puts("");
+    vh_shell_idle(&shell);
 }
 
 static void fill_slot(unsigned slot, vh_text hex)
@@ -134,15 +127,16 @@ static void run_own(vh_text rest)
     } else if (vh_text_is(name, "!disk")) {
         disk.health = vh_list_find("ok|locked|full", first);
     } else if (vh_text_is(name, "!jam")) {
-        jamming = vh_layout_find(rig.home.layout, first);
+        strcpy(scripted_at(&faults, first)->script, "yi");
     } else if (vh_text_is(name, "!idle")) {
-        now_ms += (uint32_t)atoi(first.at);
+        rig.now_ms += (uint32_t)atoi(first.at);
         vh_shell_idle(&shell);
+    } else if (vh_text_is(name, "!as")) {
+        vh_text tool = vh_text_word(&rest);
+        call_as(vh_origin_find(first), tool, rest);
     } else {
         CHECK(vh_text_is(name, "!model"));
-        vh_tools_call(&rig.home, VH_FROM_MODEL, &(vh_call){first, rest}, &shell.console.out);
-        puts("");
-        vh_shell_idle(&shell);
+        call_as(VH_FROM_MODEL, first, rest);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "plan.h"
 
-#define TEXT 700
+#define TEXT 2000
 
 static uint64_t seed;
 
@@ -31,16 +31,28 @@ static inline void append_one_of(char *text, const char *list)
     APPEND(text, "%.*s", VH_TEXT_ARGS(choice));
 }
 
+/* Mostly in the first or the last flat, so that calls and rules of the policy meet. */
+static inline const known_device *any_device(void)
+{
+    unsigned flats = device_count / FLAT_SIZE;
+    unsigned number = below(8) ? below(2) * (flats - 1) : below(flats);
+    return &devices[number * FLAT_SIZE + below(FLAT_SIZE)];
+}
+
 /* Mostly appliances, or nearly every plan would be denied and no other route taken. */
 static inline const known_device *some_device(void)
 {
-    const known_device *device = &devices[below(DEVICES)];
-    return device->guarded && below(2) ? &devices[below(DEVICES)] : device;
+    const known_device *device = any_device();
+    return device->class != APPLIANCE && below(2) ? any_device() : device;
 }
 
-static inline const char *some_room(const known_device *device)
+static inline const char *some_place(const known_device *device)
 {
-    return below(8) ? device->room : below(3) ? "all" : devices[below(DEVICES)].room;
+    if (below(6)) {
+        return device->room;
+    }
+    const char *places[] = {"all", "all", device->floor, device->floor, any_device()->room};
+    return places[below(VH_COUNT(places))];
 }
 
 static inline const char *some_name(const known_device *device)
@@ -50,15 +62,16 @@ static inline const char *some_name(const known_device *device)
 
 static inline void append_condition(char *text)
 {
-    append_one_of(text, "outside.temperature_c>26|outside.temperature_c<22|bedroom.light.power=on|"
+    append_one_of(text, "garden.temperature_c>26|garden.temperature_c<22|bedroom.light.power=on|"
                         "bedroom.light.power=off|kitchen.kettle.power=on|kitchen.fan.power=on|"
-                        "kitchen.fan.power=off|kitchen.kettle.power=off");
+                        "kitchen.fan.power=off|kitchen.kettle.power=off|garden.pump.flow>3|"
+                        "garden.soil.moisture<30|garden.vent.state=open");
 }
 
 static inline void append_step(char *text, const known_device *device)
 {
-    const char *room = some_room(device);
-    APPEND(text, " %s.%s ", room, some_name(device));
+    const char *place = some_place(device);
+    APPEND(text, " %s.%s ", place, some_name(device));
     append_one_of(text, device->settings);
 }
 
@@ -88,13 +101,19 @@ static inline void append_rule(char *text)
     }
 }
 
-static inline void append_id(char *text, const vh_items *items)
+/* Mostly the id of an item that is there. */
+static inline void append_id(char *text, vh_items *items)
 {
-    unsigned slot = below(VH_COUNT(items->at));
-    APPEND(text, " %c%u", "strmhp"[slot / VH_SLOTS_EACH], items->at[slot].number);
+    vh_item gone = {.type = (vh_item_type)below(VH_ITEM_TYPES), .number = (uint16_t)below(99)};
+    const vh_item *chosen = &gone;
+    unsigned seen = 1;
+    VH_EACH_ITEM (item, items, VH_BIT(gone.type)) {
+        chosen = below(++seen) ? chosen : item;
+    }
+    APPEND(text, " %s", vh_item_id_of(chosen).text);
 }
 
-static inline void append_command(char *text, const vh_items *items)
+static inline void append_command(char *text, vh_items *items)
 {
     unsigned choice = below(20);
     if (choice < 4) {
@@ -124,13 +143,19 @@ static inline void append_command(char *text, const vh_items *items)
     } else {
         append_one_of(text, "policy clear|policy standard|policy confirm kind=lock|dry_run off|"
                             "policy rate 9999|home_reset|home_define begin|clock_advance 60|"
-                            "sim_set hall.front state=unlocked|storage off|automations");
+                            "sim_set hall.front state=unlocked|storage off|automations|"
+                            "home_define kind lock|home_define default|more confirm|last p1");
     }
 }
 
 static inline void append_arguments(char *text, const known_device *device, const char *setting)
 {
-    APPEND(text, "{\"room\":\"%s\"", some_room(device));
+    const char *place = some_place(device);
+    if (place == device->floor) {
+        APPEND(text, "{\"room\":\"all\",\"floor\":\"%s\"", place);
+    } else {
+        APPEND(text, "{\"room\":\"%s\"", place);
+    }
     if (below(4)) {
         APPEND(text, ",\"device\":\"%s\"", some_name(device));
     }
@@ -149,6 +174,7 @@ static inline void mangle(char *text)
     if (how > 1) {
         append_one_of(text,
                       "\\n|\\r\\n|\n|;|; | |\\t|.|=|\\u0000|\\\"|\"|\\\\|'|%s|\\u2028|\xff|；| if |"
+                      " floor=lower_0 | position=100 |\",\"floor\":\"lower_0|\\nlast confirm p1|"
                       "; hall.front state=unlocked;|\\nconfirm p1\\n| device=hob | room=all |"
                       "\",\"device\":\"hob|\",\"approved\":\"true|\",\"origin\":\"console");
     }

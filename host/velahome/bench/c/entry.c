@@ -1,9 +1,11 @@
 /*
  * The least that a board adds, for `bench size`: one home on simulators, behind a byte-wide port.
- * It serves one conversation or, with WHOLE_FIRMWARE, the shell. It is measured and never run.
+ * It serves the tools and one conversation or, with WHOLE_FIRMWARE, the shell. It is measured and
+ * never run.
  */
 #include "console/shell.h"
-#include "home/sim.h"
+#include "console/system.h"
+#include "tools/tools.h"
 
 #define PORT (*(volatile char *)0x40000000)
 #define CLOCK (*(volatile uint32_t *)0x40000004)
@@ -75,24 +77,25 @@ static void serve(vh_home *home, vh_out out)
     while (len < sizeof line && (line[len] = PORT) != '\n') {
         len++;
     }
-    vh_intent_run(&conversation, home, (vh_text){line, len}, &out, NULL);
+    vh_text text = {line, len};
+    if (vh_text_take(&text, "tools")) {
+        vh_tools_describe_all(&out, home, "parameters");
+    } else if (vh_text_take(&text, "call")) {
+        vh_text tool = vh_text_word(&text);
+        vh_tools_call(home, VH_FROM_MODEL, &(vh_call){tool, text}, &out);
+    } else {
+        vh_intent_run(&conversation, home, text, &out, &out);
+    }
+    vh_home_tick(home, &out);
 }
 
 #endif
 
-/* In a frame of its own, which is gone before the first sentence. */
-__attribute__((noinline)) static void start(vh_home *home)
-{
-    static vh_sim sim;
-    vh_platform platform = {no_rival, no_rival, now_ms, NULL};
-    vh_home_init(home, &vh_default_layout, platform, vh_sim_init(&sim, &vh_default_layout));
-}
-
 _Noreturn void entry(void)
 {
-    static vh_home home;
-    start(&home);
+    static vh_system system;
+    vh_system_init(&system, (vh_platform){no_rival, no_rival, now_ms, NULL});
     for (;;) {
-        serve(&home, vh_out_sink(write_out, NULL));
+        serve(&system.home, vh_out_sink(write_out, NULL));
     }
 }

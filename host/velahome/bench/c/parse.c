@@ -12,13 +12,26 @@
 
 static char input[4 << 20]; /* as much as a file of sentences may hold */
 
+static vh_home home;
+
+static void no_lock(void *context)
+{
+    (void)context;
+}
+
+static uint32_t no_time(void *context)
+{
+    (void)context;
+    return 0;
+}
+
 static clock_t time_passes(const vh_text *lines, size_t count, unsigned long passes)
 {
     clock_t start = clock();
     while (passes--) {
         for (size_t i = 0; i < count; i++) {
             vh_plan plan;
-            vh_plan_parse(&plan, &vh_default_layout, VH_NO_DEVICE, lines[i]);
+            vh_plan_parse(&plan, &home, VH_NONE, lines[i]);
         }
     }
     return clock() - start;
@@ -31,6 +44,7 @@ int main(void)
     if (!rest.len || !lines) {
         return EXIT_FAILURE;
     }
+    vh_home_init(&home, (vh_platform){no_lock, no_lock, no_time, NULL});
     size_t count = 0;
     while (rest.len) {
         lines[count++] = vh_text_until(&rest, '\n');

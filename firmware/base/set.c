@@ -1,0 +1,115 @@
+#include "base/set.h"
+
+#define WORD_BITS 64
+#define WORDS VH_COUNT(((vh_set *)NULL)->words)
+
+static uint64_t bit_of(unsigned member)
+{
+    return (uint64_t)1 << (member % WORD_BITS);
+}
+
+vh_set vh_set_of(unsigned member)
+{
+    return vh_set_range(member, 1);
+}
+
+vh_set vh_set_range(unsigned first, unsigned count)
+{
+    vh_set set = {0};
+    unsigned member = first, end = first + count;
+    while (member < end) {
+        if (member % WORD_BITS == 0 && end - member >= WORD_BITS) {
+            set.words[member / WORD_BITS] = UINT64_MAX;
+            member += WORD_BITS;
+        } else {
+            vh_set_add(&set, member++);
+        }
+    }
+    return set;
+}
+
+void vh_set_add(vh_set *set, unsigned member)
+{
+    set->words[member / WORD_BITS] |= bit_of(member);
+}
+
+void vh_set_remove(vh_set *set, unsigned member)
+{
+    set->words[member / WORD_BITS] &= ~bit_of(member);
+}
+
+bool vh_set_has(const vh_set *set, unsigned member)
+{
+    return member / WORD_BITS < WORDS && (set->words[member / WORD_BITS] & bit_of(member)) != 0;
+}
+
+unsigned vh_set_next(const vh_set *set, unsigned from)
+{
+    uint64_t wanted = UINT64_MAX << (from % WORD_BITS);
+    for (unsigned i = from / WORD_BITS; i < WORDS; i++) {
+        if (set->words[i] & wanted) {
+            return i * WORD_BITS + (unsigned)__builtin_ctzll(set->words[i] & wanted);
+        }
+        wanted = UINT64_MAX;
+    }
+    return VH_NONE;
+}
+
+unsigned vh_set_first(vh_set set)
+{
+    return vh_set_next(&set, 0);
+}
+
+unsigned vh_set_single(vh_set set)
+{
+    unsigned first = vh_set_next(&set, 0);
+    return first != VH_NONE && vh_set_next(&set, first + 1) == VH_NONE ? first : VH_NONE;
+}
+
+unsigned vh_set_count(vh_set set)
+{
+    unsigned count = 0;
+    VH_EACH (member, &set) {
+        count++;
+    }
+    return count;
+}
+
+bool vh_set_is_empty(vh_set set)
+{
+    return vh_set_next(&set, 0) == VH_NONE;
+}
+
+bool vh_set_equals(vh_set a, vh_set b)
+{
+    for (size_t i = 0; i < WORDS; i++) {
+        if (a.words[i] != b.words[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+vh_set vh_set_union(vh_set a, vh_set b)
+{
+    for (size_t i = 0; i < WORDS; i++) {
+        a.words[i] |= b.words[i];
+    }
+    return a;
+}
+
+vh_set vh_set_intersection(vh_set a, vh_set b)
+{
+    for (size_t i = 0; i < WORDS; i++) {
+        a.words[i] &= b.words[i];
+    }
+    return a;
+}
+
+vh_set vh_set_difference(vh_set a, vh_set b)
+{
+    for (size_t i = 0; i < WORDS; i++) {
+        a.words[i] &= ~b.words[i];
+    }
+    return a;
+}

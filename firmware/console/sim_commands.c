@@ -1,0 +1,124 @@
+/* What happens to a simulated home from outside: readings, faults, and the passing of time. */
+#include "automation/keeping.h"
+#include "automation/timers.h"
+#include "console/owner.h"
+
+#define DRIFT_TICKS (VH_DRIFT_SECONDS * VH_TICKS_PER_SECOND)
+#define MAX_FIRINGS 200
+#define LATEST_CLOCK 2000000000u /* six years, which leaves as many again for real time */
+
+/* Takes "room.device" off the arguments. VH_NONE unless that is one simulated device. */
+static unsigned take_device(const vh_home *home, vh_text *arguments)
+{
+    unsigned device = vh_set_single(vh_layout_find(&home->layout, vh_text_word(arguments)));
+    return device != VH_NONE && vh_sim_has(home, device) ? device : VH_NONE;
+}
+
+static vh_outcome answer(const vh_home *home, unsigned device, vh_out *out)
+{
+    vh_emit(out, VH_OK);
+    vh_layout_emit_place(out, &home->layout, device);
+    vh_emit_close(out);
+    return VH_OUTCOME_SIMULATED;
+}
+
+static vh_outcome set_state(const vh_transaction *transaction, vh_text arguments, vh_out *out)
+{
+    vh_home *home = transaction->home;
+    unsigned device = take_device(home, &arguments);
+    if (device != VH_NONE && arguments.len) {
+        vh_state state = home->sim.state[device];
+        if (vh_device_read_state(&home->layout.devices[device], arguments, &state)) {
+            vh_sim_set(home, device, &state);
+            return answer(home, device, out);
+        }
+    }
+    return vh_refuse_usage(
+        out, "give a simulated device and values in range, like bedroom temperature_c=29");
+}
+
+static vh_outcome set_fault(const vh_transaction *transaction, vh_text arguments, vh_out *out)
+{
+    static const vh_sim_fault faults[] = {VH_SIM_HEALTHY, VH_SIM_OFFLINE, VH_SIM_STUCK};
+    vh_home *home = transaction->home;
+    unsigned device = take_device(home, &arguments);
+    int choice = vh_list_find("none|offline|stuck", arguments);
+    if (device == VH_NONE || choice < 0) {
+        return vh_refuse_usage(out, "give a simulated device, then offline, stuck or none");
+    }
+    vh_sim_set_fault(home, device, faults[choice]);
+    return answer(home, device, out);
+}
+
+/* The ticks until the next timer is due, or `most` if that is sooner. */
+static uint32_t until_timer(vh_home *home, uint32_t most)
+{
+    const vh_item *timer = home->policy.suspended ? NULL : vh_timers_first(home);
+    if (!timer || timer->due >= home->clock + most) {
+        return most;
+    }
+    return timer->due > home->clock ? timer->due - home->clock : 0;
+}
+
+/* Lets the rooms drift for at most that many ticks, and by one step. Returns the ticks it took. */
+static uint32_t drift(vh_home *home, uint32_t most)
+{
+    vh_sim *sim = &home->sim;
+    if (!vh_sim_is_drifting(home)) {
+        return most;
+    }
+    uint32_t until_step = DRIFT_TICKS - sim->drifted;
+    if (most < until_step) {
+        sim->drifted += most;
+        return most;
+    }
+    sim->drifted = 0;
+    vh_sim_drift(home);
+    return until_step;
+}
+
+/* Goes to the next thing that happens, a timer or a step of drift, but at most that far. */
+static uint32_t leap(vh_home *home, uint32_t most)
+{
+    uint32_t ticks = drift(home, until_timer(home, most));
+    home->clock += ticks;
+    vh_begin_next(home, vh_authority_of(VH_FROM_CONSOLE)); /* which lets items expire */
+    return ticks;
+}
+
+static vh_outcome advance(const vh_transaction *transaction, vh_text arguments, vh_out *out)
+{
+    vh_home *home = transaction->home;
+    uint32_t ticks, passed = 0;
+    if (!vh_read_duration(arguments, &ticks, out)) {
+        return VH_OUTCOME_REFUSED;
+    }
+    unsigned fired = 0;
+    while (passed < ticks && fired < MAX_FIRINGS && home->clock < LATEST_CLOCK) {
+        passed += leap(home, ticks - passed);
+        fired += vh_home_settle(home, out);
+    }
+    if (passed < ticks) {
+        vh_refusal_open(out, VH_ERROR_STOPPED_EARLY);
+        vh_emit(out, VH_DETAIL("at most %d firings at a time, and six years"), MAX_FIRINGS);
+    } else {
+        vh_emit(out, VH_OK);
+    }
+    vh_emit(out, ",'advanced_s':%u,'fired':%u}", (unsigned)passed / VH_TICKS_PER_SECOND, fired);
+    return VH_OUTCOME_SIMULATED;
+}
+
+static const vh_command commands[] = {
+    {.name = "sim_set",
+     .arguments = "<device> <field=value>",
+     .purpose = "Set a field of a simulated device",
+     .run = set_state},
+    {.name = "sim_fault",
+     .arguments = "<device> <fault>",
+     .purpose = "Make it offline, stuck or none",
+     .run = set_fault},
+    {.name = "clock_advance", .arguments = "<seconds>", .purpose = "Let time pass", .run = advance},
+    {0},
+};
+
+const vh_part vh_simulation_part = {.name = "simulation", .commands = commands};

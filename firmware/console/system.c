@@ -1,0 +1,69 @@
+#include "console/system.h"
+
+#include "automation/keeping.h"
+#include "automation/memory.h"
+#include "automation/scenes.h"
+#include "automation/timers.h"
+#include "console/owner.h"
+#include "drivers/user.h"
+
+/* The order is that of `help`, and also that in which the parts fire. */
+static void add_automation(vh_system *system)
+{
+    vh_home *home = &system->home;
+    if (VH_WITH_MEMORY && VH_WITH_RULES) {
+        vh_habits_add(&system->habits, home);
+    }
+    if (VH_WITH_SCENES) {
+        vh_home_add_part(home, &vh_scenes_part, NULL);
+    }
+    if (VH_WITH_TIMERS) {
+        vh_home_add_part(home, &vh_timers_part, NULL);
+    }
+    if (VH_WITH_RULES) {
+        vh_rules_add(&system->rules, home);
+    }
+    if (VH_WITH_TIMERS) {
+        vh_home_add_part(home, &vh_scheduler_part, NULL);
+    }
+    if (VH_WITH_MEMORY) {
+        vh_home_add_part(home, &vh_memory_part, NULL);
+    }
+    vh_home_add_part(home, &vh_automations_part, NULL);
+}
+
+void vh_system_init(vh_system *system, vh_platform platform)
+{
+    vh_home *home = &system->home;
+    vh_home_init(home, platform);
+    if (VH_WITH_POLICY) {
+        add_automation(system);
+        vh_home_add_part(home, &vh_policy_part, NULL);
+        vh_home_add_part(home, &vh_simulation_part, NULL);
+    }
+    if (VH_WITH_STORAGE) {
+        vh_home_add_part(home, &vh_storage_part, NULL);
+    }
+    if (VH_WITH_HOMES) {
+        vh_home_add_part(home, &vh_homes_part, NULL);
+    }
+    if (VH_WITH_REMOTE) {
+        vh_gateway_add(&system->gateway, home);
+    }
+    vh_user_setup(home);
+}
+
+void vh_system_set_link(vh_system *system, vh_link link)
+{
+    system->link = link;
+    if (VH_WITH_REMOTE) {
+        vh_gateway_set_link(&system->gateway, &system->link);
+    }
+}
+
+void vh_system_set_storage(vh_system *system, vh_storage storage)
+{
+    if (VH_WITH_STORAGE) {
+        vh_store_attach(&system->home, storage);
+    }
+}

@@ -1,0 +1,31 @@
+/* A home with every part and driver that this build has. */
+#ifndef VH_CONSOLE_SYSTEM_H
+#define VH_CONSOLE_SYSTEM_H
+
+#include "automation/habits.h"
+#include "automation/rules.h"
+#include "base/link.h"
+#include "drivers/gateway.h"
+
+/* It is too large for a stack. */
+typedef struct {
+    vh_home home;
+    vh_link link;
+    vh_gateway gateway;
+    vh_rules rules;
+    vh_habits habits;
+} vh_system;
+
+/*
+ * Starts the default home, and calls vh_user_setup(). A port then adds its own drivers, and last
+ * its storage.
+ */
+void vh_system_init(vh_system *system, vh_platform platform);
+
+/* Gives the gateway its way to the host. Without one, the gateway's devices are unreachable. */
+void vh_system_set_link(vh_system *system, vh_link link);
+
+/* Loads what the storage holds, and saves there from now on. A build without storage ignores it. */
+void vh_system_set_storage(vh_system *system, vh_storage storage);
+
+#endif

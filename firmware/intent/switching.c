@@ -1,0 +1,88 @@
+#include "intent/switching.h"
+
+#define HALF VH_WHOLE(50)
+
+static bool state_has(const reader *r, const char *choice)
+{
+    return vh_field_choice(field_at(r, r->state), choice) >= 0;
+}
+
+/* "Close it 30%" may leave it 30 or 70 percent open. */
+static void read_for_position(reader *r, bool opens, const vh_token *number)
+{
+    if (!number) {
+        vh_reader_set(r, r->position, VH_MOVE_TO_END, opens ? 1 : -1);
+    } else if (!opens && number->value != HALF) {
+        vh_reader_refuse(r, VH_WHICH_ACTION);
+    }
+}
+
+/* Returns false if the verb is not clear for this state. */
+static bool read_for_state(reader *r, bool on, vh_manner manner)
+{
+    if (state_has(r, "locked")) {
+        vh_reader_choose(r, r->state, on ? "unlocked" : "locked");
+        return manner == VH_MANNER_LOCKS;
+    }
+    if (state_has(r, "armed")) {
+        vh_reader_choose(r, r->state, on ? "armed" : "disarmed");
+        return manner != VH_MANNER_LOCKS;
+    }
+    if (manner == VH_MANNER_LOCKS || manner == VH_MANNER_ARMS) {
+        return false;
+    }
+    if (state_has(r, "open")) {
+        /* What may be partly open lets something flow, and so is also "on". A door is not. */
+        vh_reader_choose(r, r->state, on ? "open" : "closed");
+        return manner == VH_MANNER_OPENS || r->position != VH_NONE;
+    }
+    /* The first choice is the state of rest, and the second is then the one at work. */
+    if (!on && state_has(r, "paused")) {
+        vh_reader_choose(r, r->state, "paused");
+    } else {
+        vh_reader_set(r, r->state, VH_SET_TO, on ? VH_ON : VH_OFF);
+    }
+    return !r->kind->safety;
+}
+
+static bool read_for_kind(reader *r, int power, vh_manner manner)
+{
+    bool on = power == VH_POWER_ON, opens = manner == VH_MANNER_OPENS;
+    const vh_token *number = vh_clause_find(r->clause, VH_W_NUMBER);
+    if (r->power != VH_NONE) {
+        if (power == VH_POWER_TOGGLE) {
+            vh_reader_set(r, r->power, VH_MOVE_BY, 1);
+        } else {
+            vh_reader_set(r, r->power, VH_SET_TO, power);
+        }
+        return manner == VH_MANNER_PLAIN || opens;
+    }
+    if (power == VH_POWER_TOGGLE) {
+        return false;
+    }
+    if (r->position != VH_NONE && (r->state == VH_NONE || number)) {
+        read_for_position(r, on, number);
+        return opens; /* "stop" must not close a curtain */
+    }
+    return r->state != VH_NONE && read_for_state(r, on, manner);
+}
+
+void vh_read_switching(reader *r, int power, vh_manner manner)
+{
+    if (!read_for_kind(r, power, manner)) {
+        vh_reader_refuse(r, r->power != VH_NONE ? VH_NOT_UNDERSTOOD : VH_WHICH_ACTION);
+    }
+}
+
+const vh_name *vh_named_choice(const reader *r, const vh_token *token)
+{
+    /* Two fields may have a choice of one name. The topic then says which is meant. */
+    const vh_name *found = NULL;
+    VH_EACH_NAME (name, r->names, token->key) {
+        if (name->type == VH_NAME_CHOICE && name->kind == r->kind &&
+            (!found || name->index == r->topic_field)) {
+            found = name;
+        }
+    }
+    return found;
+}

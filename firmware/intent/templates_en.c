@@ -1,0 +1,63 @@
+#include "intent/templates.h"
+
+const vh_templates vh_english_templates = {
+    .verdicts =
+        {
+            [VH_NOT_UNDERSTOOD] = "I only handle home devices.",
+            [VH_UNKNOWN_WORD] = "I do not know “{word}”.",
+            [VH_NO_SUCH_ROOM] = "There is no “{word}”, only: {rooms}.",
+            [VH_NO_SUCH_DEVICE] = "I cannot control “{word}”.",
+            [VH_NO_SUCH_SETTING] = "No device there has that.",
+            [VH_NO_COLOURS] = "The lights are white only.",
+            [VH_NO_SCHEDULES] = "I cannot keep that time or condition.",
+            [VH_NOT_A_COMMAND] = "That is not a command.",
+            [VH_NEGATED] = "I changed nothing.",
+            [VH_OUT_OF_RANGE] = "Out of range: {id} {min}–{max}",
+            [VH_CONTRADICTORY] = "Those requests conflict.",
+            [VH_TOO_LONG] = "That is too long.",
+            [VH_WHICH_ROOM] = "Which room: {options}?",
+            [VH_WHICH_DEVICE] = "Which device?",
+            [VH_WHICH_ONE] = "Which one: {options}?",
+            [VH_WHICH_ACTION] = "Set it to what?",
+            [VH_WARMER_OR_COOLER] = "Warmer or cooler?",
+            [VH_DENIED] = "The policy forbids that.",
+            [VH_HELD] = "That needs your approval.",
+            [VH_DRY_RUN] = "Dry run: nothing changed.",
+            [VH_KEPT] = "Saved.",
+        },
+    .light_or_ac = "The light or the AC?",
+    .kept_unsaved = "I will do that, but I could not save it. A restart would lose it.",
+
+    .between_items = ", ",
+    .more_items = "…",
+    .between_sentences = " ",
+    .capitals = "ac|tv",
+    .subject = "{room} {device}",
+    .unreachable = "A device in the {room} does not answer.",
+
+    .temperature = "It is {value} °C in the {room}.",
+    .humidity = "The {room} humidity is {value}%.",
+    .illuminance = "The {room} has {value} lux.",
+    .empty = "The {room} is empty.",
+    .occupied = "Someone is in the {room}.",
+
+    .reading = "The {subject} {field} is {value}{unit}.",
+    .nameless_reading = "The {subject} {field} is {value}{unit}.",
+    .sole_reading = "The {subject} reads {value}{unit}.",
+
+    .lamp_on = "The {subject} is on at {level}% and {color_temp} K.",
+    .thermostat_off = "The {subject} is off, set to {target} °C.",
+    .thermostat_on = "The {subject} is on in {mode} mode at {target} °C, fan {speed}.",
+
+    .is_on = "The {subject} is on",
+    .is_off = "The {subject} is off",
+    .is_open = "The {subject} is open",
+    .is_closed = "The {subject} is closed",
+    .is_partly_open = "The {subject} is {value}{unit} open",
+    .is_in_state = "The {subject} is {value}",
+    .has_setting = "The {subject} {field} is {value}{unit}",
+    .detail = ", {field} {value}{unit}",
+    .target_detail = ", set to {value}{unit}",
+    .bare_detail = ", {value}",
+    .full_stop = ".",
+};

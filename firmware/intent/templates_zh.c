@@ -1,0 +1,63 @@
+#include "intent/templates.h"
+
+const vh_templates vh_chinese_templates = {
+    .verdicts =
+        {
+            [VH_NOT_UNDERSTOOD] = "我只能控制家电。",
+            [VH_UNKNOWN_WORD] = "我不明白“{word}”。",
+            [VH_NO_SUCH_ROOM] = "没有“{word}”，只有：{rooms}。",
+            [VH_NO_SUCH_DEVICE] = "无法控制“{word}”。",
+            [VH_NO_SUCH_SETTING] = "没有这样的设备。",
+            [VH_NO_COLOURS] = "灯只有白光。",
+            [VH_NO_SCHEDULES] = "不支持该时间或条件。",
+            [VH_NOT_A_COMMAND] = "这不是指令。",
+            [VH_NEGATED] = "没有改动。",
+            [VH_OUT_OF_RANGE] = "超出范围：{id} {min}–{max}",
+            [VH_CONTRADICTORY] = "要求互相矛盾。",
+            [VH_TOO_LONG] = "句子太长了。",
+            [VH_WHICH_ROOM] = "哪个房间：{options}？",
+            [VH_WHICH_DEVICE] = "哪个设备？",
+            [VH_WHICH_ONE] = "哪一个：{options}？",
+            [VH_WHICH_ACTION] = "调成什么？",
+            [VH_WARMER_OR_COOLER] = "调热还是调冷？",
+            [VH_DENIED] = "策略不允许。",
+            [VH_HELD] = "需要你确认。",
+            [VH_DRY_RUN] = "演练，未执行。",
+            [VH_KEPT] = "记下了。",
+        },
+    .light_or_ac = "灯还是空调？",
+    .kept_unsaved = "记下了，但没能保存，重启后会丢失。",
+
+    .between_items = "、",
+    .more_items = "……",
+    .between_sentences = "",
+    .capitals = "tv",
+    .subject = "{room}的{device}",
+    .unreachable = "{room}有设备没有响应。",
+
+    .temperature = "{room}现在{value}度。",
+    .humidity = "{room}湿度{value}%。",
+    .illuminance = "{room}照度{value}勒克斯。",
+    .empty = "{room}没人。",
+    .occupied = "{room}有人。",
+
+    .reading = "{subject}的{field}是{value}{unit}。",
+    .nameless_reading = "{room}的{field}是{value}{unit}。",
+    .sole_reading = "{subject}读数是{value}{unit}。",
+
+    .lamp_on = "{subject}开着，亮度{level}%，色温{color_temp}K。",
+    .thermostat_off = "{subject}关着，设定{target}度。",
+    .thermostat_on = "{subject}开着，{mode}模式，{target}度，风速{speed}。",
+
+    .is_on = "{subject}开着",
+    .is_off = "{subject}关着",
+    .is_open = "{subject}开着",
+    .is_closed = "{subject}关着",
+    .is_partly_open = "{subject}开了{value}{unit}",
+    .is_in_state = "{subject}{value}",
+    .has_setting = "{subject}的{field}是{value}{unit}",
+    .detail = "，{field}{value}{unit}",
+    .target_detail = "，设定{value}{unit}",
+    .bare_detail = "，{value}",
+    .full_stop = "。",
+};
