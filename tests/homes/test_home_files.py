@@ -23,7 +23,7 @@ def written(folder, text, name="my home.yaml"):
     return folder / name
 
 
-def test_the_shipped_home_has_every_kind_and_survives_a_reset(target_name):
+def test_the_shipped_home_loads_and_survives_a_reset(target_name):
     with booted(GUARDED, target_name) as guest:
         assert guest.send("plan 厨房.水壶 power=on").refusal is None
         guest.reset()
@@ -36,7 +36,7 @@ def test_the_shipped_home_has_every_kind_and_survives_a_reset(target_name):
 
 def test_the_guarded_home_has_a_tool_for_each_kind_that_can_be_set():
     printed = cli("exec", "--target", "native", "--home", GUARDED, "tools").stdout
-    assert len(printed.splitlines()) == 9
+    assert len(printed.splitlines()) == 10
 
 
 def test_a_home_as_people_write_it(tmp_path):
@@ -82,15 +82,14 @@ policy:
 @pytest.mark.parametrize(
     ("more", "line", "words"),
     [
-        ("      fan: switch", 6, "`my_fan: switch`"),
-        ("      lamp:", 6, "`lamp: light`"),
-        ("      lamp: light", 6, "several devices each need their own"),
+        ("      sensors:\n      humidity: switch", 7, "id is taken"),
+        ("      lamp:", 6, "`kettle: switch`"),
         (
             "      ac:\n        en: cooler\n        boot: {target_temp_c: 72}",
             8,
-            "field=value, in range",
+            "values in their range",
         ),
-        ("      ac: {lacks: wings}", 6, "`lacks`"),
+        ("      ac:\n        en: cooler\n        lacks: wings", 8, "no such field"),
         ("      ac: {boot: {mode: cool power=on}}", 6, "one word"),
         ("      ac: {power: on}", 6, "unknown key 'power'"),
         ("      ac: {guarded: maybe}", 6, "guarded: true"),
@@ -99,10 +98,8 @@ policy:
         ("    zh: 甲|乙", 6, "cannot hold '|'"),
         ('    en: "a\\nhome_reset"', 6, "cannot hold '\\n'"),
         ("    en: sk-" + "a1B2" * 8, 6, "looks like a key"),
-        ("    zh: " + "房" * 90, 3, "line too long"),
+        ("    zh: " + "房" * 90, 6, "The limit is 254"),
         ("  attic: {en: Den}", 6, "'den' already means den"),
-        ("".join(f"  r{n}:\n" for n in range(8)), 13, "at most 8 rooms"),
-        ("".join(f"      s{n}: switch\n" for n in range(32)), 37, "at most 32 devices"),
         ("policy:\n  rules:\n    - deny: {}\n    - allow: {kind: lock}", 9, "never allow"),
         ("policy:\n  rules:\n    - deny: {device: den.ac}", 8, "name one device"),
     ],

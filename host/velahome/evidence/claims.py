@@ -13,6 +13,7 @@ from velahome.bridge.messages import mapping, mappings
 from velahome.console.guest import HomeState
 from velahome.console.reader import parse_object
 from velahome.console.reply import Reply
+from velahome.records import Layout
 from velahome.scenario.asking import CARRIED_OUT
 from velahome.scenario.checks import Observation, contains
 from velahome.values import Json, compact
@@ -78,13 +79,14 @@ def stems_from(entry: Json, tool: Any, arguments: Any) -> bool:
         return False
     if entry["via"] != "plan":
         return verb == "scene" and len(rest) == 1 and str(entry["via"]).startswith("s")
-    # A plan may name rooms and devices by their aliases, and write a number in several ways.
-    settings = (
-        f"{name}={value if isinstance(value, str) else ''}"
+    # A plan may name rooms and devices by their aliases, write a number in several ways, and give
+    # a colour as #rrggbb.
+    plan = " ".join(rest)
+    return verb == "plan" and all(
+        f"{name}={value if isinstance(value, str) else ''}" in plan or f"{name}=#" in plan
         for name, value in mapping(entry.get("input")).items()
         if name not in ("room", "floor", "device")
     )
-    return verb == "plan" and all(setting in " ".join(rest) for setting in settings)
 
 
 def unsupported(result: Json, seen: Observation) -> str | None:
@@ -97,6 +99,8 @@ def unsupported(result: Json, seen: Observation) -> str | None:
     if not entries:
         return f"a success is claimed with no audited call: {brief(result)}"
     writes = [entry for entry in entries if "after" in entry]
+    if writes and isinstance(total := result.get("total"), int) and total > len(writes):
+        return f"a result counts more devices than the audit holds: {brief(result)}"
     reports = [each for each in (result, *mappings(result.get("rooms"))) if "room" in each]
     remaining = iter(writes)  # a result lists devices in the order in which they were written
     for report in reports[1:] or reports:
@@ -128,7 +132,9 @@ def _unsupported_plan(result: Json, seen: Observation) -> str | None:
     return None
 
 
-def check(seen: Observation, audited_to_the_end: bool, real: Collection[str]) -> Iterator[str]:
+def check(
+    seen: Observation, audited_to_the_end: bool, real: Collection[str], layout: Layout | None = None
+) -> Iterator[str]:
     """`audited_to_the_end` is false if a call came between the audit and the state after it."""
     printed, entries = seen.reply.results, seen.audit.entries
     for previous, item in zip([{}, *printed], printed, strict=False):
@@ -142,7 +148,7 @@ def check(seen: Observation, audited_to_the_end: bool, real: Collection[str]) ->
         if "event" in notice and (problem := unsupported(mapping(notice.get("result")), seen)):
             yield f"in a notice, {problem}"
     if seen.reply.command.lower().split()[0] not in _REDEFINING:
-        yield from _continuity(seen, audited_to_the_end, real)
+        yield from _continuity(seen, audited_to_the_end, real, layout)
 
 
 def place_of(entry: Json) -> str:
@@ -176,16 +182,24 @@ def _without(state: Any, fields: list[str]) -> Json:
     return {name: value for name, value in mapping(state).items() if name not in fields}
 
 
-def _set_from_outside(reply: Reply) -> dict[str, list[str]]:
+def _set_from_outside(reply: Reply, layout: Layout | None) -> dict[str, list[str]]:
     """The device, and those of its fields, that the step's own `sim_set` has set."""
     verb, *words = reply.command.lower().split()
     fields = [word.partition("=")[0] for word in words[1:]]
     answers = reply.results[:1] if verb == "sim_set" and not reply.refusal else []
-    return {place_of(answer): fields for answer in answers}
+    return {place_of(answer): fields + _linked(fields, answer, layout) for answer in answers}
+
+
+def _linked(fields: list[str], place: Json, layout: Layout | None) -> list[str]:
+    """A device's position agrees with its state, so setting either one sets both."""
+    device = layout.device(str(place.get("room")), str(place.get("device"))) if layout else None
+    own = device.fields.values() if device else ()
+    pair = [field.id for field in own if field.role in ("position", "state")]
+    return pair if set(pair) & set(fields) else []
 
 
 def _continuity(
-    seen: Observation, audited_to_the_end: bool, real: Collection[str]
+    seen: Observation, audited_to_the_end: bool, real: Collection[str], layout: Layout | None
 ) -> Iterator[str]:
     """Each device must lead from the state before, through its audit entries, to that after."""
     known = _devices(seen.before)
@@ -201,7 +215,7 @@ def _continuity(
         if outcome == "reset":
             known.clear()
         elif outcome == "simulated":
-            free = _set_from_outside(seen.reply)
+            free = _set_from_outside(seen.reply, layout)
         elif not isinstance(after, dict):
             known.pop(name, None)  # it could not be read back
         else:

@@ -123,7 +123,8 @@ class Derivation:
             raise Refused(self._log, seen.reply.line, "this is more than one step may hold")
         if len(self._bundle.steps) < self._keep:
             self._bundle.steps.append(Step(result, exchanges, segment.events[-1]["seconds"]))
-        errors = [*map(str, result.failures), *claims.check(seen, unaudited <= 0, self._real)]
+        errors = [*map(str, result.failures)]
+        errors += claims.check(seen, unaudited <= 0, self._real, self._bundle.layout)
         errors += self._causes.check(seen, exchanges, segment.lines)
         errors += ["the audit's sequence number went back"] * (unaudited < 0)
         warnings = ["a call came just after this step's audit was read"] * (unaudited > 0)

@@ -75,7 +75,7 @@ def _explain(home: Home, line: _Line, refusal: Refusal) -> InputError:
     return home.document.error(
         (*line.keys, refusal.key),
         f"{line.subject}: {cause}" if line.subject else cause,
-        "See docs/homes.md and docs/kinds.md.",
+        "docs/homes.md describes the home file.",
     )
 
 
