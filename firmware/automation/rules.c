@@ -79,7 +79,7 @@ static vh_outcome set_rule(const vh_transaction *transaction, vh_text arguments,
 typedef struct {
     vh_home *home;
     vh_out *out;
-    bool *has_fired;      /* by slot */
+    vh_rules *rules;
     vh_item *agents_rule; /* the latest of an agent's rules to fire, or NULL */
 } cascade;
 
@@ -105,7 +105,7 @@ static void pause_agents_rule(cascade *run, vh_item *paused)
     }
     VH_EACH_ITEM (rule, &run->home->items, RULES) {
         if (!vh_item_is_an_agents(rule)) {
-            run->has_fired[slot_of(run, rule)] = false;
+            run->rules->has_fired[slot_of(run, rule)] = false;
         }
     }
 }
@@ -125,16 +125,15 @@ static void break_loop(cascade *run, vh_item *rule)
 /* Arms a rule whose reading has gone back. Returns whether it is to fire now. */
 static bool is_triggered(const cascade *run, vh_item *rule)
 {
-    vh_condition condition;
-    vh_text head = vh_text_of(rule->head);
+    const vh_condition *condition = &run->rules->conditions[slot_of(run, rule)];
     if (rule->state == VH_RULE_PAUSED) {
         return false;
     }
-    if (!vh_condition_read(&run->home->layout, &head, &condition)) {
+    if (condition->device == VH_NONE) {
         pause_rule(run, rule, "the home lacks its reading");
         return false;
     }
-    vh_condition_result result = vh_condition_test(run->home, &condition, rule->span);
+    vh_condition_result result = vh_condition_test(run->home, condition, rule->span);
     if (result == VH_CONDITION_CLEAR) {
         rule->state = VH_RULE_ARMED;
     }
@@ -149,7 +148,7 @@ static vh_item *next_rule(cascade *run)
         if (!is_triggered(run, rule)) {
             continue;
         }
-        if (run->has_fired[slot_of(run, rule)]) {
+        if (run->rules->has_fired[slot_of(run, rule)]) {
             break_loop(run, rule);
         }
         /* A rule that break_loop() pauses has fired, so it cannot be `next` already. */
@@ -165,43 +164,49 @@ static void fire_rule(cascade *run, vh_item *rule)
     vh_authority authority = vh_authority_of(VH_FROM_RULE);
     authority.causes = run->home->recent_causes;
     rule->state = VH_RULE_FIRED;
-    run->has_fired[slot_of(run, rule)] = true;
+    run->rules->has_fired[slot_of(run, rule)] = true;
     if (vh_item_is_an_agents(rule)) {
         run->agents_rule = rule;
     }
     vh_steps_fire(run->home, rule, authority, run->out);
 }
 
-static bool has_news(const vh_rules *rules, const vh_home *home)
+/* Reads each condition anew if the items or the layout have changed. Returns whether they had. */
+static bool renew_conditions(vh_rules *rules, vh_home *home)
 {
-    return rules->reports != home->reports || rules->items_revision != home->items.revision ||
-           rules->layout_revision != home->layout.revision;
-}
-
-static void mark_as_seen(vh_rules *rules, const vh_home *home)
-{
-    rules->reports = home->reports;
+    if (rules->items_revision == home->items.revision &&
+        rules->layout_revision == home->layout.revision) {
+        return false;
+    }
     rules->items_revision = home->items.revision;
     rules->layout_revision = home->layout.revision;
+    VH_EACH_ITEM (rule, &home->items, RULES) {
+        vh_condition *condition = &rules->conditions[rule - home->items.at];
+        vh_text head = vh_text_of(rule->head);
+        if (!vh_condition_read(&home->layout, &head, condition)) {
+            condition->device = VH_NONE;
+        }
+    }
+    return true;
 }
 
 /* Fires rules until none is left to fire. */
 static unsigned fire_rules(vh_home *home, vh_out *out)
 {
     vh_rules *rules = vh_home_part_context(home, &part);
-    if (!has_news(rules, home)) {
+    if (!renew_conditions(rules, home) && rules->reports == home->reports) {
         return 0;
     }
-    cascade run = {home, out, rules->has_fired, NULL};
+    cascade run = {home, out, rules, NULL};
     VH_EACH_ITEM (rule, &home->items, RULES) {
-        run.has_fired[slot_of(&run, rule)] = false;
+        rules->has_fired[slot_of(&run, rule)] = false;
     }
     unsigned count = 0;
     for (vh_item *rule = next_rule(&run); rule; rule = next_rule(&run)) {
         fire_rule(&run, rule);
         count++;
     }
-    mark_as_seen(rules, home);
+    rules->reports = home->reports;
     return count;
 }
 
@@ -219,6 +224,8 @@ static const vh_part part = {.name = "rules", .commands = commands, .fire = fire
 
 void vh_rules_add(vh_rules *rules, vh_home *home)
 {
-    mark_as_seen(rules, home);
+    rules->reports = home->reports;
+    rules->items_revision = home->items.revision;
+    rules->layout_revision = home->layout.revision;
     vh_home_add_part(home, &part, rules);
 }

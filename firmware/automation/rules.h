@@ -8,10 +8,12 @@
 #include "home/condition.h"
 
 typedef struct {
-    /* The counters of the home when the conditions were last tested. */
-    uint32_t reports, items_revision, layout_revision;
+    uint32_t reports; /* of the home, when the conditions were last tested */
+    uint32_t items_revision, layout_revision; /* when they were last read */
 
-    bool has_fired[VH_ITEM_SLOTS + 1]; /* for the present cause, by the slot of each rule */
+    /* By the slot of each rule: */
+    vh_condition conditions[VH_ITEM_SLOTS + 1]; /* with no device if the home lacks its reading */
+    bool has_fired[VH_ITEM_SLOTS + 1];          /* for the present cause */
 } vh_rules;
 
 /* Adds rules to a home. */
