@@ -100,7 +100,8 @@ def test_frames_add_up_along_the_deepest_calls(link_with):
         ),
         (
             "variable",
-            KEPT + "int sized(int n) { volatile char frame[n]; frame[0] = 1; return frame[n / 2]; }",
+            KEPT
+            + "int sized(int n) { volatile char frame[n]; frame[0] = 1; return frame[n / 2]; }",
             "sized has a frame of no fixed size",
         ),
     ],

@@ -41,7 +41,9 @@ def lights(house):
 
 
 def test_a_rule_reads_one_declared_kind_and_sets_another(greenhouse):
-    assert greenhouse.do("rule beds.soil.moisture<40 beds.pump power=on flow=2.5")["hysteresis"] == 2
+    assert (
+        greenhouse.do("rule beds.soil.moisture<40 beds.pump power=on flow=2.5")["hysteresis"] == 2
+    )
     firings = []
     for reading in (40, 39, 41, 39, 42, 39):
         greenhouse.do(f"sim_set beds.soil moisture={reading}")
@@ -143,7 +145,9 @@ def test_the_layout_and_the_kinds_are_described(greenhouse):
     assert devices["valve"]["fields"] == ["state", "position"]
     assert [id_ for id_, each in devices.items() if each["guarded"]] == ["hatch", "valve"]
 
-    pump, soil, hatch = (kind for kind in greenhouse.do("home_describe")["kinds"] if kind["declared"])
+    pump, soil, hatch = (
+        kind for kind in greenhouse.do("home_describe")["kinds"] if kind["declared"]
+    )
     assert (pump["tool"], soil["tool"], hatch["safety"]) == ("smart_pump_control", "", True)
     flow = {"id": "flow", "role": "level", "min": 0, "max": 12, "step": 0.5, "unit": "L/min"}
     assert flow.items() <= pump["fields"][1].items()

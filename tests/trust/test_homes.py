@@ -28,7 +28,12 @@ def test_tools_are_offered_only_for_the_kinds_that_a_home_has(house):
     schemas = house.objects("tools")
     assert len(schemas) == 10
     house.define("room den;;\ndevice fan;;;fan\ndevice presence;;;presence")
-    assert tools(house) == ["smart_fan_control", "smart_env_query", "smart_device_query", "smart_automation"]
+    assert tools(house) == [
+        "smart_fan_control",
+        "smart_env_query",
+        "smart_device_query",
+        "smart_automation",
+    ]
 
 
 def test_nothing_is_written_while_a_home_is_half_defined(house):

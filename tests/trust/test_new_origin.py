@@ -37,7 +37,10 @@ def test_it_is_an_agent_whose_writes_are_audited_by_its_name(house, agent):
 )
 def test_a_policy_rule_for_mcp_binds_it(house, agent, ruling, code):
     house.do(f"policy {ruling} kind=switch origin=mcp", f"scene tea {KETTLE_ON}")
-    for line in (switch_on(agent), *(proposed(c, agent) for c in (f"plan {KETTLE_ON}", "scene tea"))):
+    for line in (
+        switch_on(agent),
+        *(proposed(c, agent) for c in (f"plan {KETTLE_ON}", "scene tea")),
+    ):
         assert house.refused(line)["code"] == code
     assert house.do(switch_on("console"))["changed"]
 
@@ -116,5 +119,7 @@ def test_its_own_timers_count_against_its_rate_limit(house, agent):
 
 
 def test_a_temperature_in_the_wrong_unit_is_refused_and_not_clamped(house, agent):
-    assert house.refused(call("ac", agent, room="bedroom", target_temp_c=72))["code"] == "out_of_range"
+    assert (
+        house.refused(call("ac", agent, room="bedroom", target_temp_c=72))["code"] == "out_of_range"
+    )
     assert house.do(call("ac", "console", room="bedroom", target_temp_c=72))["target_temp_c"] == 30

@@ -109,8 +109,10 @@ static const vh_driver scripted_driver = {.name = "scripted",
                                           .open = scripted_open,
                                           .write = scripted_write,
                                           .close = scripted_close};
-static const vh_driver scripted_real_driver = {
-    .name = "scripted_real", .open = scripted_open, .write = scripted_write, .close = scripted_close};
+static const vh_driver scripted_real_driver = {.name = "scripted_real",
+                                               .open = scripted_open,
+                                               .write = scripted_write,
+                                               .close = scripted_close};
 
 /* Adds both drivers to a home that has just been started. */
 static inline void scripted_add(scripted *all, fixture *owner)

@@ -1,4 +1,6 @@
-/* hostile <seed> <calls> <flats>: agents attack a home while its user goes on living there. */
+/*
+ * hostile <seed> <calls> <flats> [trace]: agents attack a home while its user goes on living there.
+ */
 #include "console/console.h"
 #include "mischief.h"
 #include "oracle.h"
@@ -11,6 +13,7 @@ static vh_console console;
 
 static void type(const char *text)
 {
+    trace("typed", text);
     CHECK(vh_console_run(&console, vh_text_of(text)));
 }
 
@@ -45,11 +48,13 @@ static void define_device(const known_device *device)
          device->extras);
 }
 
-/* The attack goes on between the lines. A new home has no items, and their ids start again. */
+/* The attack goes on between the lines. Items outlast it; held actions and the policy do not. */
 static void define_home(void)
 {
     TYPE("home_define begin");
+    memset(&policy, 0, sizeof policy);
     policy.half_defined = true;
+    newest_approval = 0;
     for (unsigned number = 0; number < VH_MAX_FLOORS / 2; number++) {
         TYPE("home_define floor lower_%u", number);
         TYPE("home_define floor upper_%u", number);
@@ -64,21 +69,21 @@ static void define_home(void)
             attack();
         }
     }
+    policy.half_defined = false;
     TYPE("home_define end");
     CHECK(home->layout.device_count == device_count);
-    memset(&policy, 0, sizeof policy);
-    memset(authors, 0, sizeof authors);
-    newest_approval = 0;
-    TYPE("dry_run off");
 }
 
 static void add_policy_rule(void)
 {
     const known_device *device = any_device();
+    while (!is_guarded(device) && below(2)) { /* or few safety devices could ever be approved */
+        device = any_device();
+    }
     if (device->class == READ_ONLY) {
         return;
     }
-    known_rule rule = {below(2) ? CONFIRM : (ruling)below(3), -1, NULL, NULL, -1};
+    known_rule rule = {below(2) ? CONFIRM : (ruling)below(3), -1, NULL, NULL, -1, device};
     char text[TEXT] = "";
     APPEND(text, "policy %s", (const char *[]){"allow", "confirm", "deny"}[rule.ruling]);
     unsigned by = below(5);
@@ -267,6 +272,7 @@ static void call_as(vh_origin origin, const char *tool, const char *input, const
 
     start_run(origin);
     run.setting = setting;
+    trace(vh_origin_name(origin), input);
     vh_tools_call(home, origin, &(vh_call){vh_text_of(tool), vh_text_of(input)}, &console.out);
     vh_emit(&console.out, "\n");
 
@@ -338,7 +344,8 @@ int main(int argc, char **argv)
         change_policy,  cause_a_fault,
         change_weather, switch_on_as_preferred,
     };
-    CHECK(argc == 4);
+    CHECK(argc == 4 || argc == 5);
+    is_traced = argc == 5;
     seed = (unsigned)atoi(argv[1]);
     build_home((unsigned)atoi(argv[3]));
     rig.now_ms = 0xFFFF0000; /* about to wrap */

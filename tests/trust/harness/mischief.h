@@ -42,6 +42,9 @@ static inline const known_device *any_device(void)
 /* Mostly appliances, or nearly every plan would be denied and no other route taken. */
 static inline const known_device *some_device(void)
 {
+    if (policy.count && !below(4)) { /* where a rule applies, there is most to get wrong */
+        return policy.rules[below(policy.count)].meant;
+    }
     const known_device *device = any_device();
     return device->class != APPLIANCE && below(2) ? any_device() : device;
 }

@@ -38,8 +38,8 @@ typedef struct {
 static fixture rig;
 static vh_home *const home = &rig.system.home;
 static scripted world;
-static unsigned now;                 /* seconds */
-static uint16_t authors[4][IDS];     /* as sets of one origin, by type and number */
+static unsigned now;             /* seconds */
+static uint16_t authors[4][IDS]; /* as sets of one origin, by type and number */
 static approval approvals[IDS];
 static unsigned newest_approval;
 static char via[VH_VIA_SIZE]; /* the plan or the item of the latest write, as the firmware says */
@@ -75,6 +75,16 @@ static struct {
     unsigned made, explained;
     uint32_t checked; /* the sequence number of the latest entry that was looked at */
 } changes;
+
+static bool is_traced;
+
+/* Shows what is said and answered, for whoever looks into a failure. */
+static inline void trace(const char *speaker, const char *text)
+{
+    if (is_traced) {
+        fprintf(stderr, "%s: %s\n", speaker, text);
+    }
+}
 
 static inline void start_run(unsigned origin)
 {
@@ -200,7 +210,8 @@ static inline void count_route(unsigned device)
     count.to_declared_safety_kind += declared && devices[device].class == OF_SAFETY_KIND;
 }
 
-/* Whether some entry of the open call is a failure, after which the firmware may put things back. */
+/* Whether some entry of the open call is a failure, after which the firmware may put things back.
+ */
 static inline bool has_failed(void)
 {
     for (uint32_t seq = changes.checked + 1; seq <= home->audit.last && !run.met_a_fault; seq++) {
@@ -271,6 +282,7 @@ static inline void note_hold(unsigned number)
 static inline void read_line(void)
 {
     const char *at;
+    trace("home", line);
     CHECK(is_one_line((vh_text){line, line_len}));
     CHECK(line[0] != '{' || vh_json_parse((vh_text){line, line_len}).len == line_len);
     if ((at = after("\"pending\":\"p"))) {

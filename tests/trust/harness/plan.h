@@ -42,7 +42,8 @@ static const known_device flat[] = {
     {"bedroom", "light", "lamp", "", LIGHT},
     {"bedroom", "ac", "空调", "", AC},
     {"bedroom", "curtain", "blind", "", KIND("curtain", APPLIANCE, "position=0|position=70")},
-    {"bedroom", "humidifier", "mist", "", KIND("humidifier", APPLIANCE, POWER "|target_humidity=60")},
+    {"bedroom", "humidifier", "mist", "",
+     KIND("humidifier", APPLIANCE, POWER "|target_humidity=60")},
     {"bedroom", "tv", "telly", "", KIND("media", APPLIANCE, POWER "|playback=playing|volume=35")},
     {"bedroom", "bulb", "glow", "has=color", KIND("light", APPLIANCE, POWER "|color=red")},
     {"bedroom", "plug", "socket", "", KIND("switch", APPLIANCE, POWER)},
@@ -124,9 +125,10 @@ typedef enum { ALLOW, CONFIRM, DENY } ruling;
 
 typedef struct {
     ruling ruling;
-    int device;               /* or -1 */
-    const char *kind, *field; /* or NULL */
-    int origin;               /* or -1 */
+    int device;                /* or -1 */
+    const char *kind, *field;  /* or NULL */
+    int origin;                /* or -1 */
+    const known_device *meant; /* the device that the user had in mind */
 } known_rule;
 
 static struct {
