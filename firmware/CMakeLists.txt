@@ -1,7 +1,7 @@
 # velahome as a NuttX application, for the CMake build. Makefile says the same for Make.
 if(CONFIG_VELAHOME)
   set(main ${CMAKE_CURRENT_LIST_DIR}/ports/posix/main.c)
-  file(GLOB sources CONFIGURE_DEPENDS */*.c ports/posix/*.c)
+  file(GLOB sources CONFIGURE_DEPENDS */*.c ports/nuttx/*.c ports/posix/*.c)
   list(REMOVE_ITEM sources ${main})
 
   set(sizes VH_AUDIT_CAPACITY=${CONFIG_VELAHOME_AUDIT_CAPACITY})

@@ -7,7 +7,7 @@ STACKSIZE = $(CONFIG_VELAHOME_STACKSIZE)
 MODULE = $(CONFIG_VELAHOME)
 
 MAINSRC = ports/posix/main.c
-CSRCS = $(filter-out $(MAINSRC),$(wildcard */*.c ports/posix/*.c))
+CSRCS = $(filter-out $(MAINSRC),$(wildcard */*.c ports/nuttx/*.c ports/posix/*.c))
 
 CFLAGS += $(INCDIR_PREFIX)$(CURDIR)
 CFLAGS += $(foreach size,REPLY HISTORY INPUT RESULT,\

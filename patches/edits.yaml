@@ -5,7 +5,7 @@ version: 1
 # The firmware is copied here, without the model loop and the shell: openvela has its own.
 copy:
   to: packages/ai_agent/src/velahome
-  ports: [ports/openvela, ports/posix]
+  ports: [ports/nuttx, ports/openvela, ports/posix]
   except: [agent/*, console/shell.*, ports/posix/main.c]
 
 # What our code uses of upstream's, by the file that defines it. A function ends in ().

@@ -6,6 +6,7 @@
 
 #include "console/console.h"
 #include "console/system.h"
+#include "ports/nuttx/drivers.h"
 #include "ports/openvela/channels.h"
 #include "ports/openvela/link.h"
 #include "ports/openvela/notices.h"
@@ -29,6 +30,7 @@ void velahome_openvela_init(void)
     if (!console.home) {
         vh_system_init(&system, vh_posix_platform(&mutex));
         system.home.hosted = true;
+        vh_nuttx_add_drivers(&system.home);
         vh_saves_attach(&system);
         vh_notices_attach(&system.home);
         vh_console_init(&console, &system.home, "openvela", vh_output());

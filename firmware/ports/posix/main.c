@@ -19,6 +19,8 @@
 
 #ifdef __NuttX__
 #include <nuttx/config.h>
+
+#include "ports/nuttx/drivers.h"
 #define PORT "nuttx"
 #define EDITS_LINE true
 #else
@@ -87,6 +89,9 @@ int main(int argc, char *argv[])
     pthread_mutex_init(&mutex, NULL);
     vh_system_init(&system, vh_posix_platform(&mutex));
     vh_system_set_link(&system, posix_link());
+#ifdef __NuttX__
+    vh_nuttx_add_drivers(&system.home);
+#endif
     if (folder[0]) {
         vh_system_set_storage(&system, vh_file_storage(folder));
     }
