@@ -110,13 +110,15 @@ def test_it_says_what_it_left_out(hass, run):
 
 
 def test_a_large_home_is_cut_to_fit_and_can_be_chosen_from(hass, run, out):
-    for room in range(10):
+    for room in range(66):
         hass.area(f"r{room}", f"Room {room}", f"房间{room}")
-        for lamp in range(4):
+        for lamp in range(9):
             hass.add(f"light.l{room}_{lamp}", entry={"area_id": f"r{room}"})
     said, places = run()
-    assert len(places) == 32
-    assert all(words in said for words in ("light.l9_3", "--area", "r9 (4)"))
+    assert len(places) == 512
+    assert all(
+        words in said for words in ("64 rooms and 512 devices", "light.l56_8", "--area", "r9 (9)")
+    )
     with boot(out) as guest:
         assert control(guest, "light", room="room_7", power="on")["ok"]
     said, places = run("--force", "--area", "房间9", "--area", "room 8", "--entity", "*_0")
@@ -151,10 +153,10 @@ def test_any_names_give_a_home_that_boots(hass, run, out, seed):
         aliases = [name() for _ in range(chance.randrange(seed + 1))]
         entry = {"area_id": chance.choice([*areas, None]), "aliases": aliases}
         hass.add(f"{domain}.e{number}", entry=entry, friendly_name=name())
-    said, places = run()
+    _, places = run()
     with boot(out) as guest:
         assert guest.send("policy").refusal is None
-    assert len(places) == 50 or "left out, since a home has at most" in said
+    assert len(places) == 50
 
 
 def test_a_file_is_replaced_only_when_asked(hass, run, out):

@@ -1,13 +1,12 @@
 """An agent cannot hide behind a timer or a rule, crowd the user out, or stop the user's rules."""
 
 import json
-import re
 
 import pytest
 
 from house import proposed
 from support import ROOT
-from velahome.homes import guard_words
+from velahome.devices.homeassistant.guarding import GuardWords
 
 NAMES = {
     **dict.fromkeys(["Garage", "大门", "大門", "燃氣", "Front gate", "GAS", "车库门"], True),
@@ -24,12 +23,13 @@ def test_the_firmware_and_the_importer_guard_the_same_names(default_house, name,
     names = f"{name};" if name.isascii() else f";{name}"
     default_house.define(f"room den;;\ndevice plug;{names};switch")
     assert switch_on(default_house)["ok"] is not guarded
+    guard_words = GuardWords(default_house.send("home_describe")["guard_words"])
     assert guard_words.is_guarded(name) is guarded
 
 
-def test_the_manual_has_every_guard_word():
-    source = (ROOT / "firmware/home/guard_words.inc").read_text("utf-8")
-    words = set("".join(re.findall(r'"([^"]*)"', source.replace('")', '|")'))).split("|")) - {""}
+def test_the_manual_has_every_guard_word(default_house):
+    lists = default_house.send("home_describe")["guard_words"].values()
+    words = {word for each in lists for word in each}
     manual = (ROOT / "docs/homes.md").read_text("utf-8")
     assert len(words) > 40 and [word for word in words if word not in manual] == []
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from velahome import extras
+from velahome import extras, targets
 from velahome.cli.options import note
 from velahome.errors import InputError
+from velahome.session import Session
 
 if TYPE_CHECKING:
     from velahome.devices.homeassistant.draft import Draft
@@ -67,13 +68,17 @@ def import_command(
     with extras.needing("homeassistant"):
         from velahome.devices.homeassistant.connection import Connection, Server
         from velahome.devices.homeassistant.draft import Draft, choose
+        from velahome.devices.homeassistant.guarding import GuardWords
         from velahome.devices.homeassistant.inventory import survey
     if out.exists() and not force:
         raise InputError(f"{out} exists", "Choose another file with --out, or give --force.")
     settings = {"url": url} | ({"token_variable": token_variable} if token_variable else {})
-    with closing(Connection(Server(**settings))) as connection:
-        inventory = survey(connection)
-    draft = Draft(choose(inventory, areas, patterns))
+    server = Server(**settings)
+    with Session(targets.choose(targets.TargetOptions("native"))) as session:
+        firmware = session.describe()
+    with closing(Connection(server)) as connection:
+        inventory = survey(connection, GuardWords(firmware.guard_words))
+    draft = Draft(choose(inventory, areas, patterns), firmware)
     _save(out, draft.text(settings))
     note(f"wrote {out} (rooms: {len(draft.rooms)}, devices: {draft.count})")
     _account(draft, inventory)

@@ -11,16 +11,11 @@ from velahome.devices.homeassistant import naming
 from velahome.devices.homeassistant.inventory import Area, Found, Inventory
 from velahome.devices.homeassistant.kinds import KINDS, READINGS
 from velahome.errors import InputError
-from velahome.homes.model import LANGUAGES, Names
+from velahome.homes.model import Names
+from velahome.records import Description
 from velahome.values import Json
 
-_MAX_ROOMS, _MAX_DEVICES, _MAX_BYTES = 8, 32, 4096
-_FULL = (
-    f"a home has at most {_MAX_ROOMS} rooms, {_MAX_DEVICES} devices and {_MAX_BYTES} bytes of names"
-)
 _WAIT = 3  # seconds: many integrations go through a cloud
-_SAFETY_KINDS = ("lock", "valve", "alarm", "door")
-_NOT_A_DEVICE_ID = (*KINDS, *READINGS, "sensors", "room", "all")
 _HEADING = """\
 # Imported from Home Assistant, and yours to edit: see docs/homes.md.
 # Locks, valves, alarms, doors and `guarded` devices are denied to everyone. To be asked instead:
@@ -54,21 +49,24 @@ def _area(inventory: Inventory, name: str) -> Area:
 
 
 class Draft:
-    def __init__(self, areas: Sequence[Area]) -> None:
+    def __init__(self, areas: Sequence[Area], firmware: Description) -> None:
         self.rooms: Json = {}
         self.count = 0  # devices
         self.denied: list[str] = []  # "room.device"
         self.unguarded: list[str] = []  # the other switches, which could be anything
         self.left_out: dict[str, list[str]] = {}  # by reason
-        self._bytes = 0
-        self._namer = naming.Namer(["all"])
+        self._kinds = firmware.kinds
+        self._limits = limits = firmware.limits
+        self._full = f"a home has at most {limits.rooms} rooms and {limits.devices} devices"
+        self._not_a_device_id = (*firmware.kinds, *READINGS, "room", "all")
+        self._namer = naming.Namer(["all"], limits.id)
         for area in areas:
             if area.found:
                 self._add_room(area)
 
     @property
     def is_full(self) -> bool:
-        return _FULL in self.left_out
+        return self._full in self.left_out
 
     def text(self, settings: Json) -> str:
         home = {"version": 1, "backends": {"homeassistant": settings}, "wait": _WAIT}
@@ -81,29 +79,28 @@ class Draft:
         )
 
     def _add_room(self, area: Area) -> None:
-        if len(self.rooms) == _MAX_ROOMS or self.count == _MAX_DEVICES:
-            self._leave_out(_FULL, *(found.entity.id for found in area.found))
+        if len(self.rooms) == self._limits.rooms or self.count == self._limits.devices:
+            self._leave_out(self._full, *(found.entity.id for found in area.found))
             return
         stem = naming.stem(area.names, area.id)
         room_id = self._namer.identifier(stem)
         names = self._names(self._namer, room_id, area.names)
-        self._bytes += len("room ") + naming.label_size(room_id, names)
         devices: Json = {}
-        namer = naming.Namer(_NOT_A_DEVICE_ID)
+        namer = naming.Namer(self._not_a_device_id, self._limits.id)
         counts = Counter(found.kind for found in area.found)
         for found in area.found:
             if found.kind != "sensors":
                 name, device = self._device(found, namer, stem, counts[found.kind] == 1)
-                if self._admit(name, device, [found.entity.id]):
+                if self._admit([found.entity.id]):
                     devices[name] = device
-                    if found.guarded or found.kind in _SAFETY_KINDS:
+                    if found.guarded or self._kinds[found.kind].safety:
                         self.denied.append(f"{room_id}.{name}")
                     elif found.kind == "switch":
                         self.unguarded.append(f"{room_id}.{name}")
         if sensors := self._sensors(area):
             lacks = [name for name in READINGS if name not in sensors]
             device = _entry({"lacks": lacks, "bind": {"homeassistant": sensors}})
-            if self._admit("sensors", device, [*sensors.values()]):
+            if self._admit([*sensors.values()]):
                 devices["sensors"] = device
         if devices:
             self.rooms[room_id] = _entry({**_spelt(names), "devices": devices})
@@ -113,7 +110,8 @@ class Draft:
         if sole and stem == found.kind:
             name = stem
         else:
-            suffix = f"_{found.kind}" if stem in _NOT_A_DEVICE_ID and stem != found.kind else ""
+            is_reserved = stem in self._not_a_device_id and stem != found.kind
+            suffix = f"_{found.kind}" if is_reserved else ""
             name = namer.identifier(stem + suffix)
         device = {
             "kind": found.kind,
@@ -143,27 +141,16 @@ class Draft:
         self._leave_out("these names are taken or too long", *map(repr, dropped))
         return kept
 
-    def _admit(self, name: str, device: Json, entity_ids: list[str]) -> bool:
-        size = _line_size(name, device)
-        if self.count == _MAX_DEVICES or self._bytes + size > _MAX_BYTES:
-            self._leave_out(_FULL, *entity_ids)
+    def _admit(self, entity_ids: list[str]) -> bool:
+        if self.count == self._limits.devices:
+            self._leave_out(self._full, *entity_ids)
             return False
         self.count += 1
-        self._bytes += size
         return True
 
     def _leave_out(self, reason: str, *things: str) -> None:
         if things:
             self.left_out.setdefault(reason, []).extend(things)
-
-
-def _line_size(name: str, device: Json) -> int:
-    """No less than the firmware keeps of its `home_define` line."""
-    given = {language: device.get(language, []) for language in LANGUAGES}
-    names = {language: [own] if isinstance(own, str) else own for language, own in given.items()}
-    lacks = "".join(f" {field}=none" for field in device.get("lacks", []))
-    rest = f"device {device.get('kind', name)} guarded remote{lacks}\0\n"
-    return naming.label_size(name, names) + len(rest)
 
 
 def _spelt(names: Names) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from velahome.devices.homeassistant import kinds
 from velahome.devices.homeassistant.connection import Connection
 from velahome.devices.homeassistant.entity import Entity, domain_of
-from velahome.homes import guard_words
+from velahome.devices.homeassistant.guarding import GuardWords
 from velahome.values import Json
 
 NO_AREA = "unassigned"
@@ -37,7 +37,7 @@ class Inventory:
     unfit: Counter[str]  # how many entities are of no use, by reason
 
 
-def survey(connection: Connection) -> Inventory:
+def survey(connection: Connection, guard_words: GuardWords) -> Inventory:
     areas, devices, listed = (
         connection.ask(f"config/{name}_registry/list") for name in ("area", "device", "entity")
     )
@@ -61,7 +61,7 @@ def survey(connection: Connection) -> Inventory:
         entity = entities.get(name)
         if reason := registry.objection(name):
             unfit[reason] += 1
-        elif entity and (found := registry.recognise(entity)):
+        elif entity and (found := registry.recognise(entity, guard_words)):
             places.get(registry.area(name), nowhere).found.append(found)
         else:
             unfit["of no kind that velahome has" if entity else "not loaded"] += 1
@@ -100,7 +100,7 @@ class _Registry:
         owners = (self._entries.get(name, {}), device, parent)
         return next((owner["area_id"] for owner in owners if owner.get("area_id")), None)
 
-    def recognise(self, entity: Entity) -> Found | None:
+    def recognise(self, entity: Entity, guard_words: GuardWords) -> Found | None:
         entry, device = self._entries.get(entity.id, {}), self._device(entity.id)
         given = [entry.get("name"), entity.attributes.get("friendly_name")]
         given += entry.get("aliases", [])
@@ -112,7 +112,7 @@ class _Registry:
         more = [entity.id, device_class, entry.get("original_name")]
         more += [device.get("name"), device.get("name_by_user")]
         clues = [str(clue) for clue in (*names, *more) if clue]
-        if not (kind := _kind(entity, clues)):
+        if not (kind := _kind(entity, clues, guard_words)):
             return None
         is_suspect = any(map(guard_words.is_guarded, clues))
         is_risky = is_suspect or entry.get("device_id") in self._safety_devices
@@ -127,7 +127,7 @@ def _device_class(entry: Json) -> object:
     return entry.get("device_class") or entry.get("original_device_class")
 
 
-def _kind(entity: Entity, clues: list[str]) -> str | None:
+def _kind(entity: Entity, clues: list[str], guard_words: GuardWords) -> str | None:
     device_class = entity.attributes.get("device_class")
     if entity.domain == "sensor":
         return "sensors" if device_class in kinds.READINGS.values() else None

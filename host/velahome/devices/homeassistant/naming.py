@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from velahome.homes.model import LANGUAGES, Names, spoken
 from velahome.redaction import find
 
-_MAX_ID = 23
-_MAX_LABEL = 150  # bytes of a console line, which leaves room for a kind and what it lacks
+_MAX_LABEL = 150  # bytes of the names of one room or device
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
@@ -31,7 +30,7 @@ def tidy(names: Iterable[str]) -> list[str]:
     return [name for name in cleaned if name and not find(name)]
 
 
-def label_size(identifier: str, names: Names) -> int:
+def _label_size(identifier: str, names: Names) -> int:
     said = [identifier, *itertools.chain(*spoken(identifier, names).values())]
     return sum(len(name.encode()) + 1 for name in said) + 2
 
@@ -39,7 +38,8 @@ def label_size(identifier: str, names: Names) -> int:
 class Namer:
     """Gives out ids and names, each once: among the rooms, or among one room's devices."""
 
-    def __init__(self, reserved: Iterable[str]) -> None:
+    def __init__(self, reserved: Iterable[str], longest_id: int) -> None:
+        self._longest_id = longest_id
         self._taken = {_key(word) for word in reserved}
 
     def is_free(self, name: str) -> bool:
@@ -47,7 +47,7 @@ class Namer:
 
     def identifier(self, wanted: str) -> str:
         endings = itertools.chain([""], (f"_{number}" for number in itertools.count(2)))
-        tries = (_shorten(wanted, _MAX_ID - len(ending)) + ending for ending in endings)
+        tries = (_shorten(wanted, self._longest_id - len(ending)) + ending for ending in endings)
         chosen = next(filter(self.is_free, tries))
         self._taken.add(_key(chosen))
         return chosen
@@ -60,7 +60,7 @@ class Namer:
             language = "zh" if _CHINESE.search(name) else "en"
             more = kept | {language: [*kept[language], name]}
             is_own = self.is_free(name) or _key(name) == _key(identifier)
-            if is_own and label_size(identifier, more) <= _MAX_LABEL:
+            if is_own and _label_size(identifier, more) <= _MAX_LABEL:
                 kept = more
                 self._taken.add(_key(name))
             else:
