@@ -84,7 +84,7 @@ class Session(Guest):
 
     def start(self) -> None:
         try:
-            if self.home and self.home.has_real_devices:
+            if self.home and self.home.bound_devices:
                 self.gateway = Gateway(self.home, self.target.options.bridge_bind[0])
             self._console = Console(self.target.launch(), self._tap, self._notices.publish)
         except BaseException:

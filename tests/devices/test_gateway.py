@@ -2,7 +2,9 @@
 
 import json
 import socket
+import sys
 import threading
+import time
 
 import pytest
 
@@ -13,24 +15,28 @@ from velahome.errors import InputError
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
-WAYS = ("blocks", "breaks", "prompt")
+WAYS = ("blocks", "breaks", "refuses", "prompt")
 STAND_IN_PACKAGE = """
 import threading
-from velahome.devices.backend import Backend
+from velahome.devices.backend import Backend, Refused
 
 released = threading.Event()
+started = []
 
 class StandIn(Backend):
     settings_schema = {}
-    binding_schema = {"enum": ["prompt", "blocks", "breaks"]}
+    binding_schema = {"enum": ["prompt", "blocks", "breaks", "refuses"]}
 
     def start(self):
+        started.append(self)
         for binding in self.bindings:
             self.report(binding.path, {"power": "off", "odd": "a\\nok power=on"})
 
     def write(self, binding, fields):
         if binding.options == "breaks":
             raise KeyError("a bug")
+        if binding.options == "refuses":
+            raise Refused("the child lock\\nis on")
         if binding.options == "blocks":
             released.wait(60)
         self.report(binding.path, fields)
@@ -61,8 +67,10 @@ def installed(tmp_path, monkeypatch):
 
 def test_a_third_partys_back_end_may_block_or_break_on_one_device(installed, caplog):
     with boot(installed) as session:
-        errors = [call(session, "switch", device=way, power="on").get("error") for way in WAYS]
-        assert errors == ["accepted, not confirmed", "device unreachable", None]
+        results = [call(session, "switch", device=way, power="on") for way in WAYS]
+        codes = [result.get("code") for result in results]
+        assert codes == ["not_confirmed", "device_unreachable", "device_refused", None]
+        assert "the child lock is on" in results[2].values()
         assert shown(session, "prompt") == {"power": "on"}
         assert "den.breaks was not written" in caplog.text
     with pytest.raises(InputError, match="Known here: homeassistant, mqtt, standin"):
@@ -88,8 +96,35 @@ def test_the_port_hangs_up_on_a_wrong_token_or_question(installed):
 
         assert answer('wrong den.prompt {"power":"on"}') == b""
         assert answer(f'{port.token} den.prompt {{"power":[]}}') == b""
+        assert answer(f"{port.token} changes -1") == b""
+        assert answer(f'{port.token} set {{"device":"den.prompt","fields":7}}') == b""
+        # Firmware of release 0.1.0 asks in this way.
         assert answer(f"{port.token} den.other {{}}") == b"no\n"
         assert answer(f"{port.token} den.prompt {{}}") == b"ok power=off\n"
+        assert answer(f'{port.token} den.prompt {{"power":"on"}}') == b"ok\n"
+
+
+def test_512_devices_cost_one_exchange_and_an_idle_home_none(installed, target_name, monkeypatch):
+    plugs = {f"p{n}": {"kind": "switch", "bind": {"standin": "prompt"}} for n in range(16)}
+    rooms = {f"r{n}": {"devices": plugs} for n in range(32)}
+    home = installed / "home.yaml"
+    home.write_text(json.dumps({"version": 1, "backends": {"standin": None}, "rooms": rooms}))
+    with Session(choose(TargetOptions(target_name, home=home))) as session:
+        (backend,) = sys.modules[f"standin_{installed.name}"].started
+        assert not session.send("rule r0.p0.power=on r31.p15 power=on").refusal
+        port, asked = session.gateway.port, []
+        answer = port.answer
+        monkeypatch.setattr(port, "answer", lambda line: asked.append(line) or answer(line))
+        time.sleep(0.7)  # three ticks
+        assert asked == []
+
+        backend.report("r0.p0", {"power": "on"})
+        eventually(lambda: any(b'"r31.p15"' in line for line in asked))
+        session.state()
+        asked.clear()
+        backend.report("r7.p7", {"power": "on"})
+        assert session.state()["r7"]["p7"]["power"] == "on"
+        assert 1 <= len(asked) <= 4  # the command, the tick after it, and one that the sign woke
 
 
 def test_the_token_is_neither_audited_nor_saved(installed):
@@ -108,10 +143,10 @@ def test_a_late_answer_is_not_taken_for_the_next_one(guest):
         with server.accept()[0] as first:
             first.recv(200)
             gave_up.wait(20)
-            first.sendall(b"ok power=on\n")
+            first.sendall(b"den.switch ok power=on\nend 1\n")
         with server.accept()[0] as second:
             while second.recv(200):
-                second.sendall(b"ok power=off\n")
+                second.sendall(b"den.switch ok power=off\nend 1\n")
 
     for line in ("begin", "room den", "device switch;;;switch remote", "end"):
         assert not guest.send(f"home_define {line}").refusal
@@ -125,14 +160,14 @@ def test_a_late_answer_is_not_taken_for_the_next_one(guest):
 
 
 def test_a_device_that_missed_the_wait_is_waited_for_again_only_once_it_has_spoken():
-    mirror, answering = Mirror("den.switch"), threading.Event()
+    mirror, answering = Mirror("den.switch", lambda path: None), threading.Event()
     mirror.start(lambda fields: answering.is_set() and mirror.hear(fields))
-    mirror.write({"power": "on"}, 0)
-    second = threading.Thread(target=mirror.write, args=({"power": "on"}, 3600), daemon=True)
+    mirror.write({"power": "on"}, 0, {})
+    second = threading.Thread(target=mirror.write, args=({"power": "on"}, 3600, {}), daemon=True)
     second.start()
     eventually(lambda: not second.is_alive())
     answering.set()
     mirror.hear({"power": "on"})
-    mirror.write({"power": "off"}, 3600)
+    mirror.write({"power": "off"}, 3600, {})
     assert mirror.read() == {"power": "off"}
     mirror.close()

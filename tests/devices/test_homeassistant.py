@@ -95,6 +95,7 @@ def test_a_refusal_comes_with_its_reason_and_without_the_token(hass, home):
     done = cli("exec", "--target", "native", "--home", home(light="light.desk"), line)
     assert '"ok":false' in done.stdout
     assert "Home Assistant refused: The bulb is updating, [REDACTED]" in done.stderr
+    assert "Home Assistant refused: The bulb is updating, [REDACTED]" in done.stdout
 
 
 def test_devices_are_unavailable_during_a_restart_and_then_come_back(hass, home):

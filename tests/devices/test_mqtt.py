@@ -59,6 +59,8 @@ def test_rounding_neither_spoils_a_confirmation_nor_hides_a_difference():
             read_back(name, each, 0) == each != read_back(name, each, off) for each in values
         )
     assert [as_asked("target_temp_c", 25, heard) for heard in (24.5, 24.9, 25.5)] == [24, 25, 26]
+    halves = [as_asked("target_temp_c", 21.5, heard, 0.5) for heard in (21, 21.25, 21.4)]
+    assert halves == [21, 21, 21.5]
 
 
 def test_what_was_not_reported_is_not_invented(broker):

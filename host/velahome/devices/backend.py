@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from velahome.errors import EnvironmentFailure
 from velahome.values import Json
 
 ENTRY_POINTS = "velahome.backends"  # each names a Backend subclass
@@ -13,6 +14,10 @@ ENTRY_POINTS = "velahome.backends"  # each names a Backend subclass
 Value = str | int | float
 State = Mapping[str, Value]
 Reported = Mapping[str, Value | None]  # None for a field that is no longer known
+
+
+class Refused(EnvironmentFailure):
+    """The device will not do what was asked. Whoever asked is told the cause."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,10 @@ class Backend(ABC):
 
     @abstractmethod
     def write(self, binding: Binding, fields: State) -> None:
-        """Asks for those fields, or raises EnvironmentFailure. It never reports what it asked for.
+        """Asks for those fields, or raises Refused or another EnvironmentFailure.
 
-        Each device has a thread of its own for this, so it may block, with a time-out.
+        It never reports what it asked for. Each device has a thread of its own for this, so it may
+        block, with a time-out.
         """
 
     @abstractmethod

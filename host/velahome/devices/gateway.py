@@ -6,6 +6,7 @@ from functools import partial
 
 from velahome.console.reply import Reply
 from velahome.devices import registry
+from velahome.devices.changes import Changes
 from velahome.devices.mirror import Mirror
 from velahome.devices.port import Port
 from velahome.errors import EnvironmentFailure
@@ -16,7 +17,8 @@ class Gateway:
     """Connects at once, and listens on `address` until it is closed."""
 
     def __init__(self, home: Home, address: str) -> None:
-        mirrors = {path: Mirror(path) for path in home.real_devices}
+        changes = Changes(home.bound_devices)
+        mirrors = {path: Mirror(path, changes.add) for path in home.bound_devices}
         # The whole file is checked before anything connects.
         backends = list(registry.backends(home, lambda path, fields: mirrors[path].hear(fields)))
         self.longest_wait = 2 * home.wait * len(mirrors)  # for a write to each, and its undoing
@@ -27,7 +29,7 @@ class Gateway:
                 for binding in backend.bindings:
                     parts.callback(mirrors[binding.path].close)
                     mirrors[binding.path].start(partial(backend.write, binding))
-            self.port = Port(address, mirrors, home.wait)
+            self.port = Port(address, mirrors, changes, home.wait)
             parts.callback(self.port.close)
             self._parts = parts.pop_all()
 

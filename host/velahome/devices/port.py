@@ -1,4 +1,10 @@
-"""The port at which the firmware asks. firmware/home/remote.h gives the protocol."""
+"""The port at which the firmware asks. firmware/drivers/gateway.h gives the protocol.
+
+Firmware of release 0.1.0 asks about one device at a time instead, and is answered in one line:
+
+    <token> <room.device> {}                ok field=value ...   or   no
+    <token> <room.device> {"field":value}   ok                   or   no
+"""
 
 import json
 import re
@@ -8,29 +14,70 @@ import socketserver
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeGuard
 
-from velahome.devices.backend import State
+from velahome.devices.backend import Refused, State
+from velahome.devices.changes import Changes
 from velahome.devices.mirror import Mirror
 from velahome.errors import EnvironmentFailure
-from velahome.redaction import protect
+from velahome.redaction import protect, redact
 
-MAX_LINE = 192  # bytes, either way; VH_REMOTE_LINE in the firmware
 MAX_CONNECTIONS = 16
 _FIRST_LINE_TIMEOUT = 5  # seconds, for a peer that has not shown the token yet
-_LARGEST = 32767  # the firmware keeps 16 bits
-_WORD = re.compile(r"\w+=[\w.-]+", re.ASCII)
+_MAX_REASON = 120  # bytes
+_WORD = re.compile(r"\w+=[\w.#-]+", re.ASCII)
+_REVISION = re.compile(r"[0-9]{1,9}")
 
 
-def _spell(state: State) -> str:
+@dataclass(frozen=True)
+class _Capacity:
+    line: int  # bytes, with the newline
+    number: int  # the largest value
+
+
+_CURRENT = _Capacity(768, 2_000_000)
+_RELEASE_0_1 = _Capacity(192, 32767)
+MAX_LINE = _CURRENT.line
+
+
+@dataclass(frozen=True)
+class _Answer:
+    text: str
+    revision: int | None = None  # after which the next change is to wake the guest
+
+
+def _spell(state: State | None, capacity: _Capacity, start: str = "") -> str:
     """Leaves out what the firmware cannot hold, and what could add a line or a field."""
-    line = "ok"
+    if state is None:
+        return f"{start}no"
+    line = f"{start}ok"
     for name, value in state.items():
-        if not isinstance(value, str) and not abs(value) <= _LARGEST:
+        if not isinstance(value, str) and not abs(value) <= capacity.number:
             continue
         word = f"{name}={round(value, 3) if isinstance(value, float) else value}"
-        if _WORD.fullmatch(word) and len(line) + len(word) + 2 <= MAX_LINE:
+        if _WORD.fullmatch(word) and len(line) + len(word) + 2 <= capacity.line:
             line += f" {word}"
     return line
+
+
+def _one_line(reason: str) -> str:
+    words = " ".join(redact(reason).split()) or "no reason was given"
+    return words.encode(errors="replace")[:_MAX_REASON].decode(errors="ignore")
+
+
+def _parsed(text: str) -> object:
+    with suppress(ValueError):
+        return json.loads(text)
+    return None
+
+
+def _is_state(value: object) -> TypeGuard[State]:
+    return isinstance(value, dict) and all(type(v) in (str, int, float) for v in value.values())
+
+
+def _is_steps(value: object) -> TypeGuard[Mapping[str, float]]:
+    return isinstance(value, dict) and all(type(v) in (int, float) for v in value.values())
 
 
 class _Connection(socketserver.StreamRequestHandler):
@@ -40,9 +87,17 @@ class _Connection(socketserver.StreamRequestHandler):
 
     def handle(self) -> None:
         with suppress(OSError):
-            while answer := self.server.answer(self.rfile.readline(MAX_LINE)):
+            while answer := self.server.answer(self._next_line()):
                 self.connection.settimeout(None)
-                self.wfile.write(f"{answer}\n".encode())
+                self.wfile.write(f"{answer.text}\n".encode())
+                if answer.revision is not None:
+                    self.server.changes.watch(self.connection, answer.revision)
+
+    def _next_line(self) -> bytes:
+        try:
+            return self.rfile.readline(MAX_LINE)
+        finally:
+            self.server.changes.unwatch(self.connection)  # no sign may fall inside an answer
 
 
 class Port(socketserver.ThreadingTCPServer):
@@ -50,9 +105,12 @@ class Port(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, address: str, mirrors: Mapping[str, Mirror], wait: float) -> None:
+    def __init__(
+        self, address: str, mirrors: Mapping[str, Mirror], changes: Changes, wait: float
+    ) -> None:
         self.token = secrets.token_hex(16)
         protect(self.token)
+        self.changes = changes
         self._mirrors, self._wait = mirrors, wait
         self._peers: set[socket.socket] = set()
         try:
@@ -77,22 +135,44 @@ class Port(socketserver.ThreadingTCPServer):
         self._peers = {peer for peer in self._peers if peer.fileno() >= 0} | {request}
         return len(self._peers) <= MAX_CONNECTIONS
 
-    def answer(self, line: bytes) -> str | None:
+    def answer(self, line: bytes) -> _Answer | None:
         """None hangs up: on a wrong token, and on anything else that the firmware never says."""
         token, _, question = line.partition(b" ")
         if not line.endswith(b"\n") or not secrets.compare_digest(token, self.token.encode()):
             return None
-        path, _, asked = question.decode(errors="replace").strip().partition(" ")
+        verb, _, rest = question.decode(errors="replace").strip().partition(" ")
+        if verb == "changes":
+            return self._list_changes(int(rest)) if _REVISION.fullmatch(rest) else None
+        if verb == "set":
+            return self._set(_parsed(rest))
+        return self._answer_release_0_1(verb, _parsed(rest))
+
+    def _list_changes(self, since: int) -> _Answer:
+        paths, revision = self.changes.since(since)
+        lines = [_spell(self._mirrors[path].read(), _CURRENT, f"{path} ") for path in paths]
+        return _Answer("\n".join([*lines, f"end {revision}"]), revision)
+
+    def _set(self, asked: object) -> _Answer | None:
+        if not isinstance(asked, dict):
+            return None
+        fields, steps = asked.get("fields"), asked.get("steps")
+        if not _is_state(fields) or not _is_steps(steps):
+            return None
+        return self._write(str(asked.get("device")), fields, steps)
+
+    def _answer_release_0_1(self, path: str, fields: object) -> _Answer | None:
+        if not _is_state(fields):
+            return None
+        if fields:
+            return self._write(path, fields, {})
         mirror = self._mirrors.get(path)
-        state = mirror.read() if mirror else None
-        if mirror is None or state is None:
-            return "no"
+        return _Answer(_spell(mirror.read() if mirror else None, _RELEASE_0_1))
+
+    def _write(self, path: str, fields: State, steps: Mapping[str, float]) -> _Answer:
+        mirror = self._mirrors.get(path)
+        if mirror is None or mirror.read() is None:
+            return _Answer("no")
         try:
-            fields = json.loads(asked)
-        except ValueError:
-            return None
-        if not isinstance(fields, dict) or not all(type(v) in (str, int) for v in fields.values()):
-            return None
-        if not fields:
-            return _spell(state)
-        return "ok" if mirror.write(fields, self._wait) else "no"
+            return _Answer("ok" if mirror.write(fields, self._wait, steps) else "no")
+        except Refused as refusal:
+            return _Answer(f"no {_one_line(refusal.cause)}")

@@ -23,7 +23,7 @@ _BUILT_IN = {
 def backends(home: Home, report: Report) -> Iterator[Backend]:
     """One for each that has a device. None is started."""
     for name, settings in home.backends.items():
-        bound = {path: each for path, each in home.real_devices.items() if each.backend == name}
+        bound = {path: each for path, each in home.bound_devices.items() if each.backend == name}
         if not bound:
             continue
         place = ("backends", name)

@@ -221,7 +221,8 @@ def _continuity(
         else:
             if name not in real and differs(name, before):
                 yield f"audit entry {entry['seq']} starts from a state that {name!r} was not in"
-            if outcome == ("changed" if before == after else "unchanged"):
+            drifted = name in real and before != after  # a reading may move during a write
+            if outcome == ("changed" if before == after else "unchanged") and not drifted:
                 yield f"audit entry {entry['seq']} has an outcome that its states contradict"
             known[name] = after
     for name, state in _devices(seen.after).items() if audited_to_the_end else ():

@@ -63,6 +63,10 @@ class Device:
     driver: str | None = None  # one in the firmware
     driver_options: str = ""
 
+    @property
+    def is_real(self) -> bool:
+        return bool(self.backend) or self.driver not in (None, "sim")
+
 
 @dataclass(frozen=True)
 class Room:
@@ -99,9 +103,14 @@ class Home:
 
     @property
     def real_devices(self) -> dict[str, Device]:
-        """By "room.device"."""
+        """Those that are not simulated, by "room.device"."""
         placed = ((room, device) for room in self.rooms for device in room.devices)
-        return {f"{room.id}.{device.id}": device for room, device in placed if device.backend}
+        return {f"{room.id}.{device.id}": device for room, device in placed if device.is_real}
+
+    @property
+    def bound_devices(self) -> dict[str, Device]:
+        """The real ones that the host reaches through a back end."""
+        return {path: device for path, device in self.real_devices.items() if device.backend}
 
     @property
     def has_real_devices(self) -> bool:
@@ -111,7 +120,8 @@ class Home:
         """For a command that would switch them at will."""
         for device in self.real_devices.values():
             cause = f"{command} does not run in a home with real devices"
-            raise self.document.error((*device.keys, "bind"), cause, "Use a home with no `bind`.")
+            keys = (*device.keys, "bind" if device.backend else "driver")
+            raise self.document.error(keys, cause, "Use a home with no `bind` and no `driver`.")
 
     def names(self, room_id: object, device_id: object = None) -> Names:
         """Those of a room, or of one of its devices. Empty for one that the home lacks."""
@@ -218,7 +228,7 @@ def _check_distinct(document: Document, places: list[Room] | list[Floor]) -> Non
 
 
 def _check_bindings(home: Home) -> None:
-    for device in home.real_devices.values():
+    for device in home.bound_devices.values():
         if device.backend not in home.backends:
             cause = f"{device.backend!r} is not among this file's `backends`"
             remedy = "Add it there, with its settings. See docs/devices.md."

@@ -18,6 +18,7 @@ class Observation:
     audit: Audit  # the entries that the step added
     before: HomeState
     after: HomeState
+    drifting: frozenset[str] = frozenset()  # the readings of drivers, as "room.device.field"
 
 
 @dataclass(frozen=True)
@@ -115,12 +116,13 @@ def _transition(expected: Json, seen: Observation) -> Iterator[Failure]:
 
 
 def _unchanged(_: Any, seen: Observation) -> Iterator[Failure]:
-    """Of the devices that can be read. A room's readings drift, and do not count."""
+    """Of the devices that can be read. A room's or a driver's readings do not count."""
     before, after = flatten(seen.before), flatten(seen.after)
-    changes = audited_changes(seen.audit) or [
+    audited = [change for change in audited_changes(seen.audit) if change.path not in seen.drifting]
+    changes = audited or [
         Change(path, before[path], value)
         for path, value in after.items()
-        if path.count(".") > 1 and before.get(path, value) != value
+        if path.count(".") > 1 and before.get(path, value) != value and path not in seen.drifting
     ]
     if changes:
         yield Failure("the home changed", "no change", "\n".join(map(str, changes)))

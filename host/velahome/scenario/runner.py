@@ -18,14 +18,29 @@ class StepResult:
 def play(scenario: Scenario, guest: Guest) -> Iterator[StepResult]:
     """Yields each step as it ends. A failed step does not stop the later ones."""
     before = guest.snapshot()
+    drifting = _readings_of_drivers(scenario, guest)
     for step in scenario.steps:
         reply = guest.send(step.send, step.timeout)
         audit, after = guest.audit(before.last_seq), guest.snapshot()
         if after.last_seq > audit.last_seq:  # a timer fired between the two
             audit, after = guest.audit(before.last_seq), guest.snapshot()
-        seen = Observation(reply, audit, before.rooms, after.rooms)
+        seen = Observation(reply, audit, before.rooms, after.rooms, drifting)
         yield StepResult(step, seen, check(step.expect, seen))
         before = after
+
+
+def _readings_of_drivers(scenario: Scenario, guest: Guest) -> frozenset[str]:
+    real = scenario.home.real_devices if scenario.home else {}
+    paths = {path for path, device in real.items() if device.driver}
+    if not paths:
+        return frozenset()
+    return frozenset(
+        f"{device.path}.{field.id}"
+        for device in guest.layout().devices
+        if device.path in paths
+        for field in device.fields.values()
+        if field.read_only
+    )
 
 
 def explain(scenario: Scenario, result: StepResult) -> str:

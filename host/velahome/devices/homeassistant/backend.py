@@ -59,7 +59,7 @@ class HomeAssistant(Backend):
     def write(self, binding: Binding, fields: State) -> None:
         entity = self._entity(binding.options)
         if not self._connection or self._read(binding) is None:
-            raise entity.cannot("is unavailable")
+            raise EnvironmentFailure(f"{entity.id} is unavailable")
         for service, data in KINDS[binding.kind].write(entity, fields):
             self._connection.ask(
                 "call_service",

@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
+from velahome.devices.backend import Refused
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.redaction import protect
 from velahome.values import Json
@@ -96,7 +97,7 @@ class Connection:
             raise EnvironmentFailure(f"Home Assistant did not answer {command}")
         if not answer["success"]:
             reason = " ".join(str(answer["error"]["message"]).split())
-            raise EnvironmentFailure(f"Home Assistant refused: {reason}")
+            raise Refused(f"Home Assistant refused: {reason}")
         return answer["result"]
 
     def wait_until_lost(self) -> None:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from velahome.errors import EnvironmentFailure
+from velahome.devices.backend import Refused
 from velahome.values import Json
 
 Call = tuple[str, Json]  # a service of the entity's domain, and its data
@@ -30,8 +30,8 @@ class Entity:
     def supports(self, feature: int) -> bool:
         return bool(int(self.number("supported_features") or 0) & feature)
 
-    def cannot(self, what: str) -> EnvironmentFailure:
-        return EnvironmentFailure(f"{self.id} {what}")
+    def cannot(self, what: str) -> Refused:
+        return Refused(f"{self.id} {what}")
 
 
 def domain_of(entity_id: str) -> str:
