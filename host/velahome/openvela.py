@@ -21,6 +21,11 @@ def pinned() -> dict[str, str]:
     return dict(yaml.safe_load((PATCHES / "pinned.yaml").read_bytes())["commits"])
 
 
+def firmware_copy(workspace: Path) -> Path:
+    """The folder to which the patch copies the firmware's sources."""
+    return workspace / str(yaml.safe_load((PATCHES / "edits.yaml").read_bytes())["copy"]["to"])
+
+
 def commits(workspace: Path) -> dict[str, str | None]:
     """The commit that each pinned repository is at; None where git cannot tell."""
     return {path: _head(workspace / path) for path in pinned()}

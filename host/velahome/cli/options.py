@@ -30,6 +30,15 @@ language_option = click.option(
     help="The language of the page: English (default) or Chinese.",
 )
 
+driver_option = click.option(
+    "--driver",
+    "drivers",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A C file with a driver of your own, to compile into the firmware. Repeatable.",
+)
+
 
 def port_option(default: int) -> Callable[[Command], Command]:
     return click.option(
@@ -83,6 +92,7 @@ _TARGET_OPTIONS = {
         type=click.Path(dir_okay=False, path_type=Path),
         help="Your own firmware, in place of the built-in one.",
     ),
+    "drivers": driver_option,
     "storage": click.option(
         "--storage",
         type=click.Path(file_okay=False, path_type=Path),
@@ -145,6 +155,8 @@ def target_options(command: Command) -> Command:
     def with_target(options: targets.TargetOptions, **arguments: Any) -> Any:
         target = targets.choose(options)
         note(f"target: {target.name} ({target.description})")
+        if options.drivers:  # this compiles them, so that an error comes before any work
+            note(f"firmware: {target.firmware}")
         if options.target == "auto" and target.name == "native":
             note(f"QEMU was not found, so no emulator runs. {targets.HOW_TO_GET_QEMU}")
         return command(target=target, **arguments)

@@ -7,8 +7,9 @@ import click
 
 from velahome import redaction
 from velahome.cli.display import Display
-from velahome.cli.options import DEFAULT_OUT, note
+from velahome.cli.options import DEFAULT_OUT, driver_option, note
 from velahome.errors import InputError
+from velahome.firmware import user_drivers
 from velahome.openvela import BUILD_LOG
 from velahome.workspace import build, cpus, patch, survey
 
@@ -35,8 +36,9 @@ def _summarise(state: str, outcome: patch.Outcome) -> None:
 @patch_command.command()
 @_workspace
 @click.option("--strict", is_flag=True, help="Refuse any commit but the pinned ones.")
+@driver_option
 @_force
-def apply(workspace: Path, strict: bool, force: bool) -> None:
+def apply(workspace: Path, strict: bool, drivers: tuple[Path, ...], force: bool) -> None:
     """Apply the patch, or bring it up to date."""
     survey.require_workspace(workspace)
     mismatches = survey.commit_mismatches(workspace).values()
@@ -44,7 +46,7 @@ def apply(workspace: Path, strict: bool, force: bool) -> None:
         raise InputError("\n".join(mismatches), "Check out the pinned commits, or drop --strict.")
     for mismatch in mismatches:
         note(f"warning: {mismatch}")
-    _summarise("applied", patch.apply(workspace, force))
+    _summarise("applied", patch.apply(workspace, force, user_drivers.load(drivers)))
 
 
 @patch_command.command()

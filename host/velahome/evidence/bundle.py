@@ -105,6 +105,10 @@ class Recorder:
             "firmware_sha256": target.firmware and _sha256(target.firmware),
             "commits": target.commits(),
         }
+        if target.drivers:
+            self._booted["drivers"] = [
+                {"name": redact(driver.name), "sha256": driver.sha256} for driver in target.drivers
+            ]
         self._add("boot", {"target": self._booted})
         self._step_began = time.monotonic()
 

@@ -51,6 +51,8 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
 def _software(target: Json) -> Iterator[Json]:
     if target["firmware_sha256"]:
         yield _resource("firmware", sha256=target["firmware_sha256"])
+    for driver in target.get("drivers", ()):
+        yield _resource(driver["name"], sha256=driver["sha256"])
     for path, commit in target["commits"].items():
         if commit:
             yield _resource(path, gitCommit=commit)

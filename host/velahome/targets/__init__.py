@@ -11,7 +11,7 @@ __all__ = ["HOW_TO_GET_QEMU", "NAMES", "QEMU", "Target", "TargetOptions", "choos
 # Imported when chosen, so that no command pays for another target's libraries.
 _CLASSES = {"native": "Native", "qemu": "Qemu", "goldfish": "Goldfish", "serial": "Serial"}
 _OWN_OPTIONS = {"workspace": ("goldfish",), "serial": ("serial",), "image": ("qemu", "native")}
-_WITH_STORAGE = ("qemu", "native")
+_BUILT_IN = ("qemu", "native")
 NAMES = ("auto", *_CLASSES)
 
 
@@ -30,7 +30,12 @@ def choose(options: TargetOptions) -> Target:
                 f"--{option} means nothing to the target {name}",
                 f"Leave it out, or use --target {names[0]}.",
             )
-    if options.storage and name not in _WITH_STORAGE:
+    if options.drivers and (name not in _BUILT_IN or options.image):
+        raise InputError(
+            "--driver adds to the built-in firmware of the targets native and qemu only",
+            "For a workspace, use `velahome patch apply --driver`. docs/drivers.md covers NuttX.",
+        )
+    if options.storage and name not in _BUILT_IN:
         raise InputError(
             f"--storage means nothing to the target {name}",
             "Leave it out: that guest saves on its own file system.",

@@ -1,15 +1,19 @@
 """What a target is: a way to get a console with the firmware behind it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from velahome.console.driver import Channel, Console
 from velahome.console.reader import wrong_prompt
 from velahome.console.stream import PROMPT
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.resources import BINARIES
+from velahome.firmware import compiler, user_drivers
+from velahome.firmware.user_drivers import UserDriver
+from velahome.resources import BINARIES, FIRMWARE
 
 QEMU = "qemu-system-aarch64"
 HOW_TO_GET_QEMU = "To get it: sudo apt install qemu-system-arm (macOS: brew install qemu)."
@@ -27,6 +31,7 @@ class TargetOptions:
     bridge_bind: tuple[str, int] = ("127.0.0.1", 0)  # where the bridge listens; 0 is any port
     bridge_host: str | None = None  # that address as the guest knows it, if not the usual one
     home: Path | None = None  # a home file, in place of the built-in home
+    drivers: tuple[Path, ...] = ()  # the user's C files, to compile into the built-in firmware
 
 
 class Target(ABC):
@@ -54,6 +59,11 @@ class Target(ABC):
         """Those of the upstream repositories that the firmware was built from, by path."""
         return {}
 
+    @cached_property
+    def drivers(self) -> list[UserDriver]:
+        """The user's own that are in the firmware, where the host can know them."""
+        return user_drivers.load(self.options.drivers)
+
     @abstractmethod
     def launch(self) -> Channel:
         """Starts the guest. Closing the channel ends it."""
@@ -78,7 +88,14 @@ class Target(ABC):
                 console.send("quit", self.options.timeout)
 
 
-def own_or_built_in(image: Path | None, built_in: str) -> Path:
+def name_drivers(drivers: Sequence[UserDriver]) -> str:
+    """For the end of a target's description."""
+    return f", with {', '.join(driver.name for driver in drivers)}" if drivers else ""
+
+
+def own_or_built_in(image: Path | None, built_in: str, drivers: Sequence[UserDriver] = ()) -> Path:
+    if drivers:
+        return compiler.build_with_drivers(FIRMWARE, built_in, drivers)
     if image:
         if not image.is_file():
             raise InputError(f"{image}: no such file", "Give --image the path of your firmware.")

@@ -1,13 +1,15 @@
 """openvela in its goldfish-arm64 emulator, from a workspace that is patched and built."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from velahome.console import upstream
 from velahome.console.driver import Channel, Console
 from velahome.console.stream import PROMPT
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.openvela import OUT, commits, describe_emulator
+from velahome.firmware.user_drivers import UserDriver, find_copies
+from velahome.openvela import OUT, commits, describe_emulator, firmware_copy
 from velahome.targets import nsh
 from velahome.targets.base import Target, TargetOptions
 from velahome.targets.process import Process
@@ -43,6 +45,10 @@ class Goldfish(Target):
     @property
     def firmware(self) -> Path:
         return self._workspace / OUT / "nuttx"
+
+    @cached_property
+    def drivers(self) -> list[UserDriver]:
+        return [*find_copies(firmware_copy(self._workspace)).values()]
 
     def commits(self) -> dict[str, str | None]:
         return commits(self._workspace)

@@ -6,7 +6,7 @@ from pathlib import Path
 from velahome.console.driver import Channel
 from velahome.resources import NATIVE
 from velahome.targets import storage
-from velahome.targets.base import Target, own_or_built_in
+from velahome.targets.base import Target, name_drivers, own_or_built_in
 from velahome.targets.process import Process
 
 
@@ -17,11 +17,12 @@ class Native(Target):
     @property
     def description(self) -> str:
         image = self.options.image
-        return f"{image.name if image else 'the built-in firmware'} as a host program"
+        name = image.name if image else "the built-in firmware"
+        return f"{name} as a host program{name_drivers(self.drivers)}"
 
     @property
     def firmware(self) -> Path:
-        return own_or_built_in(self.options.image, NATIVE)
+        return own_or_built_in(self.options.image, NATIVE, self.drivers)
 
     def launch(self) -> Channel:
         command = [self.firmware]

@@ -11,7 +11,7 @@ from velahome.console.driver import Channel, Console
 from velahome.errors import EnvironmentFailure, InputError, TargetTimeout
 from velahome.resources import IMAGE
 from velahome.targets import nsh, storage
-from velahome.targets.base import HOW_TO_GET_QEMU, QEMU, Target, own_or_built_in
+from velahome.targets.base import HOW_TO_GET_QEMU, QEMU, Target, name_drivers, own_or_built_in
 from velahome.targets.monitor import Monitor
 from velahome.targets.process import Process
 from velahome.targets.relay import Relay
@@ -33,11 +33,12 @@ class Qemu(Target):
     @property
     def description(self) -> str:
         image = self.options.image
-        return f"{image.name if image else 'the built-in bare-metal arm64 image'} on QEMU"
+        name = image.name if image else "the built-in bare-metal arm64 image"
+        return f"{name} on QEMU{name_drivers(self.drivers)}"
 
     @property
     def firmware(self) -> Path:
-        return own_or_built_in(self.options.image, IMAGE)
+        return own_or_built_in(self.options.image, IMAGE, self.drivers)
 
     @cached_property
     def _bare_metal(self) -> bool:

@@ -2,11 +2,12 @@
 
 import difflib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from velahome.errors import InputError
+from velahome.firmware.user_drivers import UserDriver
 from velahome.workspace import recipe, store, survey
 
 
@@ -16,9 +17,10 @@ class Outcome:
     backup: Path | None
 
 
-def apply(workspace: Path, force: bool = False) -> Outcome:
+def apply(workspace: Path, force: bool = False, drivers: Sequence[UserDriver] = ()) -> Outcome:
+    """Any `drivers` replace the user's drivers that the workspace has."""
     with store.locked(workspace):
-        found = survey.take(workspace)
+        found = survey.take(workspace, drivers)
         found.require_fit()
         return _change(workspace, found, {file.path: file.applied for file in found.files}, force)
 

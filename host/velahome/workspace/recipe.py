@@ -1,13 +1,16 @@
 """What goes into a workspace: the edits in patches/ and the firmware's sources."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from string import Template
 
 import yaml
 
+from velahome.firmware import user_drivers
 from velahome.firmware.compiler import CORE
+from velahome.firmware.user_drivers import UserDriver
 from velahome.openvela import AGENT
 from velahome.resources import FIRMWARE, PATCHES
 
@@ -34,11 +37,13 @@ class Recipe:
     requires: dict[str, list[str]]
 
 
-def load() -> Recipe:
+def load(drivers: Sequence[UserDriver] = ()) -> Recipe:
     data = yaml.safe_load((PATCHES / "edits.yaml").read_bytes())
     folder = PurePosixPath(data["copy"]["to"])
     names = _firmware_files(data["copy"]["ports"], data["copy"]["except"])
-    copies = {str(folder / name): _relocated(name, folder.name) for name in names}
+    texts = {name: (FIRMWARE / name).read_text("utf-8") for name in names}
+    texts |= user_drivers.sources(drivers)
+    copies = {str(folder / name): _relocated(text, folder.name) for name, text in texts.items()}
     sources = [path.removeprefix(f"{AGENT}/") for path in copies if path.endswith(".c")]
     lists = {
         "cmake_sources": "\n".join(f"    {path}" for path in sources),
@@ -57,11 +62,11 @@ def _firmware_files(ports: list[str], left_out: list[str]) -> list[str]:
     return [name.as_posix() for name in names if not any(map(name.match, left_out))]
 
 
-def _relocated(name: str, prefix: str) -> str:
+def _relocated(text: str, prefix: str) -> str:
     """Our headers are named from upstream's src/, whose tools/ would otherwise hide ours."""
 
     def rewrite(include: re.Match[str]) -> str:
         ours = (FIRMWARE / include[2]).is_file()
         return f'{include[1]}{prefix}/{include[2]}"' if ours else include[0]
 
-    return _INCLUDE.sub(rewrite, (FIRMWARE / name).read_text("utf-8"))
+    return _INCLUDE.sub(rewrite, text)

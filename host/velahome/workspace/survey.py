@@ -1,11 +1,13 @@
 """Reads a workspace: each file that concerns us as it is, without the patch, and with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from velahome import openvela
 from velahome.errors import InputError
+from velahome.firmware import user_drivers
+from velahome.firmware.user_drivers import UserDriver
 from velahome.workspace import anchors, marks, recipe, store
 
 _BOM = "\ufeff"
@@ -87,9 +89,11 @@ def commit_mismatches(workspace: Path) -> dict[str, str]:
     }
 
 
-def take(workspace: Path) -> Survey:
+def take(workspace: Path, drivers: Sequence[UserDriver] = ()) -> Survey:
+    """With no `drivers`, the patch has those that are in the workspace already."""
     require_workspace(workspace)
-    wanted, survey = recipe.load(), Survey(store.interrupted(workspace))
+    wanted = recipe.load(drivers or _present_drivers(workspace))
+    survey = Survey(store.interrupted(workspace))
     survey.files += _copies(workspace, wanted)
     for path in dict.fromkeys(edit.file for edit in wanted.edits):
         _add_edited(survey, workspace, path, [edit for edit in wanted.edits if edit.file == path])
@@ -98,6 +102,15 @@ def take(workspace: Path) -> Survey:
         missing = (name for name in functions if not anchors.defines(text, name))
         survey.obstacles += [InputError(f"{path} does not define {name}") for name in missing]
     return survey
+
+
+def _present_drivers(workspace: Path) -> list[UserDriver]:
+    """One that was edited in the workspace is left out, as it is not the file that was given."""
+    return [
+        driver
+        for path, driver in user_drivers.find_copies(openvela.firmware_copy(workspace)).items()
+        if marks.is_untouched_copy(store.read(path) or "", str(path))
+    ]
 
 
 def _copies(workspace: Path, wanted: recipe.Recipe) -> Iterator[File]:
