@@ -200,7 +200,8 @@ static bool fold(vh_sentence *sentence, vh_token *token, pending *next)
         return false;
     }
     bool ends_compound = token->meaning == VH_W_OTHER_DEVICE && sentence->language == VH_CHINESE;
-    if (touches && last->meaning == VH_W_UNKNOWN && (token->meaning == VH_W_UNKNOWN || ends_compound)) {
+    if (touches && last->meaning == VH_W_UNKNOWN &&
+        (token->meaning == VH_W_UNKNOWN || ends_compound)) {
         last->text.len = (size_t)(token->text.at - last->text.at) + token->text.len;
         last->meaning = token->meaning; /* 燃气阀 is one device */
         return false;

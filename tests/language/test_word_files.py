@@ -34,9 +34,8 @@ def test_the_committed_table_is_fresh(tmp_path):
     archive = subprocess.check_output([needs("git"), "-C", ROOT, "archive", "HEAD", "firmware"])
     subprocess.run(["tar", "-x", "-C", tmp_path], input=archive, check=True)
     intent = tmp_path / "firmware/intent"
-    tables = lexicon.generate(intent).items()
-    fresh = all((intent / name).read_text("utf-8") == text for name, text in tables)
-    assert fresh, "run `python -m velahome.firmware`, and commit lexicon_*.inc"
+    fresh = (intent / lexicon.TABLE).read_text("utf-8") == lexicon.generate(intent)
+    assert fresh, "run `python -m velahome.firmware`, and commit lexicon.inc"
 
 
 @pytest.mark.parametrize(
@@ -44,12 +43,11 @@ def test_the_committed_table_is_fresh(tmp_path):
     [
         ("en.txt", "kind light lantern", "not an entry"),
         ("en.txt", "gadget: lantern", "no such meaning or value"),
-        ("en.txt", "kind toaster: lantern", "no such meaning or value"),
+        ("en.txt", "power sideways: tilt", "no such meaning or value"),
+        ("en.txt", "kind: lantern", "needs an id"),
         ("en.txt", "kind ac: lamp", "'lamp' has another meaning"),
-        ("en.txt", "kind light: café lamp", "cannot be stored"),
-        ("en.txt", "filler: " + "la" * 17, "too long"),
-        ("zh.txt", "kind light: 一二三四五六七八九灯", "too long"),
-        ("zh.txt", "kind light: 💡", "cannot be stored"),
+        ("en.txt", "white 40000: glare", "too large"),
+        ("zh.txt", "kind light: 灯|灯笼", "could never be matched"),
     ],
 )
 def test_a_bad_entry_is_named_by_file_and_line(firmware, name, line, cause):
@@ -69,7 +67,7 @@ def test_new_words_and_a_new_room_name_need_no_grammar(firmware, tmp_path):
     add(firmware, "en.txt", "kind light: Glowworm(s)")
     add(firmware, "zh.txt", "power off：掐灭，掐了")
     lexicon.refresh(firmware / "intent")
-    layout = firmware / "home/layout.c"
+    layout = firmware / "home/builtin_rooms.c"
     layout.write_text(layout.read_text("utf-8").replace('"厨房', '"灶屋|厨房'), "utf-8")
     program = tmp_path / "native"
     files = compiler.sources(firmware, [*compiler.CORE, "ports/posix"])
