@@ -3,6 +3,7 @@
 #include "tools/examples.h"
 #include "tools/lists.h"
 #include "tools/schema.h"
+#include "tools/search.h"
 #include "tools/served.h"
 #include "tools/tools.h"
 
@@ -19,14 +20,19 @@ typedef struct {
     unsigned control_count; /* of the tools that set devices, which come first */
 } catalog;
 
+/* Of the kinds that share a tool, the first of which the home has a device stands for it. */
+static bool stands_for_a_tool(const vh_layout *layout, const vh_kind *kind)
+{
+    return kind->tool && vh_served_kind(layout, vh_text_of(kind->tool)) == kind;
+}
+
 /* The kind of the index-th tool that sets devices; NULL past the last. */
 static const vh_kind *control_kind(const vh_layout *layout, unsigned index)
 {
     unsigned count = 0;
     for (unsigned i = 0; i < layout->kind_count; i++) {
         const vh_kind *kind = layout->kinds[i];
-        if (kind->tool && vh_served_kind(layout, vh_text_of(kind->tool)) == kind &&
-            count++ == index) {
+        if (stands_for_a_tool(layout, kind) && count++ == index) {
             return kind;
         }
     }
@@ -42,7 +48,7 @@ static tool tool_at(const vh_home *home, catalog offer, unsigned index)
     }
     const char *names[3] = {VH_QUERY_TOOL};
     unsigned count = 1;
-    if (!home->layout.is_default) {
+    if (vh_search_is_offered(home)) {
         names[count++] = VH_SEARCH_TOOL;
     }
     if (vh_commands_are_offered(home)) {
@@ -150,8 +156,7 @@ static catalog catalog_of(const vh_home *home)
     const vh_layout *layout = &home->layout;
     catalog offer = {.style = {.brief = home->hosted, .lists = !vh_is_large_home(layout)}};
     for (unsigned i = 0; i < layout->kind_count; i++) {
-        const vh_kind *kind = layout->kinds[i];
-        if (kind->tool && vh_served_kind(layout, vh_text_of(kind->tool)) == kind) {
+        if (stands_for_a_tool(layout, layout->kinds[i])) {
             offer.control_count++;
         }
     }

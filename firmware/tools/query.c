@@ -3,6 +3,7 @@
 #include "tools/args.h"
 #include "tools/lists.h"
 #include "tools/results.h"
+#include "tools/search.h"
 #include "tools/tools.h"
 
 static bool read_arguments(const vh_layout *layout, vh_text input, vh_place *place, vh_out *out)
@@ -84,21 +85,31 @@ static void emit_summary(vh_out *out, vh_home *home, vh_place place)
     close_with_preferences(out, home);
 }
 
+/* Lists the place if it is small and its listing fits. Otherwise, leaves the output as it was. */
+static bool try_listing(vh_out *out, vh_home *home, vh_place place)
+{
+    if (vh_set_count(vh_place_devices(&home->layout, place)) > VH_MODEST_DEVICES) {
+        return false;
+    }
+    size_t start = out->len;
+    emit_listing(out, home, place);
+    if (out->overflow) {
+        vh_out_rewind(out, start);
+        return false;
+    }
+    return true;
+}
+
 vh_outcome vh_query_run(vh_home *home, vh_text input, vh_out *out)
 {
     vh_place place;
     if (!read_arguments(&home->layout, input, &place, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    size_t start = out->len;
-    if (vh_set_count(vh_place_devices(&home->layout, place)) > VH_MODEST_DEVICES) {
+    if (!vh_search_is_offered(home)) {
+        emit_listing(out, home, place); /* a summary would have no tool to point to */
+    } else if (!try_listing(out, home, place)) {
         emit_summary(out, home, place);
-    } else {
-        emit_listing(out, home, place);
-        if (out->overflow && !home->layout.is_default) {
-            vh_out_rewind(out, start);
-            emit_summary(out, home, place);
-        }
     }
     return out->overflow ? VH_OUTCOME_REFUSED : VH_OUTCOME_READ;
 }

@@ -6,6 +6,12 @@
 
 #define VH_PAGE_LENGTH 20 /* devices; a page has fewer if the output has no room for them */
 
+/* Whether the home offers the tool. It is inline, so that a build with no homes drops the tool. */
+static inline bool vh_search_is_offered(const vh_home *home)
+{
+    return VH_WITH_HOMES && !home->layout.is_default;
+}
+
 /* Writes one JSON object. If more devices follow, its "next" is the "from" of the next page. */
 vh_outcome vh_search_run(const vh_home *home, vh_text input, vh_out *out);
 

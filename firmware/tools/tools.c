@@ -98,7 +98,7 @@ static bool run(const vh_transaction *transaction, const vh_kind *kind, const vh
     if (vh_text_is(call->tool, VH_QUERY_TOOL)) {
         return note(transaction, call, vh_query_run(transaction->home, call->input, out));
     }
-    if (vh_text_is(call->tool, VH_SEARCH_TOOL)) {
+    if (vh_search_is_offered(transaction->home) && vh_text_is(call->tool, VH_SEARCH_TOOL)) {
         return note(transaction, call, vh_search_run(transaction->home, call->input, out));
     }
     return note(transaction, call, vh_commands_run(transaction, call->input, out));
@@ -107,7 +107,7 @@ static bool run(const vh_transaction *transaction, const vh_kind *kind, const vh
 static bool is_general_tool(const vh_home *home, vh_text name)
 {
     return vh_text_is(name, VH_QUERY_TOOL) ||
-           (vh_text_is(name, VH_SEARCH_TOOL) && !home->layout.is_default) ||
+           (vh_text_is(name, VH_SEARCH_TOOL) && vh_search_is_offered(home)) ||
            (vh_text_is(name, VH_AUTOMATION_TOOL) && vh_commands_are_offered(home));
 }
 
