@@ -88,10 +88,11 @@ def test_the_model_is_offered_the_tools_of_the_present_home(session, model):
 def test_a_cron_jobs_small_buffer_holds_valid_json_in_a_full_home(session):
     do(session, *HOME, *port_checks.KEPT)
     answers = {
-        'smart_automation {"command":"automations"}': "result too large; ask for less",
         'smart_safety_control {"room":"study","state":"unlocked"}': "confirmation required",
         'smart_env_query {"room":"study"}': None,
     }
     for call, refusal in answers.items():
         reply = session.send(f"standin_cron {call}")
         assert (len(reply.results), reply.refusal) == (1, refusal)
+    [page] = session.send('standin_cron smart_automation {"command":"automations"}').results
+    assert page["next"] == len(page["automations"]) > 0
