@@ -1,18 +1,15 @@
 """A stand-in for a model, for benchmarks: it answers at once with the user's own words."""
 
-import json
 import sys
-from typing import Any
 
 import uvicorn
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import Receive, Scope, Send
 
-from velahome.bridge.client import Client, Receive, Send
-from velahome.bridge.model import Limits
 
-
-async def app(scope: Any, receive: Receive, send: Send) -> None:
-    client = Client(scope, receive, send)
-    request = await client.read_request(Limits())
+async def app(scope: Scope, receive: Receive, send: Send) -> None:
+    request = await Request(scope, receive).json()
     message = {"role": "assistant", "content": request["messages"][-1]["content"]}
     completion = {
         "id": "echo",
@@ -22,7 +19,7 @@ async def app(scope: Any, receive: Receive, send: Send) -> None:
         "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
         "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
     }
-    await client.send_json(200, json.dumps(completion).encode())
+    await JSONResponse(completion)(scope, receive, send)
 
 
 if __name__ == "__main__":

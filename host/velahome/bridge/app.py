@@ -3,52 +3,93 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from velahome import serving
 from velahome.bridge import reasoning, streams, wire
-from velahome.bridge.client import Client, Receive, Send
+from velahome.bridge.client import Client, json_response, refusal_response
 from velahome.bridge.model import Exchange, Limits
 from velahome.bridge.wire import Backend, Events, Refusal
 from velahome.console import upstream
 from velahome.redaction import scrub
 from velahome.values import Json
 
-_METHODS = {"/chat/completions": "POST", "/models": "GET", "/health": "GET"}
+_NOT_FOUND = Refusal(
+    404, "not_found", "the bridge serves /v1/chat/completions, /v1/models, /v1/health"
+)
+
+
+class App:
+    """Checks the token before any route sees a request. A path may start with /v1 or not."""
+
+    def __init__(self, completions: "Completions", token: str) -> None:
+        self.backend = completions.backend
+        self._token = token
+        self._routes = Starlette(
+            routes=[
+                Route("/chat/completions", completions, methods=["POST"]),
+                Route("/models", self._models),
+                Route("/health", self._health),
+            ],
+            exception_handlers={Refusal: _refused, 404: _not_found, 405: _wrong_method},
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"].rstrip("/").removeprefix("/v1")
+        authorization = Headers(scope=scope).get("authorization", "").encode("latin-1")
+        with suppress(asyncio.CancelledError):  # the bridge is stopping, and has hung up
+            if path == "/health" or serving.presents(authorization, self._token):
+                await self._routes({**scope, "path": path or "/"}, receive, send)
+            else:
+                cause = "present the bridge's token as the bearer token"
+                await refusal_response(Refusal(401, "invalid_token", cause))(scope, receive, send)
+
+    async def _health(self, _: Request) -> Response:
+        return json_response(wire.encode({"ok": True}))
+
+    async def _models(self, _: Request) -> Response:
+        return json_response(wire.encode(scrub(await self.backend.models())))
+
+
+async def _refused(_: Request, refusal: Any) -> Response:
+    return refusal_response(refusal)
+
+
+async def _not_found(_: Request, error: Exception) -> Response:
+    return refusal_response(_NOT_FOUND)
+
+
+async def _wrong_method(request: Request, error: Any) -> Response:
+    cause = f"{request.scope['path']} takes {error.headers['Allow']}"
+    return refusal_response(Refusal(405, "wrong_method", cause))
 
 
 @dataclass(frozen=True)
-class App:
+class Completions:
+    """The endpoint /chat/completions."""
+
     backend: Backend
-    token: str
     limits: Limits
     reply_limit: int | None
     observer: Callable[[Exchange], None]  # only the response is redacted by then
 
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client = Client(scope, receive, send)
         try:
-            await self._route(client)
-        except Refusal as refusal:
-            await _refuse(client, refusal)
-        except asyncio.CancelledError:
-            pass  # the bridge is stopping, and the connection is closed already
-
-    async def _route(self, client: Client) -> None:
-        path = client.path.rstrip("/").removeprefix("/v1")
-        if path != "/health" and not client.presents(self.token):
-            raise Refusal(401, "invalid_token", "present the bridge's token as the bearer token")
-        if path not in _METHODS:
-            raise Refusal(404, "not_found", f"the bridge serves /v1{', /v1'.join(_METHODS)}")
-        if client.method != _METHODS[path]:
-            raise Refusal(405, "wrong_method", f"{path} takes {_METHODS[path]}")
-        if path == "/health":
-            await client.send_json(200, wire.encode({"ok": True}))
-        elif path == "/models":
-            await client.send_json(200, wire.encode(scrub(await self.backend.models())))
-        else:
             await self._complete(client, await client.read_request(self.limits))
+        except Refusal as refusal:
+            if not client.streaming:
+                raise
+            await client.send_event(wire.encode(scrub(refusal.body)), last=True)
 
     async def _complete(self, client: Client, request: Json) -> None:
         start = time.monotonic()
@@ -69,7 +110,7 @@ class App:
             observe(refusal.status, scrub(refusal.body))
             raise
         observe(200, response)
-        await (client.send_event(body, True) if client.streaming else client.send_json(200, body))
+        await (client.send_event(body, True) if client.streaming else client.send_json(body))
 
     async def _answer(self, client: Client, request: Json, changes: list[str]) -> Json:
         """The redacted completion. A stream has been passed on by then, all but its end."""
@@ -125,11 +166,3 @@ async def _relay(client: Client, events: Events) -> Json:
             await send(redactor.feed(event))
     await send(redactor.flush(sent[-1]))
     return dict(scrub(streams.assemble(sent)))
-
-
-async def _refuse(client: Client, refusal: Refusal) -> None:
-    body = wire.encode(scrub(refusal.body))
-    if client.streaming:
-        await client.send_event(body, last=True)
-    else:
-        await client.send_json(refusal.status, body, refusal.retry_after)

@@ -1,24 +1,51 @@
-"""uvicorn in a thread of its own."""
+"""uvicorn in a thread of its own.
+
+uvicorn's own way to stop takes up to 0.2 s, which each run would pay. So this server ends its
+connections itself, and then cancels uvicorn's task.
+"""
 
 import asyncio
 import socket
 import threading
+import weakref
+from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
 from velahome import serving
 from velahome.bridge.app import App
 
+_HANG_UP_SECONDS = 0.005  # for uvicorn to see that the connections have ended
 
-class Server(uvicorn.Server):
-    """Waits for an event where uvicorn polls and lingers, which would cost each run 0.2 s."""
 
+class _Listener(socket.socket):
+    """A listening socket that can end the connections that it has accepted."""
+
+    def __init__(self, listening: socket.socket) -> None:
+        super().__init__(fileno=listening.detach())
+        self._connections: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._connections.add(connection)
+        return connection, address
+
+    def hang_up(self) -> None:
+        for connection in self._connections:
+            with suppress(OSError):  # it has ended already
+                connection.shutdown(socket.SHUT_RDWR)
+
+
+class Server:
     def __init__(self, app: App, listener: socket.socket) -> None:
-        super().__init__(uvicorn.Config(app, http="httptools", lifespan="off", **serving.UVICORN))
-        self._backend = app.backend
+        self._app = app
+        self._listener = _Listener(listener)
+        config = uvicorn.Config(app, http="httptools", lifespan="off", **serving.UVICORN)
+        self._uvicorn = uvicorn.Server(config)
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
-        self._thread = threading.Thread(target=self._work, args=[listener], daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
@@ -27,22 +54,18 @@ class Server(uvicorn.Server):
         self._thread.join()
         self._loop.close()
 
-    def _work(self, listener: socket.socket) -> None:
-        with listener:
-            self._loop.run_until_complete(self.serve([listener]))
+    def _run(self) -> None:
+        with self._listener:
+            self._loop.run_until_complete(self._serve())
             self._loop.run_until_complete(self._loop.shutdown_asyncgens())
 
-    async def main_loop(self) -> None:
+    async def _serve(self) -> None:
+        server_task = asyncio.create_task(self._uvicorn.serve([self._listener]))
         await self._stopping.wait()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for server in self.servers:
-            server.close()
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-        await asyncio.sleep(0)  # each request learns that its client is gone
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        self._listener.hang_up()
+        await asyncio.sleep(_HANG_UP_SECONDS)
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}  # uvicorn's, and the requests'
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await self._backend.aclose()
+        await asyncio.gather(server_task, *tasks, return_exceptions=True)
+        await self._app.backend.aclose()

@@ -49,13 +49,13 @@ class Bridge:
         self._running = ExitStack()
 
     def __enter__(self) -> "Bridge":
-        from velahome.bridge.app import App
+        from velahome.bridge.app import App, Completions
         from velahome.bridge.server import Server
 
-        app = App(self._backend, self.token, self._limits, self._reply_limit, self._observe)
+        completions = Completions(self._backend, self._limits, self._reply_limit, self._observe)
         listener = serving.listen(self.host, self.port, "Give the bridge another port or host.")
         self.port = listener.getsockname()[1]
-        self._running.callback(Server(app, listener).stop)
+        self._running.callback(Server(App(completions, self.token), listener).stop)
         return self
 
     def __exit__(self, *error: object) -> None:
