@@ -15,3 +15,8 @@ def compact(value: Any) -> str:
 def listed(value: Any) -> list[Any]:
     """What a user may write as a list, as its one item, or not at all."""
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def plain(value: object) -> str:
+    """A text as it is, and any other value as JSON."""
+    return value if isinstance(value, str) else compact(value)

@@ -20,6 +20,7 @@ def run(path, folder, target_name="native"):
         models.observer = exchanges.append
         bridge = models.for_scenario(scenario)
         connect(session, bridge)
+        description, layout = session.describe(), session.layout()
         started, since = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), time.monotonic()
         for result in runner.play(scenario, session):
             steps.append(Step(result, exchanges.copy(), time.monotonic() - since))
@@ -36,7 +37,9 @@ def run(path, folder, target_name="native"):
             started=started,
             velahome=__version__,
         )
-    return CheckedBundle(folder / scenario.name, [], facts, scenario, len(steps), steps)
+    bundle = CheckedBundle(folder / scenario.name, [], facts, scenario, len(steps), steps)
+    bundle.description, bundle.layout = description, layout
+    return bundle
 
 
 def run_demo(folder, target_name="native"):

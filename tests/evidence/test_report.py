@@ -94,7 +94,7 @@ def test_a_step_goes_from_sentence_to_state_with_no_script_and_no_request(show, 
     assert model.index("asks for smart_env_query") < model.index("asks for smart_ac_control")
     assert "smart_ac_control room=kitchen power=on mode=cool changed from the model" in tool
     assert effect == "Kitchen · AC Power off → on Mode fan → cool"
-    assert words(page, "#b1-4 .room:has(.changed) .floor b") == ["Kitchen"]
+    assert words(page, "#b1-4 .room:has(.changed) .caption b") == ["Kitchen"]
     assert words(page, "#b1-4 .device.changed mark") == ["on", "cool"]
     assert len(words(page, "#b1 .timings li")) == 5
 

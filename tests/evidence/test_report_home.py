@@ -1,6 +1,7 @@
 """The picture of the home and the words, which other pages share with the report.
 
-The rooms are written by hand, since they hold kinds and faults that the default home lacks.
+The rooms are written by hand, since they hold kinds and faults that the default home lacks. They
+have no description, as in the evidence of release 0.1.0.
 """
 
 import re
@@ -8,11 +9,12 @@ import re
 import pytest
 
 from velahome.homes import LANGUAGES
+from velahome.web.home_info import HomeInfo
 from velahome.web.language import Words, catalogue
 from velahome.web.pages import environment
 
 PAGE = """{% from "home.html" import home %}<!doctype html><meta charset="utf-8">
-<style>{% include "theme.css" %}{% include "home.css" %}</style>{{ home(rooms, before) }}"""
+<style>{% include "theme.css" %}{% include "home.css" %}</style>{{ home(info, draw(info, rooms, before)) }}"""
 
 # Each kind in two states that must look different.
 KINDS = {
@@ -34,7 +36,8 @@ KINDS = {
 @pytest.fixture
 def picture(visit, tmp_path):
     def draw(rooms, before=None, language="en"):
-        page = environment(language, tmp_path).from_string(PAGE).render(rooms=rooms, before=before)
+        template = environment(language, tmp_path).from_string(PAGE)
+        page = template.render(info=HomeInfo(), rooms=rooms, before=before)
         (tmp_path / "page.html").write_text(page, "utf-8")
         return visit((tmp_path / "page.html").as_uri())
 
@@ -54,7 +57,7 @@ def test_every_kind_and_state_has_a_drawing_of_its_own(picture):
     page = picture(rooms)
     drawings = page.locator(".device svg").evaluate_all("all => all.map(e => e.innerHTML)")
     assert len(set(drawings)) == len(drawings) == 2 * len(KINDS) - 1
-    assert "my_presence Occupancy occupied" in tiles(page)
+    assert "My presence Presence occupied" in tiles(page)
     assert not tiles(page, "mark")
     assert page.complaints == []
 
@@ -82,8 +85,8 @@ def test_absent_and_senseless_fields_are_drawn_and_names_stay_text(picture):
         },
     }
     page = picture(rooms)
-    assert tiles(page, ".floor") == ["empty", "bare", "<i>hall co2_ppm [1,{}]"]
-    assert r'x" onclick="<u>\x1b <s> <s>' in tiles(page)
+    assert tiles(page, ".caption") == ["Empty", "Bare", "<i>hall Co2 ppm [1,{}]"]
+    assert r'X" onclick="<u>\x1b <s> <s>' in tiles(page)
     assert page.locator(".device svg").count() == len(KINDS) + 4
     assert page.locator("i, u, s, [onclick]").count() == 0
     assert page.complaints == []

@@ -99,7 +99,7 @@ def test_the_keyboard_alone_sets_approves_and_chats(site, visit):
     tab_to(page, button(page, "Approve"))
     for words in ("hall.lock state=unlocked", "from an MCP client", "left"):
         expect(page.locator("#approvals")).to_contain_text(words)
-    expect(tile(page, "hall.lock").locator(".standing")).to_have_text("held for approval")
+    expect(tile(page, "hall.lock").locator(".marks")).to_have_text("held for approval")
     page.keyboard.press("Enter")
     expect(page.locator("#approvals")).to_have_text("")
     assert site.state("hall", "lock") == {"state": "unlocked"}
@@ -121,13 +121,13 @@ def test_a_device_says_why_it_did_not_change(site, visit):
     expect(valve).to_contain_text("denied It is a safety device.")
     expect(button(valve, "open")).to_have_attribute("aria-pressed", "true")
 
-    ac, standing = panel(page, "bedroom.ac"), tile(page, "bedroom.ac").locator(".standing")
+    ac, marks = panel(page, "bedroom.ac"), tile(page, "bedroom.ac").locator(".marks")
     ac.get_by_role("slider").fill("20")
-    expect(standing).to_have_text("accepted, not confirmed")
+    expect(marks).to_have_text("accepted, not confirmed")
     expect(ac.get_by_role("slider")).to_have_value("26")
     site.run("sim_fault bedroom.ac none")
-    button(ac, "on").click()
-    expect(standing).to_have_text("")
+    ac.get_by_role("switch", name="Power").click()
+    expect(marks).to_have_text("")
 
 
 def test_a_change_from_elsewhere_keeps_the_focus_and_half_made_edits(site, visit):

@@ -9,7 +9,7 @@ import pytest
 from dashboard_rig import UNLOCK, dashboard
 from standin_model import says
 from support import eventually
-from velahome.serve.dashboard.watch import FRESH, Watch
+from velahome.serve.dashboard.monitor import FRESH, Monitor
 
 LIGHT = {"room": "kitchen", "device": "light", "field": "power", "value": "on"}
 
@@ -83,18 +83,18 @@ def test_no_text_becomes_another_command(site):
 
 
 def test_the_controls_are_exactly_what_the_firmware_takes_for_each_device(site):
-    view = Watch(site.hub).latest()
+    view = Monitor(site.hub).latest()
     site.run("dry_run on")
-    panels = [view.panel(room["id"], d["id"]) for room in view.layout for d in room["devices"]]
+    panels = [view.panel(device.room, device.id) for device in view.info.layout.devices]
     assert len([*filter(None, panels)]) == 14
     for panel in filter(None, panels):
         schema = view.tools[panel.tool]["input_schema"]["properties"]
         for control in panel.controls:
-            for value in schema[control.field].get("enum", [control.least, control.most]):
-                result = site.hub.call(
-                    "tool_call", panel.tool, panel.address | {control.field: value}
-                )
-                taken = result["ok"] or result["error"] == "denied"
+            scale = control.field.range
+            for value in [scale.min, scale.max] if scale else schema[control.argument]["enum"]:
+                arguments = panel.address | {control.argument: value}
+                result = site.hub.call("tool_call", panel.tool, arguments)
+                taken = result["ok"] or result["code"] == "denied"
                 assert taken == (value in (control.choices or [value])), (panel, value, result)
 
 

@@ -153,7 +153,7 @@ def test_a_board_is_neither_reset_nor_given_a_scenario(serve):
 
 def test_a_home_with_real_devices_is_neither_reset_nor_given_a_scenario(serve, tmp_path):
     with Broker(tmp_path) as broker:
-        home = broker.home({"desk": "desk"})
+        home = broker.home({"controller": "controller"})
         hub, client = serve(Session(choose(TargetOptions("native", home=home))))
         assert "real devices" in client.refused("reset")
         assert "real devices" in client.refused("run_scenario", {"path": "approving.yaml"})

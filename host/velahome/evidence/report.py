@@ -4,8 +4,9 @@ import re
 from functools import partial
 from pathlib import Path
 
-from velahome.evidence.results import Verification
-from velahome.evidence.story import tell
+from velahome.evidence.results import CheckedBundle, Verification
+from velahome.evidence.step_view import step_view
+from velahome.web.home_info import HomeInfo
 from velahome.web.pages import environment
 
 
@@ -17,9 +18,15 @@ def render(verification: Verification, language: str) -> str:
         percent=_percent,
         relative=partial(_relative, verification.folder),
         without_folder=partial(_without_folder, verification.folder),
-        tell=tell,
+        step_view=step_view,
+        home_info=_home_info,
     )
     return pages.get_template("report.html").render(verification=verification)
+
+
+def _home_info(bundle: CheckedBundle) -> HomeInfo:
+    file = bundle.scenario.home if bundle.scenario else None
+    return HomeInfo(bundle.description, bundle.layout, file)
 
 
 def _relative(folder: Path, path: Path) -> str:

@@ -65,7 +65,7 @@ class Tokens:
 
 
 @dataclass(frozen=True)
-class Gate:
+class AccessCheck:
     app: ASGIApp
     tokens: Tokens
 

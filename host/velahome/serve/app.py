@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from velahome import serving
 from velahome.bridge import Source
 from velahome.serve import dashboard
-from velahome.serve.access import MAX_BODY, MCP_PATH, Gate, Tokens
+from velahome.serve.access import MAX_BODY, MCP_PATH, AccessCheck, Tokens
 from velahome.serve.hub import Hub
 
 HOST = "127.0.0.1"
@@ -24,7 +24,7 @@ def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens) -> ASGI
     manager = StreamableHTTPSessionManager(mcp, json_response=True, stateless=True)
     routes = [Route(MCP_PATH, StreamableHTTPASGIApp(manager)), *dashboard.routes(hub, source)]
     app = Starlette(routes=routes, lifespan=lambda _: manager.run(), max_body_size=MAX_BODY)
-    return Gate(app, tokens)
+    return AccessCheck(app, tokens)
 
 
 def listen(port: int) -> socket.socket:

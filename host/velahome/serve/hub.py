@@ -4,12 +4,16 @@ import json
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Literal
 
+from velahome.console.guest import Guest, read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, VelahomeError
+from velahome.records import Description, Layout
 from velahome.session import Session
 from velahome.values import Json
+from velahome.web.home_info import HomeInfo
 
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,31}")
 _INVISIBLE = re.compile(r"[\x7f-\x9f\ud800-\udfff]")  # json escapes the other control characters
@@ -24,29 +28,62 @@ class Hub:
         self.session = session
         self.fault: str | None = None  # why the guest is down, until it is restarted
         self._prepare = prepare
-        self.turn = threading.RLock()  # hold it to keep others out between lines
+        self.lock = threading.RLock()  # hold it to keep others out between lines
         self._policy: Json | None = None  # as the user last changed it
         self._safety: list[str] = []  # lines that put simulated safety devices as they last were
+        self._notices = session.subscribe()
+        self._revision = 0
+        self._info: HomeInfo | None = None  # of this boot
 
-    def send(self, line: str) -> Reply:
-        """Runs a console line. Only the host's own code and the user may choose its command."""
-        with self.turn:
+    @contextmanager
+    def reading(self) -> Iterator[Guest]:
+        """The guest, for commands that change nothing. A failure marks it as down."""
+        with self.lock:
             if self.fault:
                 raise EnvironmentFailure(f"the guest is down: {self.fault}", "Restart it.")
             try:
-                reply = self.session.send(line)
-                if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
-                    self._policy = self.session.send("policy").results[0]
-                if _SAFETY_CHANGE.match(reply.command):
-                    self._safety = list(self._safety_lines())
+                yield self.session
             except EnvironmentFailure as error:
                 self.fault = error.cause
                 raise
+
+    def send(self, line: str) -> Reply:
+        """Runs a console line. Only the host's own code and the user may choose its command."""
+        with self.reading() as guest:
+            self._revision += 1
+            reply = guest.send(line)
+            if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
+                self._policy = guest.send("policy").results[0]
+            if _SAFETY_CHANGE.match(reply.command):
+                self._safety = list(self._safety_lines())
             return reply
 
+    def revision(self) -> int:
+        """A number that grows with each line that is sent, and each notice from the firmware."""
+        with self.lock:
+            while self._notices.get(timeout=0):
+                self._revision += 1
+            return self._revision
+
+    def home_info(self) -> HomeInfo:
+        """The kinds and the layout. They are read once after each boot."""
+        with self.reading() as guest:
+            self._info = self._info or self._read_home_info(guest)
+            return self._info
+
+    def _read_home_info(self, guest: Guest) -> HomeInfo:
+        reply = guest.send("home_describe")
+        if reply.is_unknown_command:  # the firmware of release 0.1.0
+            return HomeInfo(file=self.session.home)
+        description = read_record(reply, Description.from_json)
+        layout = read_record(guest.send("home_layout"), Layout.from_json, description)
+        return HomeInfo(description, layout, self.session.home)
+
     def restart(self) -> None:
-        """Boots afresh. No caller gets a turn until the policy and the safety devices are back."""
-        with self.turn:
+        """Boots afresh. Other callers wait until the policy and the safety devices are back."""
+        with self.lock:
+            self._info = None
+            self._revision += 1
             try:
                 self.session.reset()
                 policy = _policy_lines(self._policy) if self._policy else []
@@ -60,18 +97,21 @@ class Hub:
             self.fault = None
 
     def _safety_lines(self) -> Iterator[str]:
-        rooms, home = self.session.state(), self.session.home
+        rooms, home, info = self.session.state(), self.session.home, self.home_info()
         for result in self.session.send("policy").results:
             for path in result["guarded"]:
                 room, _, device = path.partition(".")
                 state = rooms[room][device]
-                if isinstance(state, dict) and not (home and path in home.real_devices):
+                is_bound = home is not None and path in home.real_devices
+                has_driver = info.device(room, device).driver not in ("", "sim")
+                if isinstance(state, dict) and not is_bound and not has_driver:
                     fields = (f"{name}={value}" for name, value in state.items() if name != "kind")
                     yield f"sim_set {path} {' '.join(fields)}"
 
     def tools(self) -> list[Json]:
         """The running firmware's own: name, description and input_schema."""
-        return self.send("tools").results
+        with self.reading() as guest:
+            return guest.send("tools").results
 
     def call(
         self, command: Literal["tool_call", "mcp_call"], tool: str, arguments: Mapping[str, Any]

@@ -19,18 +19,28 @@ from velahome.redaction import scrub
 from velahome.serve.dev_tools import DevTools
 from velahome.serve.hub import Hub
 from velahome.values import Json
+from velahome.web.home_info import HomeInfo
 
 T = TypeVar("T")
 
-# Any other tool that writes is called destructive: a switch may well be a gas valve.
-_COMFORT = {f"smart_{kind}_control" for kind in ("light", "ac", "curtain", "fan", "humidifier")}
+
+def _is_harmless(tool: str, info: HomeInfo) -> bool:
+    """Whether it sets only built-in kinds for comfort, and none of the home's safety devices.
+
+    Nobody knows what a declared kind or a bare switch controls: it may be a gas valve.
+    """
+    kinds = [kind for kind in info.kinds.values() if kind.tool == tool]
+    if not kinds or any(kind.safety or kind.declared for kind in kinds):
+        return False
+    if any(all(field.role == "power" for field in kind.fields.values()) for kind in kinds):
+        return False
+    return not any(device.guarded and device.kind.tool == tool for device in info.layout.devices)
 
 
-def _described(tool: Json) -> types.Tool:
+def _described(tool: Json, info: HomeInfo) -> types.Tool:
     read_only = tool["name"].endswith("_query")
-    hints = types.ToolAnnotations(
-        read_only_hint=read_only, destructive_hint=not read_only and tool["name"] not in _COMFORT
-    )
+    destructive = not read_only and not _is_harmless(tool["name"], info)
+    hints = types.ToolAnnotations(read_only_hint=read_only, destructive_hint=destructive)
     return types.Tool(**scrub(tool), annotations=hints)
 
 
@@ -39,17 +49,21 @@ class _Tools:
         self._hub = hub
         self._address = address
         self._dev = dev
-        self._listed = hub.tools()
+        self._listed = self._read_tools()
         # Clients queue without a thread each, so that the user never waits behind more than one.
-        self._turn = anyio.CapacityLimiter(1)
+        self._limiter = anyio.CapacityLimiter(1)
 
-    async def list(
+    def _read_tools(self) -> list[types.Tool]:
+        info = self._hub.home_info()
+        return [_described(tool, info) for tool in self._hub.tools()]
+
+    async def list_tools(
         self, context: ServerRequestContext, params: types.PaginatedRequestParams | None
     ) -> types.ListToolsResult:
-        with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` mends it
-            self._listed = await self._in_thread(self._hub.tools)
+        with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` ends it
+            self._listed = await self._in_thread(self._read_tools)
         own = self._dev.listed if self._dev else []
-        return types.ListToolsResult(tools=[*map(_described, self._listed), *own])
+        return types.ListToolsResult(tools=[*self._listed, *own])
 
     async def call(
         self, context: ServerRequestContext, params: types.CallToolRequestParams
@@ -78,7 +92,7 @@ class _Tools:
         except EnvironmentFailure:
             cause = f"the guest is down: {self._hub.fault}"
             raise EnvironmentFailure(cause, self._restarting()) from None
-        if result.get("error") == "confirmation required":
+        if result.get("ok") is False and "pending" in result:
             result["remedy"] = self._approving()
         return result
 
@@ -98,7 +112,7 @@ class _Tools:
         return "Start this MCP server again."
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
-        return await anyio.to_thread.run_sync(work, limiter=self._turn)
+        return await anyio.to_thread.run_sync(work, limiter=self._limiter)
 
 
 def create(hub: Hub, address: str | None, dev: DevTools | None) -> Server:
@@ -108,7 +122,7 @@ def create(hub: Hub, address: str | None, dev: DevTools | None) -> Server:
         "velahome",
         version=__version__,
         instructions=f"A smart home. Its firmware runs on {target.name} ({target.description}).",
-        on_list_tools=tools.list,
+        on_list_tools=tools.list_tools,
         on_call_tool=tools.call,
     )
 

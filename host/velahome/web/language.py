@@ -6,13 +6,12 @@ from pathlib import Path
 import yaml
 
 from velahome.errors import InputError
-from velahome.homes import LANGUAGES, Home
-from velahome.values import compact
+from velahome.homes import LANGUAGES
+from velahome.records import Device, Field, Floor, Kind, Named, Room
+from velahome.values import plain
+from velahome.web.home_info import HomeInfo
 
-
-def plain(value: object) -> str:
-    """A text as it is, and any other value as JSON."""
-    return value if isinstance(value, str) else compact(value)
+_NO_BREAK_SPACE = "\u00a0"
 
 
 @cache
@@ -34,22 +33,51 @@ class Words:
         group, key = name.split(".")
         return self._groups[group][key].format(**values)
 
-    def term(self, group: str, word: object) -> str:
-        """A word of the firmware's. One that we do not know stands for itself."""
-        return self._groups[group].get(plain(word), plain(word))
+    def term(self, group: str, word: object, otherwise: object = None) -> str:
+        """A word of the firmware's. For one that we do not know, `otherwise` or the word itself."""
+        return self._groups[group].get(plain(word), plain(otherwise or word))
 
-    def called(self, home: Home | None, room: object, device: object = None) -> str:
-        """A room or a device by the home's own name for it, else by ours, else by its id."""
-        names = home.names(room, device) if home else {}
-        group, word = ("rooms", room) if device is None else ("kinds", device)
-        ours = self._groups[group].get(plain(word))
+    def name(self, info: HomeInfo, record: Floor | Room | Device | Kind) -> str:
+        """Its own name in this language, else a usual one, else its name in another, else its id."""
+        names = info.file_names(record)
+        if names is None:
+            names = {language: [*map(_capitalized, own)] for language, own in record.names.items()}
+        usual = None
+        if isinstance(record, Room):
+            usual = self._groups["rooms"].get(record.id)
+        elif isinstance(record, Device) and record.id == record.kind.id:
+            usual = self.name(info, record.kind)
         others = (name for own in names.values() for name in own)
-        return next(filter(None, [*names.get(self._language, []), ours, *others]), plain(word))
+        found = next(filter(None, [*names.get(self._language, []), usual, *others]), None)
+        return found or _capitalized(record.id.replace("_", " "))
 
-    def value(self, field: str, value: object) -> str:
+    def place(self, info: HomeInfo, room: object, device: object) -> str:
+        """A device with its room. As in a step, the room may also be a floor or "all"."""
+        area = info.layout.rooms.get(plain(room)) or info.layout.floors.get(plain(room))
+        where = self.say("items.all") if room == "all" else self.name(info, area or info.room(room))
+        return f"{where} · {self.name(info, info.device(room, device))}"
+
+    def label(self, field: Named) -> str:
+        return _capitalized(field.name(self._language))
+
+    def value(self, field: Field, value: object) -> str:
         """What a field holds, with its unit. None is a field that is absent."""
         if value is None:
             return "—"
         if type(value) in (int, float):
-            return f"{value}{self._groups['units'].get(field, '')}"
-        return self._groups["values"].get(f"{field}.{plain(value)}") or self.term("values", value)
+            return f"{value}{_unit(field)}"
+        if isinstance(value, str) and value in field.choices:
+            return field.choice_name(value, self._language)
+        return plain(value)
+
+
+def _capitalized(name: str) -> str:
+    """A name of two letters, such as "ac" or "tv", is taken for an abbreviation."""
+    return name.upper() if len(name) == 2 else name[:1].upper() + name[1:]
+
+
+def _unit(field: Field) -> str:
+    if field.unit == "%":
+        is_humidity = field.role == "reading" and field.measures == "humidity"
+        return f"%{_NO_BREAK_SPACE}RH" if is_humidity else "%"
+    return _NO_BREAK_SPACE + field.unit if field.unit else ""

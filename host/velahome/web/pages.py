@@ -9,8 +9,10 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from markupsafe import Markup
 
 from velahome.redaction import redact
-from velahome.web import picture
-from velahome.web.language import Words, plain
+from velahome.values import plain
+from velahome.web import drawings, picture
+from velahome.web.home_info import field_of
+from velahome.web.language import Words
 
 _TEMPLATES = Path(__file__).parent / "templates"
 # Control characters but tab and newline, what hides or reorders text, and halves of a character.
@@ -39,9 +41,22 @@ def environment(language: str, templates: Path) -> Environment:
         lstrip_blocks=True,
     )
     pages.globals.update(
-        say=words.say, term=words.term, called=words.called, value=words.value, draw=picture.draw
+        say=words.say,
+        term=words.term,
+        name_of=words.name,
+        place=words.place,
+        label=words.label,
+        value=words.value,
+        field_of=field_of,
+        draw=picture.draw,
+        by_floor=picture.by_floor,
+        count_devices=picture.count_devices,
+        excerpt=picture.excerpt,
+        symbol_for=drawings.symbol_for,
+        light_color=drawings.light_color,
+        colors=drawings.COLORS,
     )
-    pages.filters.update(plain=plain, csp_hash=_csp_hash)
+    pages.filters.update(plain=plain, csp_hash=_csp_hash, drawing_for=drawings.drawing_for)
     return pages
 
 

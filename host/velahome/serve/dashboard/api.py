@@ -14,9 +14,12 @@ from starlette.staticfiles import StaticFiles
 from velahome.bridge import Source
 from velahome.errors import InputError, VelahomeError
 from velahome.homes import LANGUAGES
-from velahome.serve.dashboard.desk import Declined, Deed, Desk
+from velahome.serve.dashboard.controller import ActionResult, Controller, Declined
+from velahome.serve.dashboard.examples import examples
+from velahome.serve.dashboard.search import Filter, find
 from velahome.serve.hub import Hub
 from velahome.web.pages import environment
+from velahome.web.picture import draw
 
 _HERE = Path(__file__).parent
 _POLICY = (
@@ -28,56 +31,64 @@ _Shape = dict[str, tuple[type, ...]]  # the members of a request's body, and the
 
 
 def routes(hub: Hub, source: Source | None) -> list[BaseRoute]:
-    desk = Desk(hub)
-    site = _Site(hub, source, desk)
+    controller = Controller(hub)
+    pages = _Pages(hub, source, controller)
     text = (str,)
     place = {"room": text, "device": text}
     return [
-        Route("/", site.page),
-        Route("/static/style.css", site.style),
+        Route("/", pages.page),
+        Route("/static/style.css", pages.style),
         Mount("/static", StaticFiles(directory=_HERE / "static")),
-        Route("/api/view", site.view),
-        site.action("control", desk.control, {**place, "field": text, "value": (str, int)}),
-        site.action("say", desk.say, {"mode": text, "text": text}),
-        site.action("decide", desk.decide, {"seal": text, "verb": text}),
-        site.action("restart", desk.restart, {}),
+        Route("/api/view", pages.view),
+        pages.action(
+            "control", controller.control, {**place, "field": text, "value": (str, int, float)}
+        ),
+        pages.action("say", controller.say, {"mode": text, "text": text}),
+        pages.action("decide", controller.decide, {"seal": text, "verb": text}),
+        pages.action("restart", controller.restart, {}),
     ]
 
 
-class _Site:
+class _Pages:
     """Starlette runs the plain methods in its threads, off the event loop."""
 
-    def __init__(self, hub: Hub, source: Source | None, desk: Desk) -> None:
-        self._hub, self._source, self._desk = hub, source, desk
-        self._pages = {name: environment(name, _HERE / "templates") for name in LANGUAGES}
+    def __init__(self, hub: Hub, source: Source | None, controller: Controller) -> None:
+        self._hub, self._source, self._controller = hub, source, controller
+        self._environments = {name: environment(name, _HERE / "templates") for name in LANGUAGES}
 
     def page(self, request: Request) -> Response:
         return self._render(request, "page.html")
 
     def style(self, _: Request) -> Response:
-        sheet = self._pages[LANGUAGES[0]].get_template("style.css").render()
+        sheet = self._environments[LANGUAGES[0]].get_template("style.css").render()
         return Response(sheet, media_type="text/css")
 
     def view(self, request: Request) -> Response:
+        view, query = self._controller.monitor.latest(), request.query_params
+        rooms = draw(view.info, view.rooms, view.before)
         return self._render(
             request,
             "view.html",
-            view=self._desk.watch.latest(),
-            desk=self._desk,
+            view=view,
+            info=view.info,
+            page=find(view.info, rooms, Filter.from_query(query)),
+            unfolded=query.getlist("all"),  # the types of item that are listed in full
+            examples=examples(view.info, _language(request)),
+            controller=self._controller,
             target=self._hub.session.target,
             model=self._source,
         )
 
-    def action(self, name: str, act: Callable[..., Deed | None], shape: _Shape) -> Route:
+    def action(self, name: str, act: Callable[..., ActionResult | None], shape: _Shape) -> Route:
         def answer(request: Request, body: bytes) -> Response:
             try:
-                deed = act(**_members(body, shape))
+                action = act(**_members(body, shape))
             except Declined as declined:
                 return self._render(request, "answer.html", 409, why=declined.why)
             except VelahomeError as error:
                 status = 400 if isinstance(error, InputError) else 503
                 return self._render(request, "answer.html", status, error=error)
-            return self._render(request, "answer.html", deed=deed)
+            return self._render(request, "answer.html", action=action, info=action and action.info)
 
         async def endpoint(request: Request) -> Response:
             return await run_in_threadpool(answer, request, await request.body())
@@ -86,8 +97,8 @@ class _Site:
 
     def _render(self, request: Request, name: str, status: int = 200, **values: object) -> Response:
         language = _language(request)
-        template = self._pages[language].get_template(name)
-        html = template.render(language=language, own=self._hub.session.home, **values)
+        template = self._environments[language].get_template(name)
+        html = template.render(language=language, **values)
         return HTMLResponse(html, status, {"content-security-policy": _POLICY})
 
 

@@ -1,26 +1,51 @@
-"""What can be set on a device: those fields of its tool's schema that the device really has."""
+"""The controls of a device. Each field's role chooses its widget."""
 
 from dataclasses import dataclass
+from typing import Any, Literal
 
+from velahome.records import Device, Field
 from velahome.values import Json
 
-# These kinds share one tool, whose schema can only list all of their states together.
-_STATES = {
-    "lock": ("locked", "unlocked"),
-    "valve": ("closed", "open"),
-    "door": ("closed", "open"),
-    "alarm": ("disarmed", "armed"),
-}
+Widget = Literal["toggle", "play", "skip", "swatches", "choices", "slider", "number"]
+
+_MOST_SLIDER_STEPS = 10_000
+_KELVIN_STEP = 100
 
 
 @dataclass(frozen=True)
 class Control:
-    """One of `choices` or, without any, a whole number from `least` to `most`."""
+    field: Field
+    now: Any  # the field's value
+    choices: list[str]  # those that can be set; a device may report others
 
-    field: str
-    choices: list[str]
-    least: int
-    most: int
+    @property
+    def widget(self) -> Widget:
+        role, scale = self.field.role, self.field.range
+        if scale is not None:
+            if role == "track" and self.field.delta:
+                return "skip"
+            return (
+                "slider" if scale.max - scale.min <= scale.step * _MOST_SLIDER_STEPS else "number"
+            )
+        if role in ("power", "mute"):
+            return "toggle"
+        if role == "playback":
+            return "play"
+        return "swatches" if role == "color" else "choices"
+
+    @property
+    def argument(self) -> str:
+        """The argument of the tool that this control sends."""
+        return self.field.delta if self.widget == "skip" else self.field.id
+
+    @property
+    def slider_step(self) -> float:
+        """The device's own step. Single kelvins are too fine for the arrow keys."""
+        assert self.field.range is not None
+        step = self.field.range.step
+        is_kelvin = self.field.role == "color_temp" and step == 1
+        is_on_grid = (self.now - self.field.range.min) % _KELVIN_STEP == 0
+        return _KELVIN_STEP if is_kelvin and is_on_grid else step
 
 
 @dataclass(frozen=True)
@@ -30,16 +55,15 @@ class Panel:
     controls: list[Control]
 
 
-def panel(room: str, device: Json, state: Json, tool: Json) -> Panel:
-    """`device` is as `home_layout` gives it, and `tool` as `tools` does."""
+def panel(device: Device, values: Json, tool: Json) -> Panel:
+    """`values` are the fields that the device has reported, and `tool` is as `tools` gives it."""
     properties = tool["input_schema"]["properties"]
-    address = {"room": room} | ({"device": device["id"]} if "device" in properties else {})
-    fields = (field for field in state if field in properties)
-    controls = [_control(field, properties[field], device["kind"]) for field in fields]
+    address = {"room": device.room} | ({"device": device.id} if "device" in properties else {})
+    controls = []
+    for name, value in values.items():
+        field = device.fields[name]
+        if not field.read_only and name in properties:
+            offered = properties[name].get("enum", field.choices)
+            choices = [choice for choice in field.choices if choice in offered]
+            controls.append(Control(field, value, choices))
     return Panel(tool["name"], address, controls)
-
-
-def _control(field: str, schema: Json, kind: str) -> Control:
-    offered: list[str] = schema.get("enum", [])
-    choices = [choice for choice in offered if choice in _STATES.get(kind, offered)]
-    return Control(field, choices, schema.get("minimum", 0), schema.get("maximum", 0))

@@ -1,10 +1,9 @@
-"""What the firmware keeps for later: approvals, scenes, timers, rules, memory and suggestions."""
+"""What the page can do with approvals, scenes, timers, rules, memory and suggestions."""
 
 import hashlib
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from velahome.values import Json
+from velahome.records import Item
 
 # The console commands that the page offers for each type.
 VERBS = {
@@ -15,47 +14,20 @@ VERBS = {
     "preference": ("forget",),
     "suggestion": ("accept", "cancel"),
 }
-_COUNTDOWNS = ("in_s", "expires_s")
 
 
 @dataclass(frozen=True)
-class Step:
-    condition: str  # or empty
-    room: str  # or `all`
-    device: str  # or a kind
-    fields: list[tuple[str, str | int]]
+class ShownItem:
+    """The fingerprint names this very item. Its id may mean another after a change or a restart."""
 
-    def reaches(self, room: str, device: str, kind: str) -> bool:
-        return self.room in (room, "all") and self.device in (device, kind)
-
-
-@dataclass(frozen=True)
-class Item:
-    """`seal` names this very item: its id alone may mean another after a change or a restart."""
-
-    listed: Json
-    seal: str
-    steps: list[Step]
+    item: Item
+    fingerprint: str
 
     @classmethod
-    def of(cls, listed: Json, boot: str) -> "Item":
-        lasting = {name: value for name, value in listed.items() if name not in _COUNTDOWNS}
-        seal = hashlib.sha256(json.dumps([boot, lasting]).encode()).hexdigest()[:16]
-        steps = [_step(text.split()) for text in listed["steps"].split(";") if text.strip()]
-        return cls(listed, seal, steps)
-
-    @property
-    def type(self) -> str:
-        return str(self.listed["type"])
+    def of(cls, item: Item, boot: str) -> "ShownItem":
+        lasting = replace(item, in_s=None, expires_s=None, steps=())  # `text` has the steps too
+        return cls(item, hashlib.sha256(repr((boot, lasting)).encode()).hexdigest()[:16])
 
     @property
     def verbs(self) -> tuple[str, ...]:
-        return VERBS.get(self.type, ())
-
-
-def _step(words: list[str]) -> Step:
-    condition, (place, *settings) = (words[1], words[2:]) if words[0] == "if" else ("", words)
-    room, _, device = place.partition(".")
-    pairs = (setting.partition("=") for setting in settings)
-    fields = [(name, int(value) if value.isdecimal() else value) for name, _, value in pairs]
-    return Step(condition, room, device, fields)
+        return VERBS.get(self.item.type, ())

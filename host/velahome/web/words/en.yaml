@@ -2,68 +2,10 @@
 page:
   language: en
 
-# The firmware's words. One that is not here is shown as it is.
+# Usual names for rooms that a home does not name in this language.
 rooms: {living_room: Living room, bedroom: Bedroom, kitchen: Kitchen}
-kinds:
-  light: Light
-  ac: AC
-  switch: Switch
-  curtain: Curtain
-  fan: Fan
-  humidifier: Humidifier
-  presence: Presence
-  lock: Lock
-  valve: Valve
-  alarm: Alarm
-  door: Door
-  sensors: Sensors
-fields:
-  power: Power
-  brightness: Brightness
-  color_temp_k: Colour temperature
-  mode: Mode
-  target_temp_c: Target temperature
-  fan_speed: Fan speed
-  position: Position
-  speed: Speed
-  target_humidity: Target humidity
-  occupied: Occupancy
-  state: State
-  unavailable: Unavailable
-  temperature_c: Temperature
-  humidity: Humidity
-  illuminance_lux: Illuminance
-units:
-  brightness: "%"
-  color_temp_k: "\_K"
-  target_temp_c: "\_°C"
-  position: "%"
-  target_humidity: "%"
-  temperature_c: "\_°C"
-  humidity: "%\_RH"
-  illuminance_lux: "\_lx"
-values:
-  on: on
-  off: off
-  cool: cool
-  heat: heat
-  dry: dry
-  fan: fan
-  auto: auto
-  sleep: sleep
-  low: low
-  medium: medium
-  high: high
-  locked: locked
-  unlocked: unlocked
-  open: open
-  closed: closed
-  armed: armed
-  disarmed: disarmed
-  triggered: triggered
-  occupied.yes: occupied
-  occupied.no: empty
-  unavailable.true: yes
+
+# The firmware's words. One that is not here is shown as it is.
 origins:
   console: from the console
   language: from the offline language
@@ -83,6 +25,7 @@ outcomes:
   held: held for approval
   dry_run: dry run
   unconfirmed: accepted, not confirmed
+  rejected: refused by the device
   undone: undone
   done: done
   simulated: simulated
@@ -103,6 +46,8 @@ home:
   changed: changed
   unavailable: unavailable
   sensors: Sensors
+  no_floor: Other rooms
+  shown: "{shown} of {count} devices"
 source:
   none: no model
   scripted: scripted, not a real model
@@ -152,6 +97,7 @@ bundle:
   failed_why: This bundle failed verification. What follows is shown as found, and is not proof.
   steps: "Steps: {count}"
   partial: Only {shown} of {count} steps are shown. The others are in the bundle, and were checked.
+  home: "The home before the first step, with {count} devices"
   timings: Timings
   total: "{time} for the steps shown"
   in_model: waiting for the model
@@ -180,10 +126,11 @@ step:
   no_call: No call was audited.
   clamped: "{field}: {asked} was out of range, and clamped"
   dropped: "Audit entries lost: {count}"
-  denied: "{room} · {device}: denied."
-  held: "{room} · {device}: waits for the user to type confirm {id}."
+  denied: "{place}: denied."
+  held: "{place}: waits for the user to type confirm {id}."
   not_done: Whatever these words say, the policy stopped a call of the model's.
   no_change: Nothing changed.
+  more_changes: "{count} more changes"
   becomes: becomes
   prose: words, not proof
   home: The home after step {number}
@@ -215,7 +162,7 @@ link:
   no_script: The dashboard needs JavaScript.
 chat:
   title: Chat
-  empty: Tell the home what to do. These need no model.
+  empty: Tell the home what to do. A simple sentence needs no model.
   placeholder: English or 中文
   send: Send
   mode: Who reads the sentence
@@ -229,9 +176,23 @@ chat:
   on_device: Read on the device, with no model
   printed: Full results
 examples:
-  light: turn on the living room light
-  ac: set the bedroom AC to 24 degrees
-  query: what is the temperature in the kitchen
+  turn_on: turn on the {kind} in the {room}
+filter:
+  title: Find devices
+  search: Search by name, room or kind
+  floor: Floor
+  all_floors: All floors
+  only_on: What is on
+  nothing: No device matches.
+  page: Page {number} of {count}
+  previous: Previous
+  next: Next
+controls:
+  play: Play
+  pause: Pause
+  previous: Previous track
+  next: Next track
+  set: Set
 types:
   pending: Waiting for your approval
   scene: Scenes
@@ -250,6 +211,9 @@ items:
   all: Every room
   when: When
   if: If
+  more_steps: and {count} more steps
+  show_all: Show all {count}
+  more: and {count} more
   paused: paused
   days: "{count} d"
   in_s: in {time}
@@ -267,13 +231,14 @@ audit:
   title: Audit
   count: "{shown} of {count} since boot, newest first"
   empty: No call has been made.
-errors:
+errors: # by the refusal's code
+  device_refused: The device refused.
   denied: Denied.
-  confirmation required: Held for your approval.
-  accepted, not confirmed: Accepted, not confirmed.
-  device unreachable: The device does not answer.
-  unsupported smart home intent: Not understood.
-  clarification needed: Please say more.
+  confirmation_required: Held for your approval.
+  not_confirmed: Accepted, not confirmed.
+  device_unreachable: The device does not answer.
+  unsupported_intent: Not understood.
+  clarification_needed: Please say more.
 declined:
   busy: The device is busy with another request, so nothing was sent. Try again.
   gone: That has changed or is gone, so nothing was done.

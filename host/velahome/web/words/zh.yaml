@@ -3,66 +3,6 @@ page:
   language: zh-Hans
 
 rooms: {living_room: 客厅, bedroom: 卧室, kitchen: 厨房}
-kinds:
-  light: 灯
-  ac: 空调
-  switch: 开关
-  curtain: 窗帘
-  fan: 风扇
-  humidifier: 加湿器
-  presence: 人体感应
-  lock: 门锁
-  valve: 阀门
-  alarm: 报警器
-  door: 门
-  sensors: 传感器
-fields:
-  power: 电源
-  brightness: 亮度
-  color_temp_k: 色温
-  mode: 模式
-  target_temp_c: 设定温度
-  fan_speed: 风速
-  position: 开合度
-  speed: 风速
-  target_humidity: 设定湿度
-  occupied: 是否有人
-  state: 状态
-  unavailable: 不可用
-  temperature_c: 温度
-  humidity: 湿度
-  illuminance_lux: 照度
-units:
-  brightness: "%"
-  color_temp_k: "\_K"
-  target_temp_c: "\_°C"
-  position: "%"
-  target_humidity: "%"
-  temperature_c: "\_°C"
-  humidity: "%\_RH"
-  illuminance_lux: "\_lx"
-values:
-  on: 开
-  off: 关
-  cool: 制冷
-  heat: 制热
-  dry: 除湿
-  fan: 送风
-  auto: 自动
-  sleep: 睡眠
-  low: 低速
-  medium: 中速
-  high: 高速
-  locked: 已上锁
-  unlocked: 未上锁
-  open: 打开
-  closed: 关闭
-  armed: 已布防
-  disarmed: 已撤防
-  triggered: 报警中
-  occupied.yes: 有人
-  occupied.no: 无人
-  unavailable.true: 是
 origins:
   console: 来自控制台
   language: 来自离线理解
@@ -82,6 +22,7 @@ outcomes:
   held: 等待确认
   dry_run: 试运行
   unconfirmed: 已接受，未证实
+  rejected: 设备拒绝执行
   undone: 已撤销
   done: 已完成
   simulated: 模拟
@@ -102,6 +43,8 @@ home:
   changed: 有变化
   unavailable: 不可用
   sensors: 传感器
+  no_floor: 其他房间
+  shown: 共 {count} 个设备，显示 {shown} 个
 source:
   none: 未使用模型
   scripted: 预设脚本，并非真实模型
@@ -149,6 +92,7 @@ bundle:
   failed_why: 此证据包未通过验证。以下内容按原样显示，不能作为证明。
   steps: 共 {count} 步
   partial: 共 {count} 步，这里只显示 {shown} 步。其余步骤在证据包中，同样经过检查。
+  home: 第一步之前的家，共 {count} 个设备
   timings: 耗时
   total: 所示步骤共 {time}
   in_model: 等待模型
@@ -175,10 +119,11 @@ step:
   no_call: 审计中没有调用。
   clamped: "{field}：{asked} 超出范围，已取边界值"
   dropped: 丢失了 {count} 条审计条目
-  denied: "{room} · {device}：已禁止。"
-  held: "{room} · {device}：等待用户输入“confirm {id}”。"
+  denied: "{place}：已禁止。"
+  held: "{place}：等待用户输入“confirm {id}”。"
   not_done: 无论这段文字怎么说，模型有调用已被策略拦下。
   no_change: 没有任何变化。
+  more_changes: 另有 {count} 处变化
   becomes: 变为
   prose: 仅是文字，不作为证明
   home: 第 {number} 步之后的家
@@ -210,7 +155,7 @@ link:
   no_script: 控制面板需要 JavaScript。
 chat:
   title: 对话
-  empty: 说说你想让家做什么。下面几句无需模型。
+  empty: 说说你想让家做什么。简单的句子无需模型。
   placeholder: 中文或 English
   send: 发送
   mode: 由谁理解这句话
@@ -224,9 +169,23 @@ chat:
   on_device: 由设备离线理解，未使用模型
   printed: 完整结果
 examples:
-  light: 打开客厅灯
-  ac: 把卧室空调调到24度
-  query: 厨房温度是多少
+  turn_on: 打开{room}的{kind}
+filter:
+  title: 查找设备
+  search: 按名称、房间或类型搜索
+  floor: 楼层
+  all_floors: 所有楼层
+  only_on: 只看开着的
+  nothing: 没有符合条件的设备。
+  page: 第 {number} 页，共 {count} 页
+  previous: 上一页
+  next: 下一页
+controls:
+  play: 播放
+  pause: 暂停
+  previous: 上一首
+  next: 下一首
+  set: 设置
 types:
   pending: 等待你批准
   scene: 场景
@@ -245,6 +204,9 @@ items:
   all: 所有房间
   when: 当
   if: 如果
+  more_steps: 另有 {count} 步
+  show_all: 显示全部 {count} 项
+  more: 另有 {count} 项
   paused: 已暂停
   days: "{count} 天"
   in_s: "{time} 后"
@@ -263,12 +225,13 @@ audit:
   count: 启动以来共 {count} 条，显示 {shown} 条，最新的在前
   empty: 还没有调用。
 errors:
+  device_refused: 设备拒绝执行。
   denied: 已禁止。
-  confirmation required: 等待你批准。
-  accepted, not confirmed: 已接受，未证实。
-  device unreachable: 设备没有响应。
-  unsupported smart home intent: 没有听懂。
-  clarification needed: 请再说具体一些。
+  confirmation_required: 等待你批准。
+  not_confirmed: 已接受，未证实。
+  device_unreachable: 设备没有响应。
+  unsupported_intent: 没有听懂。
+  clarification_needed: 请再说具体一些。
 declined:
   busy: 设备正在处理另一个请求，本次未发送，请重试。
   gone: 该项已变化或已不存在，未执行任何操作。

@@ -4,12 +4,15 @@ import { morph } from "./morph.js";
 
 const POLL_MS = 700;
 const SETTLE_MS = 300; // so that a run of arrow keys on a slider is one write
+const TYPING_MS = 120;
 const ANSWER_MS = 8000;
 
 const view = document.getElementById("view");
 const answer = document.getElementById("answer");
 const timers = new WeakMap();
 let polls = Promise.resolve();
+let page = 1;
+let shownHtml = "";
 
 function later(owner, delay, work) {
   clearTimeout(timers.get(owner));
@@ -22,13 +25,14 @@ function showLink(state) {
 }
 
 // Null when the server is gone or refuses the token, which the page then shows.
-async function request(name, options) {
+async function request(name, query, options) {
   const token = sessionStorage.getItem("token");
   if (!token) {
     showLink("no_token");
     return null;
   }
-  const url = `/api/${name}?lang=${document.documentElement.dataset.language}`;
+  query.set("lang", document.documentElement.dataset.language);
+  const url = `/api/${name}?${query}`;
   try {
     const response = await fetch(url, { ...options, headers: { authorization: `Bearer ${token}` } });
     if (response.status !== 401) return { ok: response.ok, html: await response.text() };
@@ -39,10 +43,18 @@ async function request(name, options) {
   return null;
 }
 
+function filterQuery() {
+  const form = document.getElementById("filter");
+  return new URLSearchParams([...(form ? new FormData(form) : []), ["page", page]]);
+}
+
 async function poll() {
-  const got = document.hidden ? null : await request("view");
+  const got = document.hidden ? null : await request("view", filterQuery());
   if (got) showLink(got.ok ? "live" : "stopped");
-  if (got?.ok) morph(view, got.html);
+  if (got?.ok && got.html !== shownHtml) {
+    morph(view, got.html);
+    shownHtml = got.html;
+  }
   if (!document.body.dataset.link.endsWith("_token")) later(view, POLL_MS, refresh);
 }
 
@@ -54,7 +66,8 @@ function refresh() {
 }
 
 async function act(form, members) {
-  const got = await request(form.dataset.action, { method: "POST", body: JSON.stringify(members) });
+  const options = { method: "POST", body: JSON.stringify(members) };
+  const got = await request(form.dataset.action, new URLSearchParams(), options);
   answer.innerHTML = got?.html ?? "";
   later(answer, ANSWER_MS, () => answer.replaceChildren());
   await refresh();
@@ -64,6 +77,7 @@ async function act(form, members) {
 async function submit(form, button) {
   if (form.ariaBusy) return;
   const members = Object.fromEntries(new FormData(form, button));
+  if ("number" in button.dataset) members.value = Number(members.value);
   const box = form.querySelector("[type=text]");
   form.ariaBusy = "true";
   if (box) box.value = "";
@@ -102,8 +116,17 @@ view.addEventListener("submit", (event) => {
 });
 view.addEventListener("input", ({ target }) => {
   if (target.type === "range") showDraft(target);
+  if (target.form?.id === "filter") {
+    if (target.name !== "all") page = 1;
+    later(target, TYPING_MS, refresh);
+  }
 });
 view.addEventListener("click", (event) => {
+  const pager = event.target.closest("[data-page]");
+  if (pager) {
+    page = pager.dataset.page;
+    refresh();
+  }
   // By the second click of a double click, the next approval may have moved under the pointer.
   if (event.detail > 1 && event.target.closest("[data-action=decide]")) event.preventDefault();
 });

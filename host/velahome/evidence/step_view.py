@@ -1,4 +1,4 @@
-"""One step as the report tells it: sentence, model, tool, before and after."""
+"""One step as the report shows it: sentence, model, tool, before and after."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,8 +11,7 @@ from velahome.console.reply import Reply
 from velahome.evidence.results import Step
 from velahome.scenario.asking import STOPPED, fallback
 from velahome.scenario.checks import Failure, Observation
-from velahome.values import Json
-from velahome.web.language import plain
+from velahome.values import Json, plain
 
 Route = Literal["asked", "fallback", "offline", "direct"]  # how a line was understood
 
@@ -45,7 +44,7 @@ class AuditedCall:
 
 
 @dataclass(frozen=True)
-class Stop:
+class StoppedWrite:
     """A write that the policy denied, or held as `pending`."""
 
     room: Any
@@ -56,15 +55,15 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Story:
+class StepView:
     seen: Observation
     failures: list[Failure]
     sentence: str | None  # None for a command that is not one
     route: Route
     rounds: list[Round]
     calls: list[AuditedCall]
-    stops: list[Stop]
-    clamped: Json
+    stops: list[StoppedWrite]
+    clamped: list[tuple[Any, str, Any]]  # a tool, its argument, and the value that was asked for
     reply: str | None
     seconds: float
 
@@ -83,7 +82,7 @@ class Story:
         return min(self.seconds, sum(each.seconds for each in self.rounds))
 
 
-def tell(step: Step) -> Story:
+def step_view(step: Step) -> StepView:
     seen, reply = step.result.seen, step.result.seen.reply
     verb, _, rest = reply.command.partition(" ")
     route: Route
@@ -94,7 +93,7 @@ def tell(step: Step) -> Story:
     else:
         sentence, route = None, "direct"
     by_call = groupby(seen.audit.entries, lambda entry: entry.get("call"))
-    return Story(
+    return StepView(
         seen=seen,
         failures=step.result.failures,
         sentence=sentence,
@@ -102,7 +101,11 @@ def tell(step: Step) -> Story:
         rounds=[_round(exchange) for exchange in step.exchanges],
         calls=[_call(list(entries)) for _, entries in by_call],
         stops=_stops(reply),
-        clamped={k: v for item in reply.json for k, v in mapping(item.get("clamped")).items()},
+        clamped=[
+            (item.get("tool"), argument, asked)
+            for item in reply.json
+            for argument, asked in mapping(item.get("clamped")).items()
+        ],
         reply=_words(reply),
         seconds=step.seconds,
     )
@@ -128,13 +131,13 @@ def _call(entries: list[Json]) -> AuditedCall:
     )
 
 
-def _stops(reply: Reply) -> list[Stop]:
+def _stops(reply: Reply) -> list[StoppedWrite]:
     stops = []
     for result in (mapping(item.get("result")) or item for item in reply.json):
         if result.get("ok") is False and {"room", "device", "reason"} <= result.keys():
             reason, _, rule = plain(result["reason"]).partition(": ")
             stops.append(
-                Stop(result["room"], result["device"], reason, rule, result.get("pending"))
+                StoppedWrite(result["room"], result["device"], reason, rule, result.get("pending"))
             )
     return stops
 

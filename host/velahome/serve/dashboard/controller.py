@@ -1,4 +1,4 @@
-"""All that the page can have done. No command is taken from a request: each is chosen here."""
+"""The actions that the page can ask for. No command is taken from a request: each is chosen here."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from velahome.console.driver import checked_line
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.serve.dashboard.watch import Place, View, Watch
+from velahome.serve.dashboard.monitor import Monitor, Place, View
 from velahome.serve.hub import Hub
 from velahome.values import Json
+from velahome.web.home_info import HomeInfo
 
-KEPT_TALK = 20
-_PATIENCE = 3  # seconds that an action waits for the console; it never runs long after the click
-_SPEAKERS = {"auto": "say", "offline": "smarthome_nl", "model": "ask"}
+KEPT_MESSAGES = 20
+_LOCK_TIMEOUT = 3  # seconds that an action waits for the console, so that none runs late
+_COMMANDS = {"auto": "say", "offline": "smarthome_nl", "model": "ask"}
 
 
 class Declined(Exception):
@@ -25,11 +26,12 @@ class Declined(Exception):
 
 
 @dataclass(frozen=True)
-class Deed:
+class ActionResult:
     """What the guest printed for an action, and what it audited meanwhile."""
 
     reply: Reply
     entries: list[Json]
+    info: HomeInfo
 
     @property
     def refusals(self) -> list[Json]:
@@ -40,13 +42,13 @@ class Deed:
 
 
 @dataclass
-class Talk:
-    """A sentence in the chat. With neither `deed` nor `lost`, it still waits for its answer."""
+class ChatMessage:
+    """A sentence in the chat. With neither `action` nor `lost`, it still waits for its answer."""
 
     number: int
     sentence: str
     mode: str
-    deed: Deed | None = None
+    action: ActionResult | None = None
     lost: bool = False
 
 
@@ -57,19 +59,19 @@ class _Denial:
     state: object
 
 
-class Desk:
+class Controller:
     """Its methods block, and may be called from several threads."""
 
     def __init__(self, hub: Hub) -> None:
-        self.watch = Watch(hub)
-        self.talks: list[Talk] = []
+        self.monitor = Monitor(hub)
+        self.messages: list[ChatMessage] = []
         self._hub = hub
         self._denials: dict[Place, _Denial] = {}
 
-    def control(self, room: str, device: str, field: str, value: str | int) -> Deed:
-        with self._turn() as view:
+    def control(self, room: str, device: str, field: str, value: str | float) -> ActionResult:
+        with self._locked() as view:
             panel = view.panel(room, device)
-            if panel is None or all(control.field != field for control in panel.controls):
+            if panel is None or all(control.argument != field for control in panel.controls):
                 raise Declined("no_control")
             arguments = panel.address | {field: value}
             self._denials.pop((room, device), None)
@@ -79,37 +81,40 @@ class Desk:
 
     def say(self, mode: str, text: str) -> None:
         sentence = text.strip()
-        if mode not in _SPEAKERS or not sentence or sentence.startswith("/"):
+        if mode not in _COMMANDS or not sentence or sentence.startswith("/"):
             raise Declined("no_sentence")  # openvela's agent takes `/word` for a command
-        line = checked_line(f"{_SPEAKERS[mode]} {sentence}")
-        with self._turn() as view:
-            earlier = self.talks
-            talk = Talk(earlier[-1].number + 1 if earlier else 1, sentence, mode)
-            self.talks = [*earlier, talk][-KEPT_TALK:]
+        line = checked_line(f"{_COMMANDS[mode]} {sentence}")
+        with self._locked() as view:
+            earlier = self.messages
+            message = ChatMessage(earlier[-1].number + 1 if earlier else 1, sentence, mode)
+            self.messages = [*earlier, message][-KEPT_MESSAGES:]
             try:
-                talk.deed = self._do(view, lambda: self._hub.send(line))
+                message.action = self._do(view, lambda: self._hub.send(line))
             except InputError:
-                self.talks = earlier
+                self.messages = earlier
                 raise
             finally:
-                talk.lost = talk.deed is None
+                message.lost = message.action is None
 
-    def decide(self, seal: str, verb: str) -> Deed:
-        """Nobody gets the console between finding the item and acting on it."""
-        with self._turn() as view:
-            item = next((item for item in view.items if item.seal == seal), None)
-            if item is None or verb not in item.verbs:
+    def decide(self, seal: str, verb: str) -> ActionResult:
+        """Nobody gets the console between finding the item and acting on it.
+
+        `seal` is the item's fingerprint, under the name that the route gives it.
+        """
+        with self._locked(reread_items=True) as view:
+            shown = next((each for each in view.items if each.fingerprint == seal), None)
+            if shown is None or verb not in shown.verbs:
                 raise Declined("gone")
-            return self._do(view, lambda: self._hub.send(f"{verb} {item.listed['id']}"))
+            return self._do(view, lambda: self._hub.send(f"{verb} {shown.item.id}"))
 
     def restart(self) -> None:
         """Only while the guest is down, so that a second click loses nothing."""
-        with self._hub.turn:
+        with self._hub.lock:
             try:
-                self.watch.look()
+                self.monitor.refresh()
             except EnvironmentFailure:
                 self._hub.restart()
-                self.watch.look()
+                self.monitor.refresh()
 
     def denial(self, view: View, room: str, device: str) -> Json | None:
         """Why the policy stopped this page's latest write to a device that is still as it was."""
@@ -118,21 +123,22 @@ class Desk:
         return found.result if found and current else None
 
     @contextmanager
-    def _turn(self) -> Iterator[View]:
-        if not self._hub.turn.acquire(timeout=_PATIENCE):
+    def _locked(self, reread_items: bool = False) -> Iterator[View]:
+        if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
             raise Declined("busy")
         try:
-            yield self.watch.look()
+            yield self.monitor.refresh(reread_items)
         finally:
-            self._hub.turn.release()
+            self._hub.lock.release()
 
-    def _do(self, before: View, send: Callable[[], Reply]) -> Deed:
+    def _do(self, before: View, send: Callable[[], Reply]) -> ActionResult:
         reply = send()
-        view = self.watch.look()
-        deed = Deed(reply, [entry for entry in view.audit if entry["seq"] > before.last_seq])
-        for result in deed.refusals:
-            if result.get("error") == "denied" and "device" in result:
+        view = self.monitor.refresh()
+        entries = [entry for entry in view.audit if entry["seq"] > before.last_seq]
+        action = ActionResult(reply, entries, view.info)
+        for result in action.refusals:
+            if result.get("code") == "denied" and "device" in result:
                 room, device = result["room"], result["device"]
                 state = view.rooms[room].get(device)
                 self._denials[room, device] = _Denial(result, view.boot, state)
-        return deed
+        return action
