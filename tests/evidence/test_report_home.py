@@ -14,7 +14,8 @@ from velahome.web.language import Words, catalogue
 from velahome.web.pages import environment
 
 PAGE = """{% from "home.html" import home %}<!doctype html><meta charset="utf-8">
-<style>{% include "theme.css" %}{% include "home.css" %}</style>{{ home(info, draw(info, rooms, before)) }}"""
+<style>{% include "theme.css" %}{% include "home.css" %}</style>
+{{ home(info, draw(info, rooms, before)) }}"""
 
 # Each kind in two states that must look different.
 KINDS = {

@@ -175,9 +175,9 @@ def test_markup_stays_text_in_a_name_a_sentence_and_a_models_reply(tmp_path, mod
     model.script(calls(light("den", power="on")), says(f"Done {MARKUP}"))
     with dashboard(home, model) as site:
         page = visit(site.link)
-        say(page, f"light {MARKUP}")
+        say(page, f"surprise me with {MARKUP}")
         expect(page.locator(".reply .words")).to_have_text(f"Done {MARKUP}")
-        expect(page.locator(".sentence")).to_have_text(f"light {MARKUP}")
+        expect(page.locator(".sentence")).to_have_text(f"surprise me with {MARKUP}")
         expect(page.locator(".room.lit .name b")).to_have_text(MARKUP)
         expect(page.locator(".call")).to_contain_text("smart_light_control room=den power=on")
         expect(page.locator(".by")).to_contain_text("scripted, not a real model")

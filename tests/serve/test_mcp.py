@@ -54,7 +54,10 @@ def test_the_tools_are_the_firmwares_own(client, hub):
     assert {name: tool.input_schema for name, tool in tools.items()} == {
         tool["name"]: tool["input_schema"] for tool in hub.tools()
     }
-    assert [n for n, t in tools.items() if t.annotations.read_only_hint] == ["smart_env_query"]
+    assert [n for n, t in tools.items() if t.annotations.read_only_hint] == [
+        "smart_env_query",
+        "smart_device_query",
+    ]
     assert {name for name, tool in tools.items() if tool.annotations.destructive_hint} == {
         "smart_switch_control",
         "smart_safety_control",

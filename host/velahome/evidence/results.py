@@ -50,12 +50,12 @@ class CheckedBundle:
     findings: list[Finding] = field(default_factory=list)
     facts: Facts | None = None  # None, as is the scenario, if the bundle is too damaged to tell
     scenario: Scenario | None = None
-    description: Description | None = None  # None, as is the layout, for release 0.1.0's firmware
-    layout: Layout | None = None  # of the home as it was before the first step
     step_count: int = 0  # derived again from the transcript, whether they held or not
     steps: list[Step] = field(default_factory=list)  # only as many as were asked to be kept
     signer: str | None = None  # the id of the key whose signature holds
     trusted: bool = False  # whether that is the key that the user gave
+    description: Description | None = None  # None, as is the layout, for release 0.1.0's firmware
+    layout: Layout | None = None  # of the home as it was before the first step
 
     @property
     def passed(self) -> bool:

@@ -38,7 +38,7 @@ class Words:
         return self._groups[group].get(plain(word), plain(otherwise or word))
 
     def name(self, info: HomeInfo, record: Floor | Room | Device | Kind) -> str:
-        """Its own name in this language, else a usual one, else its name in another, else its id."""
+        """Its own name in this language, else a usual one, else one in another, else its id."""
         names = info.file_names(record)
         if names is None:
             names = {language: [*map(_capitalized, own)] for language, own in record.names.items()}

@@ -1,4 +1,4 @@
-"""The actions that the page can ask for. No command is taken from a request: each is chosen here."""
+"""What the page can ask for. No command is taken from a request: each is chosen here."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
