@@ -45,8 +45,9 @@
 #define VH_USER_ITEMS VH_BY_AUTOMATION(8, 128) /* each of scenes, timers and rules */
 #endif
 #ifndef VH_FEW_ITEMS
-#define VH_FEW_ITEMS VH_BY_AUTOMATION(8, 16) /* each of the other types, and of what agents make   \
-                                              */
+#define VH_FEW_ITEMS                                                                               \
+    VH_BY_AUTOMATION(8, 16) /* each of the other types, and of what agents make                    \
+                             */
 #endif
 #ifndef VH_STEPS_SIZE
 #define VH_STEPS_SIZE (VH_PROFILE_FULL ? 7936 : 256) /* bytes for the steps of one item */
@@ -59,6 +60,17 @@
 #endif
 #ifndef VH_AUDIT_TEXT
 #define VH_AUDIT_TEXT (VH_PROFILE_FULL ? 384 : 128) /* bytes for a tool's name and arguments */
+#endif
+
+/*
+ * Marks a large local variable. In the full profile it would not fit the stack of an agent's
+ * thread, so it is static there, and the home's lock guards it. Several homes must then share one
+ * lock.
+ */
+#if VH_PROFILE_FULL
+#define VH_LARGE_LOCAL static
+#else
+#define VH_LARGE_LOCAL
 #endif
 
 #define VH_MAX_STEPS 64 /* of one plan, scene, timer or rule */

@@ -1,25 +1,8 @@
 #include "intent/action.h"
 
+#include "intent/adjectives.h"
 #include "intent/amounts.h"
 #include "intent/switching.h"
-
-#define WARM_WHITE VH_WHOLE(2700)
-#define COOL_WHITE VH_WHOLE(4000)
-
-/* The field that "warmer" moves: a thermostat's target, else a light's white. */
-static unsigned warmth_field(const reader *r)
-{
-    return r->thermostat != VH_NONE ? r->thermostat : r->white;
-}
-
-static void point_warmer(reader *r, int direction)
-{
-    if (warmth_field(r) == VH_NONE) {
-        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-    }
-    /* A warmer light has a lower colour temperature. */
-    vh_reader_point(r, r->thermostat != VH_NONE ? direction : -direction, warmth_field(r));
-}
 
 /* The field that a topic word names for this kind, or VH_NONE. */
 static unsigned field_of_topic(const reader *r, const vh_token *token)
@@ -35,7 +18,7 @@ static unsigned field_of_topic(const reader *r, const vh_token *token)
     case VH_TOPIC_WHITE:
         return r->white;
     case VH_TOPIC_TEMPERATURE:
-        return warmth_field(r);
+        return vh_reader_warmth_field(r);
     case VH_TOPIC_HUMIDITY:
         return vh_kind_field_measuring(r->kind, "humidity");
     case VH_TOPIC_FAN:
@@ -65,91 +48,6 @@ static void read_topic(reader *r, const vh_token *token)
     }
 }
 
-/* "too cold" points the other way, and so does "less warm". */
-static int adjective_direction(const reader *r, int sign)
-{
-    const vh_token *turn =
-        vh_tokens_find(r->clause->first, r->clause->end, VH_IS(TOO) | VH_IS(MORE));
-    return turn ? sign * turn->value : sign;
-}
-
-static bool is_graded(const reader *r)
-{
-    return has(r, VH_IS(TOO) | VH_IS(MORE) | VH_IS(STEP));
-}
-
-/* Whether "heat" or "cool" names an AC's mode, rather than a direction. */
-static bool names_mode(const reader *r, const vh_token *token)
-{
-    return token->mark == VH_MARK_TO || (r->clause->topics & VH_TOPIC(MODE)) ||
-           has(r, VH_IS(POWER) | VH_IS(ON)) ||
-           ((r->named & VH_IS(KIND)) && !(r->clause->topics & VH_TOPIC(TEMPERATURE)));
-}
-
-static void read_thermal(reader *r, const vh_token *token)
-{
-    bool warm = token->value > 0;
-    const vh_token *change = vh_clause_find(r->clause, VH_W_CHANGE);
-    if (is_graded(r) && !change) {
-        point_warmer(r, adjective_direction(r, token->value));
-    } else if (r->thermostat == VH_NONE) {
-        vh_reader_set(r, r->white, VH_SET_TO, warm ? WARM_WHITE : COOL_WHITE);
-    } else if (change || has(r, VH_IS(WARMER))) {
-        r->moved = r->thermostat; /* "turn down the heat", "cool down" */
-        if (!warm && change && change->value > 0) {
-            vh_reader_refuse(r, VH_WARMER_OR_COOLER);
-        }
-    } else if (names_mode(r, token)) {
-        vh_reader_choose(r, r->mode, warm ? "heat" : "cool");
-    } else {
-        point_warmer(r, token->value);
-    }
-}
-
-/* Sets "low", "medium" or "high", as a speed or as a share of a level's range. */
-static void set_grade(reader *r, int grade)
-{
-    unsigned field = r->topic_field;
-    if (field == VH_NONE) {
-        field = r->speed != VH_NONE ? r->speed : r->level;
-    }
-    bool is_level = field != VH_NONE && field_at(r, field)->role == VH_ROLE_LEVEL;
-    if (field == VH_NONE || (field != r->speed && !is_level)) {
-        vh_reader_refuse(r, VH_WHICH_ACTION);
-    } else if (field_at(r, field)->choices) {
-        int last = vh_speed_count(field_at(r, field)) - 1;
-        vh_reader_set(r, field, VH_SET_TO, last * (grade - VH_SPEED_LOW) / 2);
-    } else {
-        static const int32_t tenths[] = {2, 5, 10};
-        vh_range range = r->sample->ranges[field];
-        int64_t above = (int64_t)(range.max / 10 - range.min / 10) * tenths[grade - VH_SPEED_LOW];
-        vh_reader_set(r, field, VH_SET_TO, (int32_t)(range.min + above));
-    }
-}
-
-static void read_speed(reader *r, const vh_token *token)
-{
-    bool is_fan = r->speed != VH_NONE && (r->clause->topics & VH_FAN_TOPICS);
-    bool is_temperature = (r->clause->topics & (VH_TOPIC(TEMPERATURE) | VH_TOPIC(WHITE))) ||
-                          (r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER)));
-    const vh_token *next = token + 1;
-    bool before_number = next->meaning == VH_W_NUMBER;
-    if (token->value != VH_SPEED_MEDIUM &&
-        (is_graded(r) || (before_number && !next->mark && !is_fan))) {
-        vh_reader_point(r, adjective_direction(r, token->value), VH_NONE);
-    } else if (is_fan) {
-        r->topic_field = r->speed;
-        set_grade(r, token->value);
-    } else if (is_temperature) {
-        vh_reader_refuse(r, VH_WHICH_ACTION);
-    } else {
-        set_grade(r, token->value);
-    }
-    if (!is_graded(r) && !before_number) {
-        r->direction_used = true;
-    }
-}
-
 static void read_mode(reader *r, const vh_token *token)
 {
     vh_bits next_topic = token[1].meaning == VH_W_TOPIC ? VH_BIT(token[1].value) : 0;
@@ -159,16 +57,6 @@ static void read_mode(reader *r, const vh_token *token)
     } else {
         vh_reader_choose(r, of_speed && vh_id_is(token->id, "auto") ? r->speed : r->mode,
                          token->id);
-    }
-}
-
-static void read_shade(reader *r, const vh_token *token)
-{
-    if (!vh_is_lamp(r->kind)) {
-        vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
-    } else if (token->meaning == VH_W_BRIGHTER || is_graded(r) ||
-               !has(r, VH_IS(NUMBER) | VH_IS(CHANGE) | VH_IS(WHITE))) {
-        vh_reader_point(r, adjective_direction(r, token->value), r->level);
     }
 }
 
@@ -229,10 +117,10 @@ static void read_word(reader *r, const vh_token *token)
         break;
     case VH_W_SHADE:
     case VH_W_BRIGHTER:
-        read_shade(r, token);
+        vh_read_shade(r, token);
         break;
     case VH_W_WARMER:
-        point_warmer(r, token->value);
+        vh_read_warmer(r, token->value);
         break;
     case VH_W_MORE:
         if (!has(r, VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS)) {
@@ -240,10 +128,10 @@ static void read_word(reader *r, const vh_token *token)
         }
         break;
     case VH_W_THERMAL:
-        read_thermal(r, token);
+        vh_read_thermal(r, token);
         break;
     case VH_W_SPEED:
-        read_speed(r, token);
+        vh_read_speed(r, token);
         break;
     case VH_W_MODE:
     case VH_W_SETTING:

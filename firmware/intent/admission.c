@@ -4,10 +4,6 @@
 #include "intent/requests.h"
 #include "tools/gate.h"
 
-/* Bytes for the arguments of the command that keeps a sentence: a time or a condition, and steps.
- */
-#define KEPT_SIZE (VH_HEAD_SIZE + 1024)
-
 /* Whether a request still moves a field that has no delta argument: its value was not known. */
 static bool lacks_a_start(const vh_request *request)
 {
@@ -85,7 +81,7 @@ static vh_verdict keep(const vh_transaction *transaction, const vh_deferral *def
 {
     const vh_home *home = transaction->home;
     const vh_command *command = vh_deferral_command(home, deferral);
-    char buffer[KEPT_SIZE];
+    VH_LARGE_LOCAL char buffer[VH_HEAD_SIZE + VH_STEPS_SIZE];
     vh_out arguments = vh_out_buffer(buffer, sizeof buffer);
     emit_arguments(&arguments, home, deferral);
     vh_call call = {vh_text_of(command->name), vh_out_text(&arguments)};

@@ -122,8 +122,8 @@ static void make_plan(parser *p, bool fits)
 
 void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, vh_text text)
 {
-    vh_sentence sentence;
-    vh_clauses clauses;
+    VH_LARGE_LOCAL vh_sentence sentence;
+    VH_LARGE_LOCAL vh_clauses clauses;
     vh_names_renew(&home->names, &home->layout);
     sentence.layout = &home->layout;
     sentence.names = &home->names;

@@ -55,6 +55,11 @@ unsigned vh_reader_moved_field(const reader *r)
     return r->topic_field != VH_NONE ? r->topic_field : r->level;
 }
 
+unsigned vh_reader_warmth_field(const reader *r)
+{
+    return r->thermostat != VH_NONE ? r->thermostat : r->white;
+}
+
 unsigned vh_reader_named_field(const reader *r, const vh_token *token)
 {
     const vh_name *name = vh_names_find(r->names, token->key, VH_NAME_FIELD, r->kind);

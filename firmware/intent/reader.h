@@ -62,6 +62,9 @@ void vh_reader_point(reader *r, int direction, unsigned field);
 /* The field that a direction or a plain number applies to. */
 unsigned vh_reader_moved_field(const reader *r);
 
+/* The field that "warmer" moves: a thermostat's target, else a light's white. */
+unsigned vh_reader_warmth_field(const reader *r);
+
 /* The field that a token names in the home's own words. */
 unsigned vh_reader_named_field(const reader *r, const vh_token *token);
 
