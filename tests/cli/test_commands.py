@@ -52,7 +52,7 @@ def test_exec_gives_one_object_for_each_line(target_name):
     first, second, third = map(json.loads, done.stdout.splitlines())
     assert first == {"command": lines[0], "json": [], "text": ["Error: unknown tool 'nothing'"]}
     assert len(second["json"]) == 4
-    assert third["json"] == [{"ok": False, "error": "invalid JSON"}]
+    assert third["json"] == [{"ok": False, "error": "invalid JSON", "code": "invalid_json"}]
 
 
 @pytest.mark.parametrize("bad", [b"x" * 255, b"y" * 3_000_000, b"\xb5\xc6"], ids=len)

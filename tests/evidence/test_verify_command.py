@@ -109,7 +109,7 @@ def test_the_report_can_be_made_again_in_chinese(logs):
 def test_plain_logs_are_checked_and_marked_unbound(tmp_path):
     for log in LOGS.glob("*.log"):
         (tmp_path / log.name).write_bytes(log.read_bytes().replace(b"\n", b"\x1b[K\r\n"))
-    shutil.copy(LOGS / "emulator_scripted_agent.log", tmp_path / "emulator_deepseek_agent.log")
+    shutil.copy(LOGS / "emulator_granite_agent.log", tmp_path / "emulator_deepseek_agent.log")
     build = tmp_path / "build_goldfish_ai_agent.log"
     build.write_text("[1/2] Building\n[2/2] Linking\n")
     assert cli("verify", tmp_path).stdout.count(": unbound") == len(list(tmp_path.iterdir()))
