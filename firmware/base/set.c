@@ -1,11 +1,12 @@
 #include "base/set.h"
 
-#define WORD_BITS 64
+#define WORD_BITS ((unsigned)VH_SET_WORD_BITS)
+#define FULL_WORD (~0ul)
 #define WORDS VH_COUNT(((vh_set *)NULL)->words)
 
-static uint64_t bit_of(unsigned member)
+static unsigned long bit_of(unsigned member)
 {
-    return (uint64_t)1 << (member % WORD_BITS);
+    return 1ul << (member % WORD_BITS);
 }
 
 vh_set vh_set_of(unsigned member)
@@ -19,7 +20,7 @@ vh_set vh_set_range(unsigned first, unsigned count)
     unsigned member = first, end = first + count;
     while (member < end) {
         if (member % WORD_BITS == 0 && end - member >= WORD_BITS) {
-            set.words[member / WORD_BITS] = UINT64_MAX;
+            set.words[member / WORD_BITS] = FULL_WORD;
             member += WORD_BITS;
         } else {
             vh_set_add(&set, member++);
@@ -45,12 +46,12 @@ bool vh_set_has(const vh_set *set, unsigned member)
 
 unsigned vh_set_next(const vh_set *set, unsigned from)
 {
-    uint64_t wanted = UINT64_MAX << (from % WORD_BITS);
+    unsigned long wanted = FULL_WORD << (from % WORD_BITS);
     for (unsigned i = from / WORD_BITS; i < WORDS; i++) {
         if (set->words[i] & wanted) {
-            return i * WORD_BITS + (unsigned)__builtin_ctzll(set->words[i] & wanted);
+            return i * WORD_BITS + (unsigned)__builtin_ctzl(set->words[i] & wanted);
         }
-        wanted = UINT64_MAX;
+        wanted = FULL_WORD;
     }
     return VH_NONE;
 }

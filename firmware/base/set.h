@@ -8,8 +8,10 @@
 /* In place of the index of a device, a room, a floor or a field: there is none. */
 #define VH_NONE 0xFFFFu
 
+#define VH_SET_WORD_BITS (8 * sizeof(unsigned long)) /* as wide as the processor's registers */
+
 typedef struct {
-    uint64_t words[(VH_MAX_DEVICES + 63) / 64];
+    unsigned long words[(VH_MAX_DEVICES + VH_SET_WORD_BITS - 1) / VH_SET_WORD_BITS];
 } vh_set;
 
 _Static_assert(VH_MAX_ROOMS <= VH_MAX_DEVICES, "a vh_set must be able to hold every room");

@@ -28,6 +28,12 @@ typedef struct {
     vh_device devices[VH_MAX_DEVICES]; /* room by room */
 } vh_layout;
 
+/* Whether it is the built-in home. A build with no other drops the code that only others need. */
+static inline bool vh_layout_is_default(const vh_layout *layout)
+{
+    return !VH_WITH_HOMES || layout->is_default;
+}
+
 /* Removes the floors, rooms, devices and declared kinds. */
 void vh_layout_clear(vh_layout *layout);
 

@@ -41,7 +41,7 @@ static unsigned ticks_left(const vh_home *home, uint32_t time)
 static void write_settings(const vh_home *home, vh_out *out)
 {
     const vh_policy *policy = &home->policy;
-    if (!home->layout.is_default) {
+    if (!vh_layout_is_default(&home->layout)) {
         vh_definition_emit(out, &home->definition);
     }
     vh_emit(out, "policy %s\npolicy rate %u\n", policy->strict ? "strict" : "standard",

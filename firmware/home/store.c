@@ -22,8 +22,8 @@ static const char *const notices[VH_NOTICE_COUNT] = {
 static bool has_own_settings(const vh_home *home)
 {
     const vh_policy *policy = &home->policy;
-    return !home->layout.is_default || policy->strict || policy->count || policy->approver[0] ||
-           policy->rate != VH_USUAL_RATE;
+    return !vh_layout_is_default(&home->layout) || policy->strict || policy->count ||
+           policy->approver[0] || policy->rate != VH_USUAL_RATE;
 }
 
 static void save(vh_home *home)

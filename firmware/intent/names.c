@@ -142,7 +142,7 @@ void vh_names_renew(vh_name_index *index, const vh_layout *layout)
         vh_name sense = {.type = VH_NAME_ROOM, .index = (uint16_t)i};
         add_label(index, &layout->rooms[i].label, &sense);
     }
-    if (layout->is_default) {
+    if (vh_layout_is_default(layout)) {
         return; /* the lexicon has all of its other words */
     }
     for (unsigned i = 0; i < layout->device_count; i++) {

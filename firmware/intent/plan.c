@@ -139,7 +139,8 @@ void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, vh_text t
     /* A sentence that is refused may be a timer, a rule or a preference, if this home keeps those.
      */
     const vh_meanings cues = VH_IS(TIME) | VH_IS(CONDITION) | VH_IS(SUBJECT);
-    if (plan->verdict == VH_UNDERSTOOD || !vh_tokens_find(sentence.slots, sentence.end, cues)) {
+    if (!VH_WITH_POLICY || plan->verdict == VH_UNDERSTOOD ||
+        !vh_tokens_find(sentence.slots, sentence.end, cues)) {
         return;
     }
     p = fresh;

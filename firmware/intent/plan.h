@@ -105,7 +105,7 @@ static inline bool vh_plan_asks_back(const vh_plan *plan)
 
 static inline bool vh_plan_defers(const vh_plan *plan)
 {
-    return plan->deferral.keep != VH_KEEP_NOTHING;
+    return VH_WITH_POLICY && plan->deferral.keep != VH_KEEP_NOTHING;
 }
 
 /*

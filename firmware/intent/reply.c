@@ -214,7 +214,7 @@ static const char *verdict_template(const vh_templates *templates, const vh_home
     if (verdict == VH_KEPT && vh_store_has_failed(&home->store)) {
         return templates->kept_unsaved;
     }
-    if (verdict == VH_WHICH_DEVICE && home->layout.is_default) {
+    if (verdict == VH_WHICH_DEVICE && vh_layout_is_default(&home->layout)) {
         return templates->light_or_ac;
     }
     return templates->verdicts[verdict];

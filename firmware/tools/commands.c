@@ -19,7 +19,7 @@ static const vh_command *described_command(const vh_home *home, unsigned index)
 
 bool vh_commands_are_offered(const vh_home *home)
 {
-    return (!home->layout.is_default || home->hosted) && described_command(home, 0);
+    return (!vh_layout_is_default(&home->layout) || home->hosted) && described_command(home, 0);
 }
 
 void vh_commands_emit_usage(vh_out *out, const vh_home *home)

@@ -4,7 +4,8 @@
 
 bool vh_is_large_home(const vh_layout *layout)
 {
-    return layout->device_count > VH_MODEST_DEVICES || layout->room_count > VH_MODEST_ROOMS;
+    return !vh_layout_is_default(layout) &&
+           (layout->device_count > VH_MODEST_DEVICES || layout->room_count > VH_MODEST_ROOMS);
 }
 
 bool vh_list_is_cut(const vh_layout *layout, vh_set members)

@@ -151,11 +151,13 @@ void vh_schema_emit_control(vh_out *out, const vh_layout *layout, const vh_kind 
 {
     vh_set served = vh_served_devices(layout, kind);
     emit_rooms(out, layout, vh_layout_rooms_of(layout, served), style);
-    emit_floors(out, layout, style);
-    if (style.lists) {
-        emit_devices(out, layout, kind, served);
-    } else {
-        emit_text(out, "device", "Id or name; see " VH_SEARCH_TOOL ".");
+    if (!vh_layout_is_default(layout)) {
+        emit_floors(out, layout, style);
+        if (style.lists) {
+            emit_devices(out, layout, kind, served);
+        } else {
+            emit_text(out, "device", "Id or name; see " VH_SEARCH_TOOL ".");
+        }
     }
     vh_schema_emit_fields(out, layout, kind, style.brief);
 }

@@ -9,7 +9,7 @@
 /* Whether the home offers the tool. It is inline, so that a build with no homes drops the tool. */
 static inline bool vh_search_is_offered(const vh_home *home)
 {
-    return VH_WITH_HOMES && !home->layout.is_default;
+    return !vh_layout_is_default(&home->layout);
 }
 
 /* Writes one JSON object. If more devices follow, its "next" is the "from" of the next page. */
