@@ -40,7 +40,7 @@ def test_nothing_is_written_while_a_home_is_half_defined(house):
     house.do("home_define begin", "home_define room den;;", "home_define device fan;;;fan")
     assert "not fully defined" in house.refused("plan den.fan power=on")["reason"]
     house.do("home_define end", "plan den.fan power=on")
-    assert "give begin" in house.refused("home_define room attic;;")["detail"]
+    assert "Give begin" in house.refused("home_define room attic;;")["detail"]
 
 
 @pytest.mark.parametrize(
@@ -48,10 +48,10 @@ def test_nothing_is_written_while_a_home_is_half_defined(house):
     [
         ("room den;;", "taken"),
         ("room all;;", "taken"),
-        ("room Big Room;;", "an id is"),
-        (f"room {'x' * 24};;", "an id is"),
+        ("room Big Room;;", "An id is"),
+        (f"room {'x' * 24};;", "An id is"),
         ("device top;;;toaster", "known kind"),
-        ("device top;;;fan", "taken"),
+        ("device fan;;;light", "taken"),
         ("device light;;;light brightness=101", "range"),
     ],
 )

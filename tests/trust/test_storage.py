@@ -200,7 +200,7 @@ def test_a_home_with_long_ids_and_items_of_every_type_survives(stored):
             stored.do("clock_advance 10m")
     stored.lines("quit")
     before = contents(stored)
-    assert len(stored.ids()) == 40
+    assert len(stored.ids()) == 48
     stored.boot(storage=True)
     assert contents(stored) == before
 

@@ -9,10 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/options.h"
-
-#if VH_WITH_STORAGE
-
 #define SLOT "%s/save%u.txt"
 #define MARK "%s/saved" /* made with the first save, so that deleted saves are missed */
 #define BACKUP "%s/backup-%u"
@@ -118,5 +114,3 @@ vh_storage vh_file_storage(const char *folder)
     mkdir(folder, 0755); /* the first save reports a folder that is no good */
     return (vh_storage){open_slot, read_byte, write_byte, close_slot, back_up, &own};
 }
-
-#endif

@@ -92,7 +92,7 @@ int main(int argc, char *argv[])
 #ifdef __NuttX__
     vh_nuttx_add_drivers(&system.home);
 #endif
-    if (folder[0]) {
+    if (VH_WITH_STORAGE && folder[0]) {
         vh_system_set_storage(&system, vh_file_storage(folder));
     }
     struct termios usual = {0};
