@@ -63,3 +63,22 @@ def test_its_save_opens_whole_on_either_target(target_name, written_by, tmp_path
                 session.send("home_state").json[0]["states"], then[3]["json"][0]["states"]
             )
             assert session.send("policy strict").refusal is None
+
+
+@pytest.mark.parametrize(("error", "status"), [("unknown room", 0), ("denied", 1)])
+def test_a_cassette_replays_whose_refusal_has_no_code(tmp_path, error, status):
+    """The result is spelt as that release printed it. Another refusal must still not match."""
+    call = {"name": "smart_light_control", "arguments": '{"room":"garage","power":"on"}'}
+    result = {"ok": False, "error": error, "supported_rooms": ["living_room", "bedroom", "kitchen"]}
+    rounds = [{"calls": [call | {"result": json.dumps(result)}]}]
+    exchanges = [
+        {"user": "light the garage", "reply": {"calls": [call]}},
+        {"user": "light the garage", "rounds": rounds, "reply": {"content": "There is none."}},
+    ]
+    source = {"kind": "recorded", "provider": "test", "model": "made-up", "upstream": "none"}
+    cassette, scenario = tmp_path / "cassette.yaml", tmp_path / "garage.yaml"
+    cassette.write_text(json.dumps({"version": 1, "source": source, "exchanges": exchanges}))
+    step = {"send": "ask light the garage", "expect": {"unchanged": True}}
+    scenario.write_text(json.dumps({"version": 1, "steps": [step]}))
+    options = ("--replay", cassette, "--target", "native", "--out", tmp_path / "out")
+    cli("run", scenario, *options, status=status)
