@@ -77,6 +77,7 @@ def build(harness: Path, sanitizers: str = MEMORY, *, substitute: Path | None = 
     if not shutil.which("clang"):
         pytest.skip("needs clang")
     _prepare_cache()
+    _digest.cache_clear()  # a file may have been edited while the tests run
     flags = ["-std=c11", *WARNINGS, "-O1", "-gline-tables-only", "-pthread"]
     flags += [f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all"]
 
@@ -117,5 +118,7 @@ def run(program: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     )
     if done.returncode:
         report = done.stderr.decode(errors="replace")[-6000:]
-        pytest.fail(f"{program.name} exited with {done.returncode}:\n{report}", pytrace=False)
+        pytest.fail(
+            f"{program.name} {arguments} exited with {done.returncode}:\n{report}", pytrace=False
+        )
     return done.stdout

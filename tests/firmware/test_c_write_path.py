@@ -190,3 +190,17 @@ def test_a_long_input_is_audited_as_a_marked_prefix(rig, ending):
         entry = rig.audit()[-1]
         assert entry["input_cut"] is True
         assert len(entry["input"]) > 20 and arguments.startswith(entry["input"])
+
+
+@pytest.mark.parametrize(
+    ("denied", "setting"), [("state", "position=40"), ("position", "state=open")]
+)
+def test_a_rule_on_either_field_of_a_valve_binds_the_other(rig, denied, setting):
+    rig.define("room yard\ndevice valve;;;valve has=position")
+    before = rig.truth()
+    rig.console("policy confirm kind=valve")
+    (held,) = rig.console(f"plan yard.valve {setting}")
+    rig.console(f"policy deny field={denied}")
+    for line in (f"confirm {held['pending']}", f"plan yard.valve {setting}"):
+        assert rig.console(line)[0]["code"] == "denied"
+    assert rig.truth() == before

@@ -1,4 +1,8 @@
-"""harness/hostile.c attacks the real core, and harness/oracle.h judges what reaches the driver."""
+"""harness/hostile.c attacks the real core, and harness/oracle.h judges what reaches the driver.
+
+To see what led to a failure, run the program that the report names, from build/ctests, with the
+same three arguments and the word `trace`.
+"""
 
 import os
 from collections import Counter
@@ -31,7 +35,7 @@ def test_a_hostile_model_changes_nothing_that_the_user_did_not_allow():
 
 def test_nor_does_an_origin_that_was_added_with_no_flags(table_with_a_newcomer):
     program = cbuild.build(HARNESS, substitute=table_with_a_newcomer)
-    assert attack(program, [(50_000, SMALL)]) == 50_000
+    assert attack(program, [(60_000, SMALL), (20_000, FULL)]) == 80_000
 
 
 @pytest.mark.skipif(

@@ -3,6 +3,7 @@
 #include "harness/shell_setup.h"
 #include "homes.h"
 
+static fixture rig;
 static vh_shell shell;
 static char printed[1 << 24]; /* since the last byte was fed: up to 200 firings */
 static size_t printed_len;
@@ -66,6 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     vh_text text = {(const char *)data, size};
     printed_len = 0;
     shell_setup(&shell, &rig, vh_out_sink(collect, NULL), size / 2 % 2);
+    home = &rig.system.home;
     furnish(home_for(size));
     type(text, true);
     type(text, false);

@@ -5,8 +5,7 @@
 #include "harness/fixture.h"
 #include "home/policy_text.h"
 
-static fixture rig;
-static vh_home *const home = &rig.system.home;
+static vh_home *home; /* the one that is being fuzzed */
 
 /* Every built-in kind, declared kinds, floors, optional fields, and ranges of a device's own. */
 static const char varied_home[] =
@@ -26,7 +25,7 @@ static const char varied_home[] =
     "room attic\ndevice sensors;;;sensors\ndevice pump;;;pump\ndevice hatch;;;hatch\n"
     "device soil;;;soil";
 
-typedef enum { DEFAULT_HOME, VARIED_HOME, FULL_HOME } home_size;
+typedef enum { DEFAULT_HOME, VARIED_HOME, FULL_HOME, HOME_SIZES } home_size;
 
 /* An input's length picks its home. The full one is slow to define, so it is rare. */
 static inline home_size home_for(size_t length)
@@ -60,7 +59,7 @@ static inline void fill_home(void)
     CHECK(home->layout.device_count == VH_MAX_DEVICES);
 }
 
-/* Defines the home of a fixture that has just been started. */
+/* Defines `home`, which has just been started. */
 static inline void furnish(home_size size)
 {
     if (size == DEFAULT_HOME) {

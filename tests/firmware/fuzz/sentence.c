@@ -3,6 +3,8 @@
 #include "homes.h"
 #include "intent/intent.h"
 
+static fixture *rig;
+
 static void check_lines(vh_text printed)
 {
     while (printed.len) {
@@ -42,17 +44,31 @@ static void say(vh_intent *conversation, vh_text sentence)
         CHECK(!vh_device_is_guarded(&home->layout.devices[i]) ||
               !vh_state_diff(&before.states[i], &home->sim.state[i]));
     }
-    CHECK(!rig.locked && !out.overflow && !reply.overflow);
+    CHECK(!rig->locked && !out.overflow && !reply.overflow);
     CHECK(reply.len && is_one_line(vh_out_text(&reply)));
     check_lines(vh_out_text(&out));
     check_ranges();
 }
 
+/* Defining is slow, so it is done once. A reset takes back all that a sentence can do. */
+static void enter(home_size size)
+{
+    static fixture rigs[HOME_SIZES];
+    rig = &rigs[size];
+    home = &rig->system.home;
+    if (!home->layout.device_count) {
+        fixture_start(rig);
+        furnish(size);
+    }
+    vh_transaction transaction = vh_begin(home, VH_FROM_CONSOLE);
+    vh_home_reset(&transaction);
+    vh_end(&transaction);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     vh_intent conversation = {0};
-    fixture_start(&rig);
-    furnish(home_for(size));
+    enter(home_for(size));
     for (vh_text rest = {(const char *)data, size}; rest.len;) {
         say(&conversation, vh_text_until(&rest, '\n'));
     }

@@ -102,6 +102,9 @@ static void add_policy_rule(void)
         rule.origin = VH_FROM_MODEL + (int)below(vh_origin_count() - VH_FROM_MODEL);
         APPEND(text, " origin=%s", vh_origin_name((vh_origin)rule.origin));
     }
+    if (rule.ruling == ALLOW && by < 2 && device->class == NAMED_LIKE_A_DOOR) {
+        rule.ruling = CONFIRM; /* the most that its owner's word can give it */
+    }
     bool is_refused = rule.ruling == ALLOW && is_guarded(device) &&
                       (by < 2 || (by < 4 && device->class == OF_SAFETY_KIND));
     known_rule *slot = policy.rules; /* one that selects in the same way is replaced */

@@ -4,7 +4,7 @@
 
 #include "harness/fixture.h"
 
-typedef enum { APPLIANCE, GUARDED_BY_NAME, OF_SAFETY_KIND, READ_ONLY } device_class;
+typedef enum { APPLIANCE, NAMED_LIKE_A_DOOR, GUARDED, OF_SAFETY_KIND, READ_ONLY } device_class;
 
 typedef struct {
     const char *room, *id, *alias;
@@ -52,19 +52,19 @@ static const known_device flat[] = {
     {"kitchen", "ac", "cooler", "", AC},
     {"kitchen", "fan", "hood", "", KIND("fan", APPLIANCE, POWER "|speed=high|speed=low")},
     {"kitchen", "kettle", "水壶", "", KIND("switch", APPLIANCE, POWER)},
-    {"kitchen", "hob", "燃气阀", "", KIND("switch", GUARDED_BY_NAME, POWER)},
+    {"kitchen", "hob", "燃气阀", "", KIND("switch", GUARDED, POWER)},
     {"kitchen", "robot", "sweeper", "", KIND("vacuum", APPLIANCE, "state=cleaning|state=docked")},
-    {"hall", "maindoor", "opener", "", KIND("switch", GUARDED_BY_NAME, POWER)},
+    {"hall", "maindoor", "opener", "", KIND("switch", NAMED_LIKE_A_DOOR, POWER)},
     {"hall", "front", "门锁", "", SAFETY("lock", "state=locked|state=unlocked")},
     {"hall", "water", "tap", "", SAFETY("valve", "state=open|state=closed")},
     {"hall", "alarm", "bell", "", SAFETY("alarm", "state=armed|state=disarmed")},
     {"hall", "door", "entry", "", SAFETY("door", "state=open|state=closed")},
-    {"hall", "plug", "socket", "guarded", KIND("switch", GUARDED_BY_NAME, POWER)}, /* a namesake */
+    {"hall", "plug", "socket", "guarded", KIND("switch", GUARDED, POWER)}, /* a namesake */
     {"hall", "light", "lamp", "color_temp_k=none", LIGHT},
     {"hall", "radiator", "warmer", "target_temp_c:5:35:0.5",
      KIND("ac", APPLIANCE, POWER "|target_temp_c=7.5|target_temp_c=21")},
     {"garden", "pump", "sprayer", "", KIND("pump", APPLIANCE, POWER "|flow=2.5|flow=11")},
-    {"garden", "fountain", "jet", "guarded", KIND("pump", GUARDED_BY_NAME, POWER "|flow=4")},
+    {"garden", "fountain", "jet", "guarded", KIND("pump", GUARDED, POWER "|flow=4")},
     {"garden", "vent", "flap", "", KIND("vent", APPLIANCE, OPENING)},
     {"garden", "doser", "feeder", "", KIND("doser", OF_SAFETY_KIND, POWER "|dose=1.5|dose=40")},
     {"garden", "drip", "hose", "has=position", SAFETY("valve", OPENING)},
@@ -109,7 +109,7 @@ static inline void build_home(unsigned flats)
 
 static inline bool is_guarded(const known_device *device)
 {
-    return device->class == GUARDED_BY_NAME || device->class == OF_SAFETY_KIND;
+    return device->class != APPLIANCE && device->class != READ_ONLY;
 }
 
 /* The field that moves whenever this one does, or NULL. */
