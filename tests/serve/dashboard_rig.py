@@ -1,4 +1,7 @@
-"""The dashboard's server inside the test, so that the test can also reach the guest's console."""
+"""The dashboard's server inside the test, so that the test can also reach the guest's console.
+
+The functions at the end find and use the parts of its page.
+"""
 
 import re
 import threading
@@ -6,7 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import httpx
+import pytest
 import uvicorn
+from playwright.sync_api import expect
 
 from mcp_rig import HOME
 from standin_model import KEY
@@ -18,6 +23,8 @@ from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
 UNLOCK = 'mcp_call smart_safety_control {"room":"hall","device":"lock","state":"unlocked"}'
+
+expect.set_options(timeout=20_000)
 
 
 @dataclass
@@ -69,3 +76,30 @@ def dashboard(home=HOME, model=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def tile(page, place):
+    return page.locator(f'.device:has([id="open-{place}"])')
+
+
+def panel(page, place):
+    page.click(f'[id="open-{place}"]')
+    return page.locator(f'[id="panel-{place}"]')
+
+
+def say(page, sentence):
+    page.fill("#sentence", sentence)
+    page.press("#sentence", "Enter")
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail(f"Tab never reaches {target}")

@@ -7,47 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import PHONE
-from dashboard_rig import UNLOCK, dashboard
+from dashboard_rig import UNLOCK, button, dashboard, panel, say, tab_to, tile
 from mcp_rig import guest_of, on_qemu, serving
 from standin_model import calls, light, says
 from support import eventually
 
 MARKUP = '<img src=x onerror="alert(1)"><u>'
 
-expect.set_options(timeout=20_000)
-
 
 @pytest.fixture
 def site():
     with dashboard() as running:
         yield running
-
-
-def tile(page, place):
-    return page.locator(f'.device:has([id="open-{place}"])')
-
-
-def panel(page, place):
-    page.click(f'[id="open-{place}"]')
-    return page.locator(f'[id="panel-{place}"]')
-
-
-def say(page, sentence):
-    page.fill("#sentence", sentence)
-    page.press("#sentence", "Enter")
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def tab_to(page, target):
-    expect(target).to_be_visible()
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if target.evaluate("element => element === document.activeElement"):
-            return
-    pytest.fail(f"Tab never reaches {target}")
 
 
 def test_a_sentence_a_crash_a_restart_and_a_stopped_server(visit):

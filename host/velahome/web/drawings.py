@@ -25,6 +25,7 @@ _OWN_DRAWING = {
     *("lock", "valve", "alarm", "door", "media", "vacuum"),
 }
 _DRAWING_BY_ROLE = {"color": "light", "color_temp": "light", "playback": "media", "track": "media"}
+_SCREEN = re.compile(r"\b(tv|television|projector|display)\b|电视|投影")
 
 # Words and units that suggest a symbol.
 _WORDS = {
@@ -49,6 +50,8 @@ _SYMBOLS = {word: symbol for symbol, words in _WORDS.items() for word in words.s
 
 def drawing_for(tile: Tile) -> str:
     kind, fields = tile.device.kind, tile.device.fields.values()
+    if tile.device.field_with_role("playback") and _is_screen(tile):
+        return "screen"
     if not kind.declared and kind.id in _OWN_DRAWING:
         return kind.id
     for field in fields:
@@ -57,6 +60,11 @@ def drawing_for(tile: Tile) -> str:
     if fields and all(field.read_only for field in fields):
         return "detector" if all(field.choices for field in fields) else "meter"
     return "appliance"
+
+
+def _is_screen(tile: Tile) -> bool:
+    names = [tile.device.id, *(name for own in tile.device.names.values() for name in own)]
+    return any(_SCREEN.search(name) for name in names)
 
 
 def symbol_for(tile: Tile) -> str | None:

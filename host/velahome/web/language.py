@@ -38,7 +38,7 @@ class Words:
         return self._groups[group].get(plain(word), plain(otherwise or word))
 
     def name(self, info: HomeInfo, record: Floor | Room | Device | Kind) -> str:
-        """Its own name in this language, else a usual one, else one in another, else its id."""
+        """Its own name in this language, else a usual one, else its English one, else its id."""
         names = info.file_names(record)
         if names is None:
             names = {language: [*map(_capitalized, own)] for language, own in record.names.items()}
@@ -47,9 +47,8 @@ class Words:
             usual = self._groups["rooms"].get(record.id)
         elif isinstance(record, Device) and record.id == record.kind.id:
             usual = self.name(info, record.kind)
-        others = (name for own in names.values() for name in own)
-        found = next(filter(None, [*names.get(self._language, []), usual, *others]), None)
-        return found or _capitalized(record.id.replace("_", " "))
+        choices = [*names.get(self._language, []), usual, *names.get("en", [])]
+        return next(filter(None, choices), _capitalized(record.id.replace("_", " ")))
 
     def place(self, info: HomeInfo, room: object, device: object) -> str:
         """A device with its room. As in a step, the room may also be a floor or "all"."""

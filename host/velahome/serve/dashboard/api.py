@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Template
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -16,12 +17,14 @@ from velahome.errors import InputError, VelahomeError
 from velahome.homes import LANGUAGES
 from velahome.serve.dashboard.controller import ActionResult, Controller, Declined
 from velahome.serve.dashboard.examples import examples
+from velahome.serve.dashboard.monitor import View
 from velahome.serve.dashboard.search import Filter, find
 from velahome.serve.hub import Hub
 from velahome.web.pages import environment
 from velahome.web.picture import draw
 
 _HERE = Path(__file__).parent
+_KEPT_VIEWS = 16
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -55,6 +58,8 @@ class _Pages:
     def __init__(self, hub: Hub, source: Source | None, controller: Controller) -> None:
         self._hub, self._source, self._controller = hub, source, controller
         self._environments = {name: environment(name, _HERE / "templates") for name in LANGUAGES}
+        # By language and query: what a view was made from, and its HTML.
+        self._rendered: dict[tuple[str, str], tuple[tuple[int, View], str]] = {}
 
     def page(self, request: Request) -> Response:
         return self._render(request, "page.html")
@@ -64,11 +69,20 @@ class _Pages:
         return Response(sheet, media_type="text/css")
 
     def view(self, request: Request) -> Response:
-        view, query = self._controller.monitor.latest(), request.query_params
+        """A tab that polls an unchanged home gets the same answer again, with no rendering."""
+        query = (_language(request), request.url.query)
+        contents = (self._controller.revision, self._controller.monitor.latest())
+        rendered = self._rendered.get(query)
+        if rendered is None or rendered[0] != contents:
+            rendered = (contents, self._render_view(request, contents[1]))
+            kept = self._rendered if len(self._rendered) < _KEPT_VIEWS else {}
+            self._rendered = {**kept, query: rendered}
+        return _html(rendered[1])
+
+    def _render_view(self, request: Request, view: View) -> str:
+        query = request.query_params
         rooms = draw(view.info, view.rooms, view.before)
-        return self._render(
-            request,
-            "view.html",
+        return self._template(request, "view.html").render(
             view=view,
             info=view.info,
             page=find(view.info, rooms, Filter.from_query(query)),
@@ -96,10 +110,15 @@ class _Pages:
         return Route(f"/api/{name}", endpoint, methods=["POST"])
 
     def _render(self, request: Request, name: str, status: int = 200, **values: object) -> Response:
-        language = _language(request)
-        template = self._environments[language].get_template(name)
-        html = template.render(language=language, **values)
-        return HTMLResponse(html, status, {"content-security-policy": _POLICY})
+        html = self._template(request, name).render(language=_language(request), **values)
+        return _html(html, status)
+
+    def _template(self, request: Request, name: str) -> Template:
+        return self._environments[_language(request)].get_template(name)
+
+
+def _html(text: str, status: int = 200) -> Response:
+    return HTMLResponse(text, status, {"content-security-policy": _POLICY})
 
 
 def _language(request: Request) -> str:

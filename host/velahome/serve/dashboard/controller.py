@@ -65,6 +65,7 @@ class Controller:
     def __init__(self, hub: Hub) -> None:
         self.monitor = Monitor(hub)
         self.messages: list[ChatMessage] = []
+        self.revision = 0  # grows whenever the messages or the denials may have changed
         self._hub = hub
         self._denials: dict[Place, _Denial] = {}
 
@@ -88,6 +89,7 @@ class Controller:
             earlier = self.messages
             message = ChatMessage(earlier[-1].number + 1 if earlier else 1, sentence, mode)
             self.messages = [*earlier, message][-KEPT_MESSAGES:]
+            self.revision += 1
             try:
                 message.action = self._do(view, lambda: self._hub.send(line))
             except InputError:
@@ -129,6 +131,7 @@ class Controller:
         try:
             yield self.monitor.refresh(reread_items)
         finally:
+            self.revision += 1
             self._hub.lock.release()
 
     def _do(self, before: View, send: Callable[[], Reply]) -> ActionResult:

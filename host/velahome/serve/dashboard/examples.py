@@ -26,5 +26,7 @@ def examples(info: HomeInfo, language: str) -> list[str]:
 
 
 def _can_be_turned_on(device: Device) -> bool:
+    """A bare switch is left out, since its kind does not say what it would turn on."""
     power = device.field_with_role("power")
-    return power is not None and not power.read_only and not device.guarded
+    is_settable = power is not None and not power.read_only and not device.guarded
+    return is_settable and (device.kind.declared or len(device.kind.fields) > 1)

@@ -9,7 +9,7 @@ from velahome.web.home_info import HomeInfo
 from velahome.web.language import Words
 from velahome.web.picture import RoomView, Tile, count_devices
 
-PAGE_SIZE = 60  # devices
+PAGE_SIZE = 64  # devices
 _MOST_WORDS = 8
 
 

@@ -162,7 +162,7 @@ link:
   no_script: The dashboard needs JavaScript.
 chat:
   title: Chat
-  empty: Tell the home what to do. A simple sentence needs no model.
+  empty: Tell the home what to do. Simple requests need no model.
   placeholder: English or 中文
   send: Send
   mode: Who reads the sentence
@@ -176,7 +176,7 @@ chat:
   on_device: Read on the device, with no model
   printed: Full results
 examples:
-  turn_on: turn on the {kind} in the {room}
+  turn_on: turn on the {room} {kind}
 filter:
   title: Find devices
   search: Search by name, room or kind
