@@ -89,6 +89,8 @@ static bool complete_number(vh_field *field)
         range->step = field->read_only ? 1 : VH_ONE;
     }
     field->initial = vh_range_clamp(*range, 0);
+    field->exact =
+        !vh_text_is(VH_TEXT("%"), field->unit); /* anything else may be in a wrong unit */
     return true;
 }
 
