@@ -1,7 +1,7 @@
 /*
  * How much a home holds. All memory is reserved when the firmware is compiled.
  *
- * The full profile takes about 5 MB of RAM, and is the default on a 64-bit processor. The small
+ * The full profile takes about 7 MB of RAM, and is the default on a 64-bit processor. The small
  * one suits a microcontroller. A build may also set each limit by itself.
  */
 #ifndef VH_BASE_LIMITS_H

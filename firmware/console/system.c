@@ -11,14 +11,14 @@
 static void add_automation(vh_system *system)
 {
     vh_home *home = &system->home;
-    if (VH_WITH_MEMORY && VH_WITH_RULES) {
-        vh_habits_add(&system->habits, home);
-    }
     if (VH_WITH_SCENES) {
         vh_home_add_part(home, &vh_scenes_part, NULL);
     }
     if (VH_WITH_TIMERS) {
         vh_home_add_part(home, &vh_timers_part, NULL);
+    }
+    if (VH_WITH_MEMORY && VH_WITH_RULES) {
+        vh_habits_add(&system->habits, home);
     }
     if (VH_WITH_RULES) {
         vh_rules_add(&system->rules, home);

@@ -124,7 +124,7 @@ static const char *keep_rule(vh_policy *policy, const vh_policy_rule *rule)
             return NULL;
         }
     }
-    if (policy->count == VH_MAX_POLICY_RULES) {
+    if (policy->count + 1 > VH_MAX_POLICY_RULES) {
         return "the policy is full; `home_describe` gives its limit, and `policy clear` empties it";
     }
     policy->rules[policy->count++] = *rule;

@@ -24,7 +24,7 @@ def kept(session):
 
 @pytest.fixture(scope="module")
 def full(tmp_path_factory):
-    """A folder with a save of full tables, and the steps of each item. QEMU would fill it slowly."""
+    """A folder with a save of full tables, and the steps of each item."""
     folder = tmp_path_factory.mktemp("full")
     with boot("native", folder) as session:
         for n in range(1, 129):
