@@ -1,5 +1,5 @@
 /* Lists and describes the tools of tools/tools.h. */
-#include "tools/commands.h"
+#include "tools/automation_tool.h"
 #include "tools/examples.h"
 #include "tools/lists.h"
 #include "tools/schema.h"

@@ -2,7 +2,7 @@
 #include "tools/tools.h"
 
 #include "tools/args.h"
-#include "tools/commands.h"
+#include "tools/automation_tool.h"
 #include "tools/gate.h"
 #include "tools/query.h"
 #include "tools/results.h"

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from support import ROOT, cli, needs, script
@@ -77,3 +78,9 @@ def test_nuttx_has_an_option_for_each_part():
     for name in ("CMakeLists.txt", "Makefile"):
         assert " ".join(options) in (FIRMWARE / name).read_text()
         assert "CONFIG_VELAHOME_PROFILE_FULL" in (FIRMWARE / name).read_text()
+
+
+def test_no_two_sources_have_one_name():
+    """NuttX's Make build puts the objects into one archive, which knows them by name alone."""
+    names = Counter(path.name for path in sources(FIRMWARE, [*CORE, "ports/posix", "ports/nuttx"]))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -15,7 +15,7 @@
 #include "ports/openvela/saves.h"
 #include "ports/openvela/skill.h"
 #include "ports/openvela/ticker.h"
-#include "ports/posix/system.h"
+#include "ports/posix/platform.h"
 
 #define ASK_WORDS 7 /* the agent drops any further ones without a word */
 

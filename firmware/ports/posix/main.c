@@ -14,8 +14,8 @@
 #include "console/shell.h"
 #include "console/system.h"
 #include "ports/posix/files.h"
+#include "ports/posix/platform.h"
 #include "ports/posix/sockets.h"
-#include "ports/posix/system.h"
 
 #ifdef __NuttX__
 #include <nuttx/config.h>

@@ -1,6 +1,6 @@
 #define _POSIX_C_SOURCE 200809L
 
-#include "ports/posix/system.h"
+#include "ports/posix/platform.h"
 
 #include <time.h>
 

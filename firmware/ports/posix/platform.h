@@ -1,6 +1,6 @@
 /* The lock and the clock of a POSIX system. The openvela port uses them too. */
-#ifndef VH_POSIX_SYSTEM_H
-#define VH_POSIX_SYSTEM_H
+#ifndef VH_POSIX_PLATFORM_H
+#define VH_POSIX_PLATFORM_H
 
 #include <pthread.h>
 

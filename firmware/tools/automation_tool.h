@@ -1,6 +1,6 @@
 /* Private to the tools: smart_automation, which gives the commands that are `for_agents`. */
-#ifndef VH_TOOLS_COMMANDS_H
-#define VH_TOOLS_COMMANDS_H
+#ifndef VH_TOOLS_AUTOMATION_TOOL_H
+#define VH_TOOLS_AUTOMATION_TOOL_H
 
 #include "home/home.h"
 

@@ -1,4 +1,4 @@
-#include "tools/commands.h"
+#include "tools/automation_tool.h"
 
 #include "tools/members.h"
 
