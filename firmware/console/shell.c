@@ -1,6 +1,6 @@
 #include "console/shell.h"
 
-#include "agent/commands.h"
+#include "agent/agent_commands.h"
 
 #define BACKSPACE '\b'
 #define DELETE '\x7f'

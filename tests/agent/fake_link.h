@@ -2,7 +2,7 @@
 #ifndef AGENT_FAKE_LINK_H
 #define AGENT_FAKE_LINK_H
 
-#include "agent/commands.h"
+#include "agent/agent_commands.h"
 #include "base/json.h"
 #include "harness/fixture.h"
 

@@ -1,4 +1,4 @@
-#include "agent/commands.h"
+#include "agent/agent_commands.h"
 
 /* Takes a base URL as well as the endpoint's own. */
 static bool parse_url(vh_url *url, vh_text text)
