@@ -23,7 +23,7 @@ KEPT char bloat_ram[17000];
 KEPT void *malloc(size_t size) { return bloat_ram + size; }
 static void deep_sink(void *context, const char *bytes, size_t len)
 {
-    volatile char frame[3000];
+    volatile char frame[30000];
     frame[len] = *bytes;
     *(char *)context = frame[0];
 }
@@ -88,7 +88,7 @@ def test_every_limit_can_be_missed(copy):
     for module in CORE:
         assert re.search(rf"^  {module} +[1-9][\d,]+ +[\d,]+ +[1-9][\d,]+$", shown, re.M)
     assert re.search(r"300,000 +flash +tools +bloat_table", shown)
-    assert re.search(r"vh_out_raw\n +3,0\d\d +bloat.c:deep_sink", shown)
+    assert re.search(r"vh_out_raw\n +30,0\d\d +bloat.c:deep_sink", shown)
 
 
 def test_frames_add_up_along_the_deepest_calls(link_with):

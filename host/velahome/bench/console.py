@@ -30,7 +30,7 @@ def round_trip(rounds: int = 500) -> Iterator[Figure]:
     ours, theirs = (median(column) * 1000 for column in zip(*pairs, strict=True))
     yield Figure("round trip on qemu, velahome", ours, "ms")
     yield Figure("round trip on qemu, bare pexpect", theirs, "ms")
-    yield Figure("round trip, ratio", ours / theirs, "×", at_most=1.5)
+    yield Figure("round trip, ratio", ours / theirs, "×", at_most=1.2)
 
 
 def demo() -> Iterator[Figure]:

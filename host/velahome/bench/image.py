@@ -139,13 +139,13 @@ class Linker(tempfile.TemporaryDirectory[str]):
     def link(self, modules: Sequence[str], *, whole: bool = False) -> Image:
         """With `whole`, the entry runs the shell, and unused code is kept too."""
         folder = Path(self.name)
-        jobs = {
+        jobs: dict[Path, list[str | Path]] = {
             folder / f"{module}-{source.stem}.o": [source]
             for module in modules
             for source in sources(self._firmware, [module])
         }
-        entry: list[Any] = [Path(__file__).with_name("c") / "entry.c"]
-        jobs[folder / f"{ENTRY}-{whole}.o"] = [*entry, "-DWHOLE_FIRMWARE"] if whole else entry
+        entry = Path(__file__).with_name("c") / "entry.c"
+        jobs[folder / f"{ENTRY}-{whole}.o"] = [entry, "-DWHOLE_FIRMWARE"] if whole else [entry]
         with ThreadPoolExecutor() as pool:
             listings = list(pool.map(self._compile, jobs, jobs.values()))
         script, linked = folder / "link.ld", folder / "image.elf"
