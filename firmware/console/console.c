@@ -1,6 +1,7 @@
 #include "console/console.h"
 
 #include "console/describe.h"
+#include "tools/place.h"
 #include "tools/results.h"
 #include "tools/tools.h"
 
@@ -93,6 +94,25 @@ static void reset(vh_console *console, const vh_transaction *transaction, vh_tex
     vh_emit(&console->out, VH_OK ",'message':'home reset'}");
 }
 
+static void set_here(vh_console *console, const vh_transaction *transaction, vh_text name)
+{
+    const vh_layout *layout = &transaction->home->layout;
+    unsigned room = vh_layout_room(layout, name);
+    if (name.len == 0) {
+        vh_refuse_usage(&console->out, "here <room>|none");
+    } else if (vh_text_is(name, "none")) {
+        console->intent.here[0] = '\0';
+        vh_emit(&console->out, VH_OK ",'here':null}");
+    } else if (room < layout->room_count) {
+        const char *id = vh_layout_room_id(layout, room);
+        vh_text_copy(vh_text_of(id), console->intent.here, sizeof console->intent.here);
+        vh_emit(&console->out, VH_OK ",'here':'%s'}", id);
+    } else {
+        vh_emit_unknown_room(&console->out, layout);
+        vh_emit_close(&console->out);
+    }
+}
+
 static void show_version(vh_console *console, const vh_transaction *transaction, vh_text arguments)
 {
     vh_out *out = &console->out;
@@ -110,6 +130,7 @@ static void show_version(vh_console *console, const vh_transaction *transaction,
 static const own_command own_commands[] = {
     {"smarthome_nl", "<text>", "Run an English or Chinese sentence, offline",
      .run_unlocked = run_sentence},
+    {"here", "<room>|none", "Say which room the speaker is in", .run_locked = set_here},
     {"tool_call", "<name> [json]", "Call a tool", .run_unlocked = call_as_user},
     {"mcp_call", "<name> [json]", "The same for MCP", .run_unlocked = call_as_mcp},
     {"tools", "", "List the tools and their schemas", .run_locked = show_tools},

@@ -155,6 +155,10 @@ static vh_verdict add_target(parser *p, const command *c, vh_set fitting)
     bool has_own_name =
         !vh_has_room(clause) && sole != VH_NONE && vh_device_is_named(&p->layout->devices[sole]);
     vh_set rooms = c->rooms;
+    unsigned here = p->sentence->here;
+    if (vh_set_is_empty(rooms) && here != VH_NONE) {
+        rooms = vh_set_intersection(vh_set_of(here), vh_layout_rooms_of(p->layout, fitting));
+    }
     if (vh_set_is_empty(rooms) || (has_own_name && !c->blanket)) {
         rooms = vh_layout_rooms_of(p->layout, fitting);
         if (vh_set_single(rooms) == VH_NONE) {

@@ -138,14 +138,16 @@ static bool carry_out(const vh_transaction *speaker, vh_plan *plan, vh_out *out)
 /* Parses a sentence, or the one that got a question back with this one as the answer. */
 static void parse(vh_intent *intent, vh_home *home, vh_text sentence, vh_plan *plan)
 {
-    vh_plan_parse(plan, home, home->last_device, sentence);
+    unsigned here =
+        *intent->here ? vh_layout_room(&home->layout, vh_text_of(intent->here)) : VH_NONE;
+    vh_plan_parse(plan, home, home->last_device, here, sentence);
     vh_out both = {.buffer = intent->open, .size = sizeof intent->open};
     both.len = intent->open_seq == home->audit.last ? vh_text_of(intent->open).len : 0;
     if (both.len && plan->is_fragment) {
         vh_emit(&both, " ");
         vh_out_raw(&both, sentence);
         if (!both.overflow) {
-            vh_plan_parse(plan, home, VH_NONE, vh_out_text(&both));
+            vh_plan_parse(plan, home, VH_NONE, here, vh_out_text(&both));
         }
     } else {
         vh_out_rewind(&both, 0);

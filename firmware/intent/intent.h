@@ -12,6 +12,8 @@ typedef struct {
     /* A sentence that got a question back, so that "the kitchen" can complete it. */
     char open[VH_MAX_OPEN_QUESTION];
     uint32_t open_seq; /* the audit's position then: any call since ends the exchange */
+
+    char here[VH_MAX_ID + 1]; /* the id of the speaker's room; empty if that is not known */
 } vh_intent;
 
 /* The line with which `say` tells who answers: "offline" or "model". */

@@ -120,13 +120,14 @@ static void make_plan(parser *p, bool fits)
                  sizeof plan->word);
 }
 
-void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, vh_text text)
+void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text)
 {
     VH_LARGE_LOCAL vh_sentence sentence;
     VH_LARGE_LOCAL vh_clauses clauses;
     vh_names_renew(&home->names, &home->layout);
     sentence.layout = &home->layout;
     sentence.names = &home->names;
+    sentence.here = here;
     sentence.for_later = false;
     const parser fresh = {.plan = plan,
                           .layout = &home->layout,

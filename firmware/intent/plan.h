@@ -109,9 +109,9 @@ static inline bool vh_plan_defers(const vh_plan *plan)
 }
 
 /*
- * `last_device` is what a pronoun means, or VH_NONE. Call it with the home locked, since it may
- * renew the home's index of names.
+ * `last_device` is what a pronoun means, and `here` is the speaker's room; each may be VH_NONE.
+ * Call it with the home locked, since it may renew the home's index of names.
  */
-void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, vh_text text);
+void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text);
 
 #endif

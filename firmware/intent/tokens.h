@@ -25,6 +25,7 @@ typedef struct {
     /* For the caller to set. */
     const vh_layout *layout;
     const vh_name_index *names;
+    unsigned here;  /* the speaker's room, or VH_NONE */
     bool for_later; /* the words of timers, rules and preferences count */
 
     vh_language language;

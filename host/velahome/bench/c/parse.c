@@ -31,7 +31,7 @@ static clock_t time_passes(const vh_text *lines, size_t count, unsigned long pas
     while (passes--) {
         for (size_t i = 0; i < count; i++) {
             vh_plan plan;
-            vh_plan_parse(&plan, &home, VH_NONE, lines[i]);
+            vh_plan_parse(&plan, &home, VH_NONE, VH_NONE, lines[i]);
         }
     }
     return clock() - start;
