@@ -67,6 +67,8 @@ static void read_change(reader *r, const vh_token *token)
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD); /* "louder", of a lamp */
     } else if (token->value) {
         vh_reader_point(r, token->value, field);
+    } else {
+        use(r, token); /* "I want it turned off" */
     }
 }
 
@@ -170,12 +172,14 @@ static void read_pass(reader *r, void (*read)(reader *, const vh_token *))
         read_topic(r, topic);
     }
     for (const vh_token *token = r->clause->first; token < r->clause->end; token++) {
+        r->word = token;
         if (token->meaning == VH_W_TOPIC) {
             read_topic(r, token);
         } else if (!read_home_word(r, token)) {
             read(r, token);
         }
     }
+    r->word = NULL;
 }
 
 /* Whether "on" is about power, and not as in "the temperature on the thermostat". */
@@ -239,25 +243,34 @@ static void read_implied(reader *r)
     }
 }
 
-/* "Turn on the AC's fan" and "open it a bit" have a word left over; 一点关灯 names an hour. */
-static bool has_unused_word(const reader *r)
+/* Whether the step does no more than switch, and so leaves a topic over: "turn on the AC's fan". */
+static bool passes_topic_by(const reader *r)
 {
-    if (!has(r, VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE)) || r->direction) {
-        return false;
-    }
     unsigned switched = r->power;
     if (switched == VH_NONE) {
         switched = r->state != VH_NONE ? r->state : r->position;
     }
-    bool only_switches = switched != VH_NONE && r->step->fields == VH_BIT(switched);
-    bool has_topic = (r->clause->topics & ~VH_TOPIC(TEMPERATURE)) && r->topic_field != switched;
-    return only_switches && (has_topic || has(r, VH_IS(STEP)));
+    return switched != VH_NONE && r->step->fields == VH_BIT(switched) &&
+           (r->clause->topics & ~VH_TOPIC(TEMPERATURE)) && r->topic_field != switched;
 }
 
-static reader reader_for(const vh_sentence *sentence, vh_step *step)
+/* Marks the words that set nothing themselves, if what they qualify has been set. */
+static void use_qualifiers(const reader *r)
+{
+    use_words(r, VH_IS(ON)); /* it was power, or else a preposition */
+    if (r->direction) {
+        use_words(r, VH_IS(STEP) | VH_IS(MORE));
+    }
+    if (!passes_topic_by(r)) {
+        use_words(r, VH_IS(TOPIC));
+    }
+}
+
+static reader reader_for(vh_sentence *sentence, vh_step *step)
 {
     const vh_kind *kind = step->kind;
     return (reader){
+        .sentence = sentence,
         .names = sentence->names,
         .step = step,
         .kind = kind,
@@ -274,7 +287,7 @@ static reader reader_for(const vh_sentence *sentence, vh_step *step)
     };
 }
 
-vh_verdict vh_action_read(const vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
+vh_verdict vh_action_read(vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
                           vh_step *step)
 {
     reader r = reader_for(sentence, step);
@@ -288,9 +301,7 @@ vh_verdict vh_action_read(const vh_sentence *sentence, const vh_clause *clause, 
     if (on_is_power(&r)) {
         vh_read_switching(&r, VH_POWER_ON, VH_MANNER_PLAIN);
     }
-    if (has_unused_word(&r)) {
-        vh_reader_refuse(&r, VH_NOT_UNDERSTOOD);
-    }
+    use_qualifiers(&r);
     read_implied(&r);
     return r.verdict == VH_UNDERSTOOD && !step->fields ? VH_WHICH_ACTION : r.verdict;
 }

@@ -12,7 +12,7 @@
  * Adds what `clause` asks of the devices of `step` to it. `named` holds the meanings of the words
  * that name them, which may stand in another clause. Values are not yet checked against ranges.
  */
-vh_verdict vh_action_read(const vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
+vh_verdict vh_action_read(vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
                           vh_step *step);
 
 #endif

@@ -43,6 +43,7 @@ void vh_read_thermal(reader *r, const vh_token *token)
     } else if (r->thermostat == VH_NONE) {
         vh_reader_set(r, r->white, VH_SET_TO, warm ? WARM_WHITE : COOL_WHITE);
     } else if (change || has(r, VH_IS(WARMER))) {
+        use(r, token);
         r->moved = r->thermostat; /* "turn down the heat", "cool down" */
         if (!warm && change && change->value > 0) {
             vh_reader_refuse(r, VH_WARMER_OR_COOLER);
@@ -105,5 +106,7 @@ void vh_read_shade(reader *r, const vh_token *token)
     } else if (token->meaning == VH_W_BRIGHTER || is_graded(r) ||
                !has(r, VH_IS(NUMBER) | VH_IS(CHANGE) | VH_IS(WHITE))) {
         vh_reader_point(r, adjective_direction(r, token->value), r->level);
+    } else {
+        use(r, token); /* "50% bright" names the level */
     }
 }

@@ -30,6 +30,7 @@ void vh_read_limit(reader *r, const vh_token *token)
     if (end == 0) { /* "all the way" */
         end = r->direction < 0 ? -1 : 1;
         if (field == r->position && has(r, VH_IS(POWER))) {
+            use(r, token);
             return; /* "close it all the way" is said in full by its verb */
         }
     }

@@ -173,6 +173,7 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
         return plan.is_fragment ? VH_INTENT_FRAGMENT : VH_INTENT_OWN;
     case VH_NOT_UNDERSTOOD:
     case VH_UNKNOWN_WORD:
+    case VH_WORD_LEFT_OVER:
     case VH_NOT_A_COMMAND:
     case VH_TOO_LONG:
         return VH_INTENT_FOREIGN;

@@ -4,6 +4,7 @@
 #include "intent/deferral.h"
 #include "intent/scope.h"
 #include "intent/survey.h"
+#include "intent/uses.h"
 
 vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices)
 {
@@ -58,6 +59,35 @@ static vh_verdict add_clause(parser *p, const vh_clause *clause)
     }
 }
 
+/* Marks what a clause has used, now that it is planned. A command's reader marks its actions. */
+static void account_for(parser *p, const vh_clause *clause, bool has_asked)
+{
+    if (has_asked || clause->mood == VH_MOOD_QUESTION) {
+        vh_use_clause(p->sentence, clause, VH_USED_AS_QUESTION);
+    } else if (clause->mood == VH_MOOD_HANDS_OFF) {
+        vh_use_clause(p->sentence, clause, VH_USED_TO_SPARE);
+    } else if (vh_may_command(clause) || (clause->mood == VH_MOOD_COMPLAINT && !p->has_command)) {
+        vh_use_words(p->sentence, clause, VH_TARGET_WORDS, VH_USED_AS_TARGET);
+    } else {
+        vh_use_clause(p->sentence, clause, VH_USED_AS_ASIDE);
+    }
+}
+
+static vh_verdict add_clauses(parser *p)
+{
+    const vh_plan *plan = p->plan;
+    for (const vh_clause *clause = p->clauses->at; clause < p->clauses->end; clause++) {
+        const vh_step *next = plan->end;
+        vh_verdict verdict = add_clause(p, clause);
+        if (verdict) {
+            return verdict;
+        }
+        account_for(p, clause, plan->end > next && !next->kind);
+    }
+    p->faulty_word = vh_word_left_over(p->sentence);
+    return p->faulty_word && plan->end > plan->steps ? VH_WORD_LEFT_OVER : VH_UNDERSTOOD;
+}
+
 static bool is_fragment(const vh_clauses *clauses)
 {
     const vh_clause *only = clauses->at;
@@ -94,8 +124,8 @@ static vh_verdict add_sentence(parser *p)
     }
     vh_verdict verdict = vh_survey(p);
     plan->is_fragment = !verdict && !vh_plan_defers(plan) && is_fragment(clauses);
-    for (const vh_clause *clause = clauses->at; !verdict && clause < clauses->end; clause++) {
-        verdict = add_clause(p, clause);
+    if (!verdict) {
+        verdict = add_clauses(p);
     }
     if (verdict) {
         return verdict;

@@ -12,6 +12,7 @@ typedef enum {
     /* Refusals. */
     VH_NOT_UNDERSTOOD,
     VH_UNKNOWN_WORD,
+    VH_WORD_LEFT_OVER,
     VH_NO_SUCH_ROOM,
     VH_NO_SUCH_DEVICE,
     VH_NO_SUCH_SETTING,

@@ -13,6 +13,7 @@ void vh_reader_set(reader *r, unsigned field, vh_setting_type type, int32_t valu
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
         return;
     }
+    use(r, r->word);
     vh_setting *setting = &r->step->settings[field];
     if (is_set(r, field)) {
         bool moves = type == VH_MOVE_BY, moved = setting->type == VH_MOVE_BY;
@@ -41,6 +42,7 @@ void vh_reader_point(reader *r, int direction, unsigned field)
     if (r->direction && r->direction != direction) {
         vh_reader_refuse(r, VH_CONTRADICTORY);
     }
+    use(r, r->word);
     r->direction = direction;
     if (field != VH_NONE) {
         r->moved = field;

@@ -5,10 +5,13 @@
 #include "intent/clauses.h"
 #include "intent/plan.h"
 #include "intent/roles.h"
+#include "intent/uses.h"
 
 /* Each field here is an index into the kind's fields, or VH_NONE. */
 typedef struct {
+    vh_sentence *sentence;
     const vh_name_index *names;
+    const vh_token *word; /* being read: it is used once it sets a field or gives a direction */
     const vh_clause *clause;
     vh_meanings named; /* the meanings of the words that name the device */
     vh_step *step;
@@ -45,6 +48,16 @@ static inline const vh_field *field_at(const reader *r, unsigned field)
 static inline bool at_speed(const reader *r)
 {
     return r->speed != VH_NONE && r->topic_field == r->speed;
+}
+
+static inline void use(const reader *r, const vh_token *token)
+{
+    vh_use_token(r->sentence, token, VH_USED_AS_ACTION);
+}
+
+static inline void use_words(const reader *r, vh_meanings meanings)
+{
+    vh_use_words(r->sentence, r->clause, meanings, VH_USED_AS_ACTION);
 }
 
 /* Keeps the first reason to refuse. */

@@ -69,6 +69,7 @@ static bool read_for_kind(reader *r, int power, vh_manner manner)
 
 void vh_read_switching(reader *r, int power, vh_manner manner)
 {
+    use(r, r->word);
     if (!read_for_kind(r, power, manner)) {
         vh_reader_refuse(r, r->power != VH_NONE ? VH_NOT_UNDERSTOOD : VH_WHICH_ACTION);
     }

@@ -5,6 +5,7 @@ const vh_templates vh_english_templates = {
         {
             [VH_NOT_UNDERSTOOD] = "I only handle home devices.",
             [VH_UNKNOWN_WORD] = "I do not know “{word}”.",
+            [VH_WORD_LEFT_OVER] = "I cannot tell what “{word}” asks for here.",
             [VH_NO_SUCH_ROOM] = "There is no “{word}”, only: {rooms}.",
             [VH_NO_SUCH_DEVICE] = "I cannot control “{word}”.",
             [VH_NO_SUCH_SETTING] = "No device there has that.",

@@ -5,6 +5,7 @@ const vh_templates vh_chinese_templates = {
         {
             [VH_NOT_UNDERSTOOD] = "我只能控制家电。",
             [VH_UNKNOWN_WORD] = "我不明白“{word}”。",
+            [VH_WORD_LEFT_OVER] = "我不明白这里的“{word}”是什么意思。",
             [VH_NO_SUCH_ROOM] = "没有“{word}”，只有：{rooms}。",
             [VH_NO_SUCH_DEVICE] = "无法控制“{word}”。",
             [VH_NO_SUCH_SETTING] = "没有这样的设备。",

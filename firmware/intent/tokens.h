@@ -9,6 +9,17 @@
 #define VH_MAX_TOKENS 64
 #define VH_MAX_DEVICE_WORDS 16
 
+/* What a token was read as. See uses.h. */
+typedef enum {
+    VH_UNUSED,
+    VH_USED_AS_GRAMMAR,  /* it joins clauses, or gives their mood */
+    VH_USED_AS_TARGET,   /* it says which devices */
+    VH_USED_AS_ACTION,   /* it sets a field, or says which field or how far */
+    VH_USED_AS_QUESTION, /* it is part of a question */
+    VH_USED_AS_ASIDE,    /* it is part of a remark or a reason */
+    VH_USED_TO_SPARE,    /* it is part of a clause that says what to leave alone */
+} vh_use;
+
 typedef struct {
     vh_key key;            /* its name in the home's index, whatever its meaning; or 0 */
     vh_text text;          /* within the normalised sentence */
@@ -19,6 +30,7 @@ typedef struct {
     vh_mark mark;
     vh_unit unit;
     vh_manner manner;
+    vh_use use;
 } vh_token;
 
 typedef struct {
