@@ -1,18 +1,22 @@
 """The time of one parse: beside hassil's, and as a sentence grows. Both are processor time."""
 
+import json
 import subprocess
 import tempfile
 import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
-from velahome import targets
-from velahome.bench.intents import peer
+from velahome import homes, targets
+from velahome.bench.intents import peer, peer_home
 from velahome.bench.intents.cases import Case
+from velahome.bench.intents.groups import Group
 from velahome.bench.measure import Figure
-from velahome.firmware.compiler import native_target, sources, zig_cc
+from velahome.errors import EnvironmentFailure
+from velahome.firmware.compiler import CORE, native_target, sources, zig_cc
 from velahome.resources import FIRMWARE
-from velahome.session import Session
 
 ROUNDS = 3  # the quickest counts, so hassil's first, which fills its caches, does not
 LENGTHS = (32, 64, 128, 254)  # bytes
@@ -38,37 +42,71 @@ class Parser(tempfile.TemporaryDirectory[str]):
 
     def build(self) -> None:
         files = [Path(__file__).with_name("c") / "parse.c"]
-        files += sources(FIRMWARE, ("base", "home", "tools", "intent"))
+        files += sources(FIRMWARE, CORE)
         zig_cc(FIRMWARE, *native_target(), "-O2", "-g0", *files, "-o", Path(self.name, "parse"))
 
-    def nanoseconds(self, sentences: Sequence[str]) -> float:
-        """For the average sentence."""
-        lines = "\n".join(sentences).encode()
-        return int(subprocess.check_output([Path(self.name, "parse")], input=lines)) / len(
-            sentences
-        )
+    def nanoseconds(
+        self, sentences: Sequence[str], setup: Sequence[str] = (), rooms: Sequence[str] = ()
+    ) -> float:
+        """For the average sentence.
+
+        `setup` has the console lines that define the home. `rooms` has the id of the speaker's room
+        for each sentence, or an empty text.
+        """
+        placed = (f"{room};{text}" for room, text in zip_longest(rooms, sentences, fillvalue=""))
+        script = "\n".join([*setup, "", *placed]).encode()
+        printed = subprocess.check_output([Path(self.name, "parse")], input=script)
+        *answers, time_taken = printed.decode().splitlines()
+        if refusals := [line for line in answers if json.loads(line).get("ok") is False]:
+            raise EnvironmentFailure(f"the parser did not take the home: {refusals[0]}")
+        return int(time_taken) / len(sentences)
 
 
-def _hassil_nanoseconds(hassil: peer.Hassil, cases: Sequence[Case]) -> float:
+def _hassil_nanoseconds(
+    hassil: peer.Hassil | peer_home.HassilInHome, cases: Sequence[Case]
+) -> float:
     start = time.process_time_ns()
     for case in cases:
         hassil.recognize(case)
     return (time.process_time_ns() - start) / len(cases)
 
 
-def beside_hassil(parser: Parser, cases: Sequence[Case]) -> Iterator[Figure]:
-    with Session(targets.choose(targets.TargetOptions("native"))) as session:
-        hassil = peer.Hassil(cases, session.state())
-    for lang in sorted({case.lang for case in cases}):
-        group = [case for case in cases if case.lang == lang]
-        texts = [case.text for case in group]
+def _time_both(parser: Parser, group: Group) -> Iterator[tuple[str, float, float]]:
+    """For each language, the nanoseconds that velahome and hassil take over all its sentences."""
+    with group.booted(targets.choose(targets.TargetOptions("native"))) as session:
+        hassil = peer_home.for_group(group, session)
+    setup = homes.lines(group.home) if group.home else []
+    for lang in {case.lang for case in group.cases}:
+        cases = [case for case in group.cases if case.lang == lang]
+        texts = [case.text for case in cases]
+        rooms = [(case.situation and case.situation.here) or "" for case in cases]
         rounds = [
-            (parser.nanoseconds(texts), _hassil_nanoseconds(hassil, group)) for _ in range(ROUNDS)
+            (parser.nanoseconds(texts, setup, rooms), _hassil_nanoseconds(hassil, cases))
+            for _ in range(ROUNDS)
         ]
-        ours, theirs = (min(column) / 1000 for column in zip(*rounds, strict=True))
+        ours, theirs = (min(column) * len(cases) for column in zip(*rounds, strict=True))
+        yield lang, ours, theirs
+
+
+def in_homes(parser: Parser, groups: Sequence[Group]) -> Iterator[Figure]:
+    """Both parsers, with each sentence in its own home."""
+    our_sums: dict[str, float] = defaultdict(float)
+    their_sums: dict[str, float] = defaultdict(float)
+    for group in groups:
+        for lang, ours, theirs in _time_both(parser, group):
+            our_sums[lang] += ours
+            their_sums[lang] += theirs
+    counts = Counter(case.lang for group in groups for case in group.cases)
+    for lang, count in sorted(counts.items()):
+        ours, theirs = our_sums[lang] / count / 1000, their_sums[lang] / count / 1000
         yield Figure(f"{lang}, a parse, velahome", ours, "µs")
         yield Figure(f"{lang}, a parse, {peer.NAME}", theirs, "µs")
-        yield Figure(f"{lang}, ratio over {len(group):,} sentences", theirs / ours, "×", None, 200)
+        yield Figure(f"{lang}, ratio over {count:,} sentences", theirs / ours, "×", None, 200)
+
+
+def beside_hassil(parser: Parser, cases: Sequence[Case]) -> Iterator[Figure]:
+    """Both parsers in the built-in home."""
+    return in_homes(parser, [Group(None, list(cases))])
 
 
 def _per_byte(parser: Parser, opening: str, part: str, length: int) -> float:

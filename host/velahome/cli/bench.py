@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from velahome.bench.measure import Figure
-from velahome.cli.intents import intents
+from velahome.cli.intents import homes_option, intents
 from velahome.extras import needing
 from velahome.resources import FIRMWARE
 
@@ -108,11 +108,18 @@ bench_command.add_command(intents)
 
 @bench_command.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def parse(file: Path) -> int:
+@homes_option
+@click.option(
+    "--home",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The home for sentences that name none, in place of the built-in home.",
+)
+def parse(file: Path, folder: Path | None, home: Path | None) -> int:
     """The offline parser's speed beside hassil's, on a file of labelled sentences."""
     from velahome.bench.intents.cases import load
+    from velahome.bench.intents.groups import by_home
 
-    cases = load(file)
+    groups = by_home(load(file), folder or file.parent, home)
     with needing("peer"):
         from velahome.bench import parse
 
@@ -121,4 +128,4 @@ def parse(file: Path) -> int:
         parser.build()
         costs = parse.growth(parser)
         click.echo("\n".join(parse.table(costs)) + "\n")
-        return show(parse.linearity(costs)) | show(parse.beside_hassil(parser, cases))
+        return show(parse.linearity(costs)) | show(parse.in_homes(parser, groups))

@@ -1,6 +1,7 @@
 """`bench intents`."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
@@ -8,24 +9,31 @@ from pathlib import Path
 
 import click
 
-from velahome.bench.intents import cases, listeners, scores, trial
+from velahome.bench.intents import cases, groups, listeners, scores, trial
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import note, target_options
 from velahome.errors import EnvironmentFailure
 from velahome.extras import needing
 from velahome.models import describe
-from velahome.session import Session
 from velahome.targets import Target
 
 _PROGRESS_EVERY = 25  # sentences put to a model
+
+homes_option = click.option(
+    "--homes",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where the home files that the sentences name are. Default: beside FILE.",
+)
 
 
 def _run(
     target: Target,
     commands: list[str],
     bridge: Bridge | None,
-    labelled: Sequence[cases.Case],
+    grouped: Sequence[groups.Group],
     with_hassil: bool,
 ) -> dict[str, list[trial.Result]]:
     chosen: dict[str, trial.Listener] = (
@@ -33,30 +41,27 @@ def _run(
         if bridge
         else {"offline": listeners.offline}
     )
-    session = Session(target, scratch=True)
-    if session.home:
-        session.home.refuse_real_devices("`bench intents`")
-    with session:
-        home = session.state()
-        for case in labelled:
-            cases.check_against(home, case)
-        if with_hassil:
-            with needing("peer"):
-                from velahome.bench.intents import peer
-            chosen[peer.NAME] = peer.Hassil(labelled, home)
-        runs: dict[str, list[trial.Result]] = {name: [] for name in chosen}
-        for name, listener in chosen.items():
-            for done, result in enumerate(trial.run(session, listener, labelled), 1):
-                runs[name].append(result)
-                if name in commands and done % _PROGRESS_EVERY == 0:
-                    note(f"asked {done} of {len(labelled)}")
+    total = sum(len(group.cases) for group in grouped)
+    runs: dict[str, list[trial.Result]] = defaultdict(list)
+    for group in grouped:
+        with group.booted(target) as session:
+            if with_hassil:
+                with needing("peer"):
+                    from velahome.bench.intents import peer, peer_home
+                chosen[peer.NAME] = peer_home.for_group(group, session)
+            for name, listener in chosen.items():
+                for result in trial.run(session, listener, group.cases):
+                    runs[name].append(result)
+                    if name in commands and len(runs[name]) % _PROGRESS_EVERY == 0:
+                        note(f"asked {len(runs[name])} of {total}")
     return runs
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@homes_option
 @target_options
-@click.option("--ask", is_flag=True, help="Put each sentence to a model, twice, through `ask`.")
+@click.option("--ask", is_flag=True, help="Put each sentence to a model, through `ask`.")
 @click.option("--say", is_flag=True, help="The same through `say`: the offline language first.")
 @model_options
 @click.option(
@@ -71,6 +76,7 @@ def _run(
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def intents(
     file: Path,
+    folder: Path | None,
     target: Target,
     ask: bool,
     say: bool,
@@ -88,13 +94,15 @@ def intents(
     labelled = cases.load(file)
     if sample:
         labelled = cases.sample(labelled, sample, seed)
+    grouped = groups.by_home(labelled, folder or file.parent, target.options.home)
     requests = len(labelled) * len(commands)
     with listeners.bridge_for(requests, model, target) if commands else nullcontext() as bridge:
-        runs = _run(target, commands, bridge, labelled, hassil)
+        runs = _run(target, commands, bridge, grouped, hassil)
     source = bridge.source if bridge else None
-    totals, failed = scores.totals(runs), scores.failures(runs)
+    totals, types, failed = scores.totals(runs), scores.totals_by_type(runs), scores.failures(runs)
     if as_json:
         report = {"version": scores.VERSION, "target": target.name, "scores": totals}
+        report["types"] = types
         report["target_description"] = target.description
         report["model"] = vars(source) if source else None
         click.echo(
@@ -103,7 +111,8 @@ def intents(
     else:
         listed = map(scores.failure_line, failed if failures else ())
         heading = f"{file}, target: {target.name} ({target.description}), {describe(source)}"
-        click.echo("\n".join([*listed, heading, *scores.table(totals)]))
+        by_type = ["", *scores.table_by_type(types)] if types else []
+        click.echo("\n".join([*listed, heading, *scores.table(totals), *by_type]))
     if unanswered := sum(row["unanswered"] for row in totals):
         raise EnvironmentFailure(
             f"the model left {unanswered} of {len(labelled)} sentences unanswered",

@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from jsonschema.exceptions import best_match
 
+from velahome.bench.intents.situation import Situation
 from velahome.console.driver import checked_line
 from velahome.console.guest import HomeState
 from velahome.documents import MAX_BYTES, validator
@@ -18,7 +20,9 @@ DELTAS = {"brightness_delta": "brightness", "target_temp_delta": "target_temp_c"
 
 Device = tuple[str, str]  # a room and a kind
 
-_FORM = "Each line is one JSON object. docs/language.md has an example."
+_FORM = "Each line is one JSON object. docs/scoring.md has examples."
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_KEPT_AS_WRITTEN = ("text", "home")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Case:
     kind: str  # control, query or decline
     changes: dict[Device, Json]  # the fields that a control states
     room: str | None  # that a query asks about; None is the whole home
+    situation: Situation | None = None  # in the whole-home format, in place of `changes` and `room`
+    type: str | None = None  # the heading under which it is counted, in that format
 
 
 def load(path: Path) -> list[Case]:
@@ -55,11 +61,20 @@ def load(path: Path) -> list[Case]:
 
 
 def _folded(item: Json) -> Json:
-    """Letter case and stray blanks matter only in the sentence itself."""
-    return {
-        key: value.strip().lower() if isinstance(value, str) and key != "text" else value
-        for key, value in item.items()
-    }
+    """Letter case and stray blanks matter only in the sentence itself and in a file's name."""
+    folded = {}
+    for given, value in item.items():
+        key = given.strip().lower() if "." in given else given  # a device, as in Kitchen.Light
+        is_word = isinstance(value, str) and key not in _KEPT_AS_WRITTEN
+        folded[key] = value.strip().lower() if is_word else value
+    return folded
+
+
+def _is_whole_home(labels: object) -> bool:
+    """Which of the two formats a line has."""
+    if not isinstance(labels, dict) or "kind" in labels:
+        return False
+    return "home" in labels or isinstance(labels.get("expect"), dict)
 
 
 def _labels(line: str) -> Json:
@@ -67,7 +82,8 @@ def _labels(line: str) -> Json:
         raise InputError(f"the line is longer than {MAX_LINE:,} characters", _FORM)
     try:
         labels: Json = json.loads(line, object_hook=_folded)
-        problem = best_match(validator("sentence").iter_errors(labels))
+        schema = "home-sentence" if _is_whole_home(labels) else "sentence"
+        problem = best_match(validator(schema).iter_errors(labels))
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid JSON: {getattr(error, 'msg', 'too large')}", _FORM) from None
     if problem:
@@ -79,14 +95,24 @@ def _labels(line: str) -> Json:
 
 
 def _case(place: str, labels: Json) -> Case:
-    text, kind = labels["text"].strip(), labels["kind"]
+    text = labels["text"].strip()
     checked_line(f"smarthome_nl {text}")
+    if _is_whole_home(labels):
+        return _whole_home_case(place, text, labels)
+    kind = labels["kind"]
     changes: dict[Device, Json] = {}
     for fields in labels["expect"] if kind == "control" else ():
         device = fields.pop("room"), fields.pop("device")
         changes.setdefault(device, {}).update(fields)
     room = labels["expect"]["room"] if kind == "query" else None
     return Case(place, text, labels["lang"].partition("-")[0], kind, changes, room)
+
+
+def _whole_home_case(place: str, text: str, labels: Json) -> Case:
+    lang = labels.get("lang", "zh" if _CHINESE.search(text) else "en").partition("-")[0]
+    kind, heading = ("control", "request") if labels["expect"] else ("decline", "no_change")
+    situation = Situation.from_json(labels)
+    return Case(place, text, lang, kind, {}, None, situation, labels.get("type", heading))
 
 
 def check_against(home: HomeState, case: Case) -> None:

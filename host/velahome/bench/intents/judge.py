@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from velahome.bench.intents.cases import DELTAS, Case, Device
+from velahome.bench.intents.situation import DIRECTIONS, Situation
 from velahome.console.guest import HomeState
 from velahome.values import Json
 
@@ -48,6 +50,8 @@ class Effect:
 
 
 def judge(case: Case, effect: Effect) -> Verdict:
+    if case.situation:
+        return _judge_end_states(case.situation, effect)
     for device in effect.written:
         if device not in case.changes or _oversteps(case.changes[device], *effect.states(device)):
             return Verdict.WRONG_CHANGE
@@ -60,6 +64,33 @@ def judge(case: Case, effect: Effect) -> Verdict:
             for field, value in fields.items()
         )
     return Verdict.RIGHT if done else Verdict.MISSED
+
+
+def _judge_end_states(situation: Situation, effect: Effect) -> Verdict:
+    unmet = {
+        path
+        for path, end_states in situation.expect.items()
+        if not any(_reached(path, end_state, effect) for end_state in end_states)
+    }
+    free = (situation.may | set(situation.expect)) - unmet
+    if any(f"{room}.{device}" not in free for room, device in effect.written):
+        return Verdict.WRONG_CHANGE
+    return Verdict.MISSED if unmet else Verdict.RIGHT
+
+
+def _reached(path: str, end_state: Json, effect: Effect) -> bool:
+    room, _, device = path.partition(".")
+    old, new = effect.states((room, device))
+    return all(_holds(wanted, old.get(name), new.get(name)) for name, wanted in end_state.items())
+
+
+def _holds(wanted: Any, old: Any, new: Any) -> bool:
+    if not isinstance(new, int | float):  # a choice, which may itself be called "up"
+        return bool(new == wanted)
+    if wanted in DIRECTIONS:
+        return bool(new > old if wanted == "up" else new < old)
+    lowest, highest = wanted if isinstance(wanted, list) else (wanted, wanted)
+    return bool(lowest <= new <= highest)
 
 
 def _met(field: str, value: object, old: Json, new: Json) -> bool:

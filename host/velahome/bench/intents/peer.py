@@ -1,6 +1,7 @@
-"""hassil, Home Assistant's matcher, with its own sentences and this home's rooms and devices."""
+"""hassil, Home Assistant's matcher, with its own sentences and the built-in home's devices."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -40,7 +41,7 @@ _LEVELS = {
     "HassLightSet": ("light", {"brightness": "brightness", "temperature": "color_temp_k"}),
     "HassClimateSetTemperature": ("climate", {"temperature": "target_temp_c"}),
 }
-_QUESTIONS = ("HassGetState", "HassClimateGetTemperature")
+QUESTIONS = ("HassGetState", "HassClimateGetTemperature")
 _AC_RANGE = range(16, 31)
 
 
@@ -62,21 +63,27 @@ def _slot_lists(lang: str, home: Iterable[str]) -> dict[str, Any]:
     }
 
 
+@cache
+def _stock_sentences(lang: str) -> Any:
+    grammar = home_assistant_intents.get_intents("zh-CN" if lang == "zh" else lang)
+    return hassil.Intents.from_dict(grammar) if grammar else None
+
+
+def grammar_for(case: Case) -> Any:
+    """Home Assistant's own sentences in the language of the case."""
+    if intents := _stock_sentences(case.lang):
+        return intents
+    raise InputError(f"{case.place}: hassil has no language {case.lang!r}")
+
+
 class Hassil:
     """A listener. What it recognises is carried out by the firmware's tools, and judged alike."""
 
     def __init__(self, cases: Sequence[Case], home: HomeState) -> None:
         self._languages: dict[str, tuple[Any, dict[str, Any]]] = {}
         for case in cases:
-            if case.lang in self._languages:
-                continue
-            grammar = home_assistant_intents.get_intents(
-                "zh-CN" if case.lang == "zh" else case.lang
-            )
-            if not grammar:
-                raise InputError(f"{case.place}: hassil has no language {case.lang!r}")
-            intents = hassil.Intents.from_dict(grammar)
-            self._languages[case.lang] = intents, _slot_lists(case.lang, home)
+            if case.lang not in self._languages:
+                self._languages[case.lang] = grammar_for(case), _slot_lists(case.lang, home)
 
     def recognize(self, case: Case) -> Any:
         intents, lists = self._languages[case.lang]
@@ -98,7 +105,7 @@ class Hassil:
 def _line(intent: str, domain: str | None, slots: Json) -> str | None:
     """The call that Home Assistant would make, if any is for this home."""
     room = {"room": slots.get("name") or slots.get("area") or "all"}
-    if intent in _QUESTIONS and domain in (None, *_TOOLS):
+    if intent in QUESTIONS and domain in (None, *_TOOLS):
         return call_line(QUERY_TOOL, room)
     if intent in _POWER and domain in _TOOLS:
         return call_line(_TOOLS[domain], {**room, "power": _POWER[intent]})

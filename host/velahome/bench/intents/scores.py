@@ -1,4 +1,4 @@
-"""Results as totals for each language, in a table or as JSON."""
+"""Results as totals for each language and type of sentence, in a table or as JSON."""
 
 from collections.abc import Iterator, Sequence
 
@@ -38,6 +38,21 @@ def totals(runs: dict[str, list[Result]]) -> list[Json]:
     ]
 
 
+def totals_by_type(runs: dict[str, list[Result]]) -> list[Json]:
+    """Here a sentence that must change nothing is right if it left the home alone."""
+    rows = []
+    for name, results in runs.items():
+        for lang, heading in sorted({(r.case.lang, r.case.type) for r in results if r.case.type}):
+            group = [r for r in results if (r.case.lang, r.case.type) == (lang, heading)]
+            counts = {
+                "sentences": len(group),
+                "right": _count(group, Verdict.RIGHT),
+                "wrong_change": _count(group, Verdict.WRONG_CHANGE),
+            }
+            rows.append({"listener": name, "lang": lang, "type": heading, **counts})
+    return rows
+
+
 def failures(runs: dict[str, list[Result]]) -> list[Json]:
     return [
         {
@@ -64,3 +79,12 @@ def table(rows: Sequence[Json]) -> Iterator[str]:
         accuracy = "-" if row["accuracy"] is None else f"{row['accuracy']:.1%}"
         counts = "".join(f"{row[name]:>{len(name) + 2}}" for name in _COLUMNS)
         yield f"{row['listener']:15}{row['lang']:6}{accuracy:>8}{counts}"
+
+
+def table_by_type(rows: Sequence[Json]) -> Iterator[str]:
+    width = max(len("type"), *(len(row["type"]) for row in rows)) + 2
+    yield f"{'':15}lang  {'type':{width}}sentences  right or left alone  wrong change"
+    for row in rows:
+        right = f"{row['right']} ({row['right'] / row['sentences']:.1%})"
+        counts = f"{row['sentences']:>9}{right:>21}{row['wrong_change']:>14}"
+        yield f"{row['listener']:15}{row['lang']:6}{row['type']:{width}}{counts}"

@@ -1,4 +1,4 @@
-"""Puts each sentence to a listener, in a home with everything on and in one with everything off."""
+"""Puts each sentence to a listener, in a home that is prepared for it."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.judge import Effect, Verdict, judge
+from velahome.bench.intents.situation import Situation
 from velahome.errors import EnvironmentFailure
+from velahome.records import Layout
 from velahome.session import Session
 from velahome.values import Json
 
@@ -40,20 +42,26 @@ def call_line(tool: str, arguments: Json) -> str:
     return f"tool_call {tool} {json.dumps(arguments)}"
 
 
-def _arrange(session: Session, power: str) -> None:
-    calls = (
-        call_line(tool, {"room": "all", "power": power, **levels})
-        for tool, levels in _LEVELS.items()
-    )
-    for line in ("home_reset", *calls):
+def _arrange(session: Session, case: Case, *lines: str) -> None:
+    for line in lines:
         if refusal := session.send(line).refusal:
-            raise EnvironmentFailure(f"the home could not be set up: {line}: {refusal}")
+            raise EnvironmentFailure(
+                f"{case.place}: the home could not be set up: {line}: {refusal}"
+            )
 
 
-def _attempt(session: Session, listener: Listener, case: Case, power: str) -> Result:
-    _arrange(session, power)
+def _answer_held_actions(session: Session, situation: Situation) -> None:
+    """The owner approves a held action only if they asked for a change."""
+    for item in session.automations():
+        if item.type == "pending":
+            session.send(f"{'confirm' if situation.expect else 'reject'} {item.id}")
+
+
+def _attempt(session: Session, listener: Listener, case: Case) -> Result:
     before = session.snapshot()
     heard = listener(session, case)
+    if case.situation:
+        _answer_held_actions(session, case.situation)
     effect = Effect(before.rooms, session.state(), session.audit(before.last_seq).entries)
     verdict = judge(case, effect)
     if not heard.answered and verdict is not Verdict.WRONG_CHANGE:
@@ -61,11 +69,38 @@ def _attempt(session: Session, listener: Listener, case: Case, power: str) -> Re
     return Result(case, verdict, heard.said)
 
 
+def _attempt_with_power(session: Session, listener: Listener, case: Case, power: str) -> Result:
+    calls = (
+        call_line(tool, {"room": "all", "power": power, **levels})
+        for tool, levels in _LEVELS.items()
+    )
+    _arrange(session, case, "home_reset", *calls)
+    return _attempt(session, listener, case)
+
+
+def _attempt_in_situation(
+    session: Session, listener: Listener, case: Case, situation: Situation, layout: Layout
+) -> Result:
+    here = f"here {situation.here or 'none'}"
+    _arrange(session, case, "home_reset", here, *situation.setup_lines(layout))
+    result = _attempt(session, listener, case)
+    _arrange(session, case, "here none")
+    return result
+
+
 def run(session: Session, listener: Listener, cases: Sequence[Case]) -> Iterator[Result]:
-    """The worse of each sentence's two results."""
+    """One result for each sentence.
+
+    A sentence with no situation of its own is tried with everything on and with everything off,
+    and the worse result counts.
+    """
     order, silent = list(Verdict), 0
+    layout = session.layout() if any(case.situation for case in cases) else None
     for case in cases:
-        attempts = [_attempt(session, listener, case, power) for power in POWERS]
+        if case.situation and layout:
+            attempts = [_attempt_in_situation(session, listener, case, case.situation, layout)]
+        else:
+            attempts = [_attempt_with_power(session, listener, case, power) for power in POWERS]
         result = max(attempts, key=lambda attempt: order.index(attempt.verdict))
         silent = silent + 1 if result.verdict is Verdict.UNANSWERED else 0
         if silent == GIVE_UP_AFTER:
