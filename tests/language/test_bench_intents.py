@@ -5,9 +5,10 @@ import json
 import pytest
 
 from standin_model import call, calls, fails, light, says
-from support import cli
-from velahome.bench.intents import cases
+from support import ROOT, cli
+from velahome.bench.intents import cases, groups
 from velahome.errors import InputError
+from velahome.targets import TargetOptions, choose
 
 
 def control(text, room="kitchen", device="light", lang="en", **fields):
@@ -180,3 +181,151 @@ def test_hassil_is_scored_in_the_same_home(write):
     ]
     (failure,) = bench(write(*labels), "--hassil")["failures"]
     assert failure["listener"].startswith("hassil") and failure["text"] == labels[-1]["text"]
+
+
+CABIN = """
+version: 1
+floors:
+  upstairs:
+kinds:
+  pump:
+    fields:
+      power: {choices: [off, on], role: power}
+rooms:
+  porch:
+    zh: 门廊
+    devices:
+      light:
+      pump:
+      gate: {kind: lock, en: front gate}
+  loft:
+    floor: upstairs
+    devices:
+      light:
+      radio: {kind: media, en: radio}
+policy:
+  rules:
+    - confirm: {kind: lock}
+"""
+LIT = [{"power": "on"}]
+
+
+@pytest.fixture
+def cabin(tmp_path):
+    path = tmp_path / "My Cabin.yaml"
+    path.write_text(CABIN, "utf-8")
+    return path
+
+
+def in_cabin(text, expect, **labels):
+    return {"home": "My Cabin.yaml", "text": text, "expect": expect, **labels}
+
+
+def test_any_home_and_kind_is_judged_by_its_end_states(write, cabin):
+    half_lit = {"all.light": {"power": "on", "brightness": 50}}
+
+    def level(text, *wanted):
+        return in_cabin(text, {"loft.light": [{"brightness": w} for w in wanted]}, setup=half_lit)
+
+    right = [
+        in_cabin("turn on the porch pump", {"Porch.Pump": [{"power": "ON"}]}),
+        in_cabin("unlock the front gate", {"porch.gate": [{"state": "unlocked"}]}),
+        in_cabin("unlock the front gate", {}, type="held"),
+        in_cabin("turn on all the lights", {"loft.light": LIT}, may=["porch.light"]),
+        in_cabin("打开门廊的灯", {"porch.light": LIT}),
+        level("loft light to 55%", "up"),
+        level("loft light to 45%", 10, [40, 45]),
+        {"text": "kitchen light on", "expect": {"kitchen.light": LIT}},
+    ]
+    mislabelled = [
+        (in_cabin("frobnicate the porch pump", {"porch.pump": LIT}), "missed"),
+        (in_cabin("loft light on", {"loft.light": LIT, "porch.pump": LIT}), "missed"),
+        (in_cabin("all lights on", {"loft.light": LIT}), "wrong change"),
+        (in_cabin("porch light off", {}, setup=half_lit), "wrong change"),
+        (level("loft light to 56%", "down"), "wrong change"),
+        (level("loft light to 46%", [40, 45]), "wrong change"),
+        (level("loft light to 50%", "up"), "missed"),
+    ]
+    report = bench(write(*right, *(label for label, _ in mislabelled)))
+    assert verdicts(report) == {label["text"]: verdict for label, verdict in mislabelled}
+    assert [list(row.values())[1:] for row in report["types"]] == [
+        ["en", "held", 1, 1, 0],
+        ["en", "no_change", 1, 0, 1],
+        ["en", "request", 12, 6, 3],
+        ["zh", "request", 1, 1, 0],
+    ]
+
+
+def test_the_speakers_room_holds_for_one_sentence(write, cabin):
+    placed = in_cabin("turn on the light", {"loft.light": LIT}, here="loft")
+    assert bench(write(placed, in_cabin("turn on the light", {})))["failures"] == []
+
+
+def test_homes_may_be_in_another_folder(write, cabin, tmp_path, target_name):
+    folder = tmp_path / "my homes"
+    folder.mkdir()
+    cabin.rename(folder / cabin.name)
+    path = write(in_cabin("porch light on", {"porch.light": LIT}))
+    assert "--homes" in cli("bench", "intents", path, "--target=native", status=2).stderr
+    table = cli("bench", "intents", path, "--target", target_name, "--homes", folder).stdout
+    assert table.splitlines()[-1].split() == ["offline", "en", "request", "1", "1", "(100.0%)", "0"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ({"expect": None}, "expect: "),
+        ({"expect": {"loft.light": {"power": "on"}}}, "loft.light: "),
+        ({"expect": {"loft.lamp": LIT}}, "no device 'loft.lamp'"),
+        ({"expect": {"loft.light": [{"volume": 3}]}}, "no field 'volume'"),
+        ({"expect": {"loft.light": [{"power": "up"}]}}, "cannot be 'up'"),
+        ({"expect": {"loft.light": [{"brightness": [9, 1]}]}}, "is empty"),
+        ({"setup": {"all.light": {"brightness": 101}}}, "cannot be 101"),
+        ({"setup": {"loft.light": {"power": "on\nquit"}}}, "cannot be"),
+        ({"may": ["cellar"]}, "no device 'cellar'"),
+        ({"here": "cellar"}, "no room 'cellar'"),
+        ({"home": "castle.yaml"}, "no home file 'castle.yaml'"),
+    ],
+)
+def test_a_label_that_the_home_cannot_meet_is_named(write, cabin, labels, cause):
+    path = write(in_cabin("hello", {}) | labels)
+    with pytest.raises(InputError, match=cause) as refusal:
+        (group,) = groups.by_home(cases.load(path), path.parent, None)
+        with group.booted(choose(TargetOptions("native"))):
+            pass
+    assert refusal.value.cause.startswith(f"{path}:1: ")
+
+
+def test_a_model_is_scored_in_any_home(write, cabin, model):
+    start = call('{"room":"porch","power":"on"}', "smart_pump_control", id="call_0")
+    model.script(calls(start), DONE)
+    path = write(
+        in_cabin("the beds look dry", {"porch.pump": LIT}), in_cabin("hello", {}, type="chat")
+    )
+    report = bench(path, *asking(model), "--sample=5")
+    assert [list(row.values()) for row in report["types"]] == [["ask", "en", "request", 1, 1, 0]]
+
+
+def test_the_blind_sentences_fit_their_homes():
+    folder = ROOT / "benchmarks/sentences"
+    grouped = groups.by_home(cases.load(folder / "own-homes.jsonl"), folder, None)
+    assert sum(len(group.cases) for group in grouped) == 402
+    for group in grouped:
+        with group.booted(choose(TargetOptions("native"))) as session:
+            layout = session.layout()
+            lines = {line for case in group.cases for line in case.situation.setup_lines(layout)}
+            assert lines and not [line for line in lines if session.send(line).refusal]
+    assert len(cases.load(folder / "public-homes.jsonl")) == 1033
+
+
+def test_hassil_gets_the_names_rooms_and_floors_of_any_home(write, cabin):
+    pytest.importorskip("hassil", reason="opt-in: install the `peer` extra")
+    path = write(
+        in_cabin("turn on the lights upstairs", {"loft.light": LIT}),
+        in_cabin("turn on the lights", {"porch.light": LIT}, here="porch"),
+        in_cabin("unlock the front gate", {"porch.gate": [{"state": "unlocked"}]}),
+        in_cabin("set the radio volume to 70%", {"loft.radio": [{"volume": 70}]}),
+        in_cabin("打开门廊的灯", {"porch.light": LIT}),
+    )
+    report = bench(path, "--hassil")
+    assert [row["right"] for row in report["scores"] if "hassil" in row["listener"]] == [4, 1]
