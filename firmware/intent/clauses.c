@@ -196,7 +196,7 @@ static void add_token(vh_clause *clause, const vh_token *token)
     if (token->meaning == VH_W_TOPIC) {
         clause->topics |= VH_BIT(token->value);
     }
-    if (token->meaning == VH_W_QUESTION && token->value) {
+    if (token->meaning == VH_W_QUESTION && token->value == VH_QUESTION_DEGREES) {
         clause->topics |= VH_BIT(VH_TOPIC_TEMPERATURE);
     }
     clause->end++;

@@ -1,6 +1,8 @@
 #include "intent/intent.h"
 
 #include "intent/admission.h"
+#include "intent/follow_ups.h"
+#include "intent/help.h"
 #include "intent/reply.h"
 #include "intent/requests.h"
 #include "tools/args.h"
@@ -76,7 +78,11 @@ static void print_refusal(vh_out *out, const vh_home *home, const vh_plan *plan)
     } else {
         vh_refusal_open_without_code(out, VH_ERROR_UNSUPPORTED_INTENT);
         vh_emit(out, ",'supported_examples':");
-        vh_emit_list(out, examples);
+        if (vh_layout_is_default(&home->layout)) {
+            vh_emit_list(out, examples);
+        } else {
+            vh_emit_examples(out, &home->layout);
+        }
         vh_refusal_add_code(out, VH_ERROR_UNSUPPORTED_INTENT);
     }
     vh_emit(out, ",'detail':'");
@@ -135,12 +141,33 @@ static bool carry_out(const vh_transaction *speaker, vh_plan *plan, vh_out *out)
     return true;
 }
 
+/* The last exchange, unless something else has happened since. */
+static const vh_exchange *last_exchange(const vh_intent *intent, const vh_home *home)
+{
+    return VH_WITH_HOMES && intent->last.seq == home->audit.last ? &intent->last : NULL;
+}
+
+/* The whole sentence that a follow-up stands for, which is kept in `whole`; else the sentence. */
+static vh_text expand(const vh_intent *intent, vh_home *home, vh_text sentence, vh_out whole)
+{
+    const vh_exchange *last = last_exchange(intent, home);
+    bool follows = last && vh_follow_up_expand(last, home, sentence, &whole);
+    return follows ? vh_out_text(&whole) : sentence;
+}
+
 /* Parses a sentence, or the one that got a question back with this one as the answer. */
 static void parse(vh_intent *intent, vh_home *home, vh_text sentence, vh_plan *plan)
 {
     unsigned here =
         *intent->here ? vh_layout_room(&home->layout, vh_text_of(intent->here)) : VH_NONE;
-    vh_plan_parse(plan, home, home->last_device, here, sentence);
+    const vh_exchange *last = last_exchange(intent, home);
+    const vh_set *them = last && !vh_set_is_empty(last->them) ? &last->them : NULL;
+    vh_plan_parse_after(plan, home, home->last_device, here, them, sentence);
+    if (VH_WITH_HOMES && vh_asks_for_help(sentence)) {
+        plan->verdict = VH_HELP;
+        plan->is_fragment = false;
+        plan->end = plan->steps;
+    }
     vh_out both = {.buffer = intent->open, .size = sizeof intent->open};
     both.len = intent->open_seq == home->audit.last ? vh_text_of(intent->open).len : 0;
     if (both.len && plan->is_fragment) {
@@ -152,6 +179,10 @@ static void parse(vh_intent *intent, vh_home *home, vh_text sentence, vh_plan *p
     } else {
         vh_out_rewind(&both, 0);
         vh_out_raw(&both, sentence);
+    }
+    if (VH_WITH_HOMES) { /* `both` holds the words that the plan was made from */
+        vh_text_copy(both.overflow ? VH_TEXT("") : vh_out_text(&both), intent->last.sentence,
+                     sizeof intent->last.sentence);
     }
     if (plan->verdict == VH_WHICH_DEVICE) {
         vh_emit(&both, ","); /* "24 the AC" would count air conditioners */
@@ -167,8 +198,11 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
 {
     vh_intent trial = *intent;
     vh_plan plan;
+    char whole[VH_MAX_OPEN_QUESTION];
+    sentence = expand(intent, transaction->home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(&trial, transaction->home, sentence, &plan);
     switch (plan.verdict) {
+    case VH_HELP:
     case VH_UNDERSTOOD:
         return plan.is_fragment ? VH_INTENT_FRAGMENT : VH_INTENT_OWN;
     case VH_NOT_UNDERSTOOD:
@@ -176,6 +210,7 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
     case VH_WORD_LEFT_OVER:
     case VH_NOT_A_COMMAND:
     case VH_TOO_LONG:
+    case VH_NO_HISTORY:
         return VH_INTENT_FOREIGN;
     default:
         /* "Turn on the garage light" must not reach a model that would pick another room. */
@@ -192,12 +227,22 @@ bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_te
     vh_home *home = transaction->home;
     vh_plan plan;
     vh_emit(out, "{'stage':'intent_understanding','text':'%.*s'}\n", VH_TEXT_ARGS(sentence));
+    char whole[VH_MAX_OPEN_QUESTION];
+    sentence = expand(intent, home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(intent, home, sentence, &plan);
     bool ok = plan.verdict == VH_UNDERSTOOD;
     if (ok) {
         ok = carry_out(transaction, &plan, out);
+    } else if (plan.verdict == VH_HELP) {
+        print_feedback(out, home, &plan);
+        ok = true;
     } else {
         print_refusal(out, home, &plan);
+    }
+    if (VH_WITH_HOMES && ok && plan.verdict == VH_UNDERSTOOD) {
+        vh_follow_up_remember(&intent->last, home, &plan);
+    } else {
+        intent->last = (vh_exchange){0};
     }
     if (reply) {
         vh_reply(reply, home, &plan);

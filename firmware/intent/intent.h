@@ -7,11 +7,23 @@
 #define VH_MAX_SENTENCE 254     /* bytes */
 #define VH_MAX_OPEN_QUESTION 96 /* bytes; a longer sentence must be said again whole */
 
+/* The last sentence of a conversation, which a follow-up leans on. */
+typedef struct {
+    char sentence[VH_MAX_OPEN_QUESTION]; /* empty if there is none, or if it was too long */
+    uint32_t seq;                        /* the audit's position after it: any call since ends it */
+    vh_set them;                         /* the devices that it was about */
+    bool asked;                          /* it held only questions */
+    bool moved;                          /* it raised or lowered something */
+    bool is_simple;                      /* it made one step */
+} vh_exchange;
+
 /* One conversation. Start it zeroed. */
 typedef struct {
     /* A sentence that got a question back, so that "the kitchen" can complete it. */
     char open[VH_MAX_OPEN_QUESTION];
     uint32_t open_seq; /* the audit's position then: any call since ends the exchange */
+
+    vh_exchange last;
 
     char here[VH_MAX_ID + 1]; /* the id of the speaker's room; empty if that is not known */
 } vh_intent;

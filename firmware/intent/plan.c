@@ -2,6 +2,7 @@
 #include "intent/plan.h"
 
 #include "intent/deferral.h"
+#include "intent/follow_ups.h"
 #include "intent/scope.h"
 #include "intent/survey.h"
 #include "intent/uses.h"
@@ -141,6 +142,7 @@ static void make_plan(parser *p, bool fits)
 {
     vh_plan *plan = p->plan;
     plan->language = p->sentence->language;
+    plan->scale = p->sentence->scale;
     plan->is_fragment = false;
     plan->names_a_device = false;
     plan->deferral = p->deferral;
@@ -151,6 +153,21 @@ static void make_plan(parser *p, bool fits)
 }
 
 void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text)
+{
+    vh_plan_parse_after(plan, home, last_device, here, NULL, text);
+}
+
+static bool tokenize(vh_sentence *sentence, const vh_set *them, vh_text text)
+{
+    bool fits = vh_tokenize(sentence, text);
+    if (VH_WITH_HOMES && fits && them) {
+        vh_follow_up_bind_them(sentence, them);
+    }
+    return fits;
+}
+
+void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
+                         const vh_set *them, vh_text text)
 {
     VH_LARGE_LOCAL vh_sentence sentence;
     VH_LARGE_LOCAL vh_clauses clauses;
@@ -165,7 +182,7 @@ void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned 
                           .sentence = &sentence,
                           .clauses = &clauses};
     parser p = fresh;
-    make_plan(&p, vh_tokenize(&sentence, text));
+    make_plan(&p, tokenize(&sentence, them, text));
 
     /* A sentence that is refused may be a timer, a rule or a preference, if this home keeps those.
      */
@@ -176,7 +193,7 @@ void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned 
     }
     p = fresh;
     sentence.for_later = true;
-    if (vh_tokenize(&sentence, text) && vh_take_deferral(&p) &&
+    if (tokenize(&sentence, them, text) && vh_take_deferral(&p) &&
         vh_deferral_command(home, &p.deferral)) {
         make_plan(&p, true);
     }

@@ -23,6 +23,7 @@ typedef enum {
     VH_OUT_OF_RANGE,
     VH_CONTRADICTORY,
     VH_TOO_LONG,
+    VH_NO_HISTORY,
     /* Questions back. */
     VH_WHICH_ROOM,
     VH_WHICH_DEVICE,
@@ -34,6 +35,8 @@ typedef enum {
     VH_HELD,
     VH_DRY_RUN,
     VH_KEPT,
+    /* A request for examples. */
+    VH_HELP,
     VH_VERDICT_COUNT,
 } vh_verdict;
 
@@ -49,7 +52,35 @@ typedef struct {
     int32_t value;
 } vh_setting;
 
+typedef enum {
+    VH_FORM_REPORT, /* the state as it is, with no "yes" or "no" */
+    VH_FORM_WHETHER,
+    VH_FORM_ALL,
+    VH_FORM_WHICH,
+    VH_FORM_ANY,
+    VH_FORM_COUNT,
+    VH_FORM_HIGHEST,
+    VH_FORM_LOWEST,
+} vh_form;
+
+typedef enum {
+    VH_ASKS_NO_STATE,
+    VH_ASKS_ON,
+    VH_ASKS_OPEN,
+    VH_ASKS_ON_OR_OPEN,
+    VH_ASKS_DETECTED,
+    VH_ASKS_CHOICE,
+} vh_state_type;
+
 typedef struct {
+    vh_state_type type;
+    vh_key choice; /* with VH_ASKS_CHOICE, its id or its name */
+    bool holds;    /* false for the opposite: off, closed, not playing */
+} vh_asked_state;
+
+typedef struct {
+    vh_form form;
+    vh_asked_state state;
     vh_set rooms;     /* to read */
     vh_set named;     /* the devices that it names */
     bool is_overview; /* it names a room, and neither a device nor a field */
@@ -86,6 +117,7 @@ typedef struct {
 typedef struct {
     vh_verdict verdict;
     vh_language language;
+    vh_unit scale;       /* in which temperatures are asked for; or VH_UNIT_NONE */
     bool is_fragment;    /* a few words that could answer a question: "the kitchen", "warmer" */
     bool names_a_device; /* that the home has */
 
@@ -114,5 +146,9 @@ static inline bool vh_plan_defers(const vh_plan *plan)
  * Call it with the home locked, since it may renew the home's index of names.
  */
 void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text);
+
+/* The same within a conversation, in which "them" means these devices. `them` may be NULL. */
+void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
+                         const vh_set *them, vh_text text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "intent/questions.h"
 
+#include "intent/forms.h"
 #include "intent/roles.h"
 #include "intent/scope.h"
 
@@ -49,17 +50,40 @@ static vh_set rooms_by_default(const parser *p, const vh_question *question)
                                     : vh_layout_rooms_of(p->layout, devices);
 }
 
+/* Whether it asks for a cause, or about the past. The present state would be no answer to that. */
+static bool asks_for_history(const vh_clause *clause)
+{
+    for (const vh_token *token = clause->first; token < clause->end; token++) {
+        if ((token->meaning == VH_W_QUESTION && token->value == VH_QUESTION_WHY) ||
+            (token->meaning == VH_W_PAST && token->value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 vh_verdict vh_plan_question(parser *p, const vh_clause *clause)
 {
+    if (asks_for_history(clause)) {
+        return VH_NO_HISTORY;
+    }
     bool blanket;
     vh_question question = {.topics = topics_of(clause), .field = named_field(p, clause)};
+    if (p->sentence->scale) {
+        question.topics |= VH_TOPIC(TEMPERATURE);
+    }
     question.named = named_devices(p, clause, question.topics != 0);
+    if (VH_WITH_HOMES) {
+        vh_read_form(p, clause, &question);
+    }
     question.is_overview = !question.topics && vh_set_is_empty(question.named);
     if (question.is_overview && !vh_says_where(clause)) {
         return VH_NOT_UNDERSTOOD;
     }
     question.rooms = vh_scope_rooms(p, clause, &blanket);
-    if (vh_set_is_empty(question.rooms) || vh_scope_antecedent(p, clause) != VH_NONE) {
+    bool searches = vh_form_searches(question.form) && !vh_scope_source(p, clause, vh_says_where) &&
+                    (!p->sentence->says_here || question.form >= VH_FORM_HIGHEST);
+    if (searches || vh_set_is_empty(question.rooms) || vh_scope_antecedent(p, clause) != VH_NONE) {
         question.rooms = rooms_by_default(p, &question);
     }
     question.rooms = vh_set_difference(question.rooms, p->clauses->except.rooms);
@@ -68,6 +92,10 @@ vh_verdict vh_plan_question(parser *p, const vh_clause *clause)
         return VH_TOO_LONG;
     }
     question.named = vh_set_intersection(question.named, step->devices);
+    if (VH_WITH_HOMES && p->clauses->has_exception && question.state.type) {
+        vh_set excepted = vh_mentions_devices(p->layout, &p->clauses->except);
+        question.named = vh_set_difference(question.named, excepted);
+    }
     step->question = question;
     return vh_set_is_empty(question.rooms) ? VH_CONTRADICTORY : VH_UNDERSTOOD;
 }
@@ -122,6 +150,13 @@ static bool wants_room_readings(const vh_layout *layout, const vh_question *ques
     return kind->affects && !(vh_is_lamp(kind) && (question->topics & VH_TOPIC(TEMPERATURE)));
 }
 
+/* What to tell of a device when no field is asked about. */
+static vh_bits fields_in_general(const vh_device *device)
+{
+    unsigned power = vh_power_field(device->kind);
+    return power != VH_NONE && vh_bits_has(device->fields, power) ? VH_BIT(power) : device->fields;
+}
+
 vh_bits vh_asked_fields(const vh_home *home, const vh_question *question, unsigned index)
 {
     const vh_device *device = &home->layout.devices[index];
@@ -129,11 +164,10 @@ vh_bits vh_asked_fields(const vh_home *home, const vh_question *question, unsign
     vh_bits fields = fields_under_topics(home, question, index);
     bool is_named = vh_set_has(&question->named, index);
     if (question->is_overview && !kind->flat) {
-        return vh_is_lamp(kind) || vh_is_thermostat(kind) ? device->fields : 0;
+        return fields_in_general(device);
     }
     if (!is_named && !vh_set_is_empty(question->named)) {
         return kind->flat && wants_room_readings(&home->layout, question) ? fields : 0;
     }
-    bool asks_settings = (fields & vh_kind_writable(kind)) != 0;
-    return asks_settings || (is_named && !fields) ? device->fields : fields;
+    return is_named && !fields ? fields_in_general(device) : fields;
 }

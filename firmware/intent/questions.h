@@ -4,7 +4,7 @@
 
 #include "intent/plan.h"
 
-/* The fields of a device that a question asks about. A device that is switched is told whole. */
+/* The fields of a device that a question asks about. */
 vh_bits vh_asked_fields(const vh_home *home, const vh_question *question, unsigned device);
 
 #endif

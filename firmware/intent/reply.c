@@ -1,10 +1,12 @@
 #include "intent/reply.h"
 
+#include "intent/help.h"
 #include "intent/questions.h"
 #include "intent/roles.h"
 #include "intent/writer.h"
 
-#define MOST_DEVICES 32 /* that a reply tells of */
+#define MOST_DEVICES 12 /* that a reply tells of */
+#define MOST_IN_ANSWER 6
 #define ROLE(name) VH_BIT(VH_ROLE_##name)
 
 typedef struct {
@@ -14,11 +16,12 @@ typedef struct {
 
 static void begin_sentence(reply *r, const char *template)
 {
-    if (r->started) {
+    if (r->started && !r->writer.runs_on) {
         vh_write_template(&r->writer, r->writer.templates->between_sentences);
     }
     r->started = true;
     vh_write_template(&r->writer, template);
+    r->writer.runs_on = false;
 }
 
 static const char *room_reading_template(const vh_templates *templates, const char *measures)
@@ -104,14 +107,24 @@ static const char *opening_template(const vh_writer *w)
     if (w->field == vh_power_field(w->device->kind)) {
         return value == VH_OFF ? templates->is_off : templates->is_on;
     }
+    if (!field->choices && field->role == VH_ROLE_POSITION) {
+        vh_range range = w->device->ranges[w->field];
+        if (value == range.max) {
+            return templates->is_open;
+        }
+        return value == range.min ? templates->is_closed : templates->is_partly_open;
+    }
     if (!field->choices) {
-        return field->role == VH_ROLE_POSITION ? templates->is_partly_open : templates->has_setting;
+        return templates->has_setting;
     }
     if (value == vh_field_choice(field, "open")) {
         return templates->is_open;
     }
     if (value == vh_field_choice(field, "closed")) {
         return templates->is_closed;
+    }
+    if (field->read_only && value == vh_field_choice(field, "detected")) {
+        return templates->is_triggered;
     }
     bool is_state = field->role == VH_ROLE_STATE || vh_id_is(field->label.id, "state");
     return is_state ? templates->is_in_state : templates->has_setting;
@@ -125,7 +138,22 @@ static const char *detail_template(const vh_templates *templates, vh_role role)
     return role == VH_ROLE_TARGET ? templates->target_detail : templates->detail;
 }
 
-static void tell_device(reply *r)
+/* The fields that are worth a mention although nobody asked. Of a device that is off, none is. */
+static vh_bits unasked_details(const vh_writer *w)
+{
+    vh_bits details = 0;
+    VH_EACH_FIELD (field, w->device->fields) {
+        vh_role role = w->device->kind->fields[field].role;
+        int32_t value = w->state->value[field];
+        if (value != VH_UNKNOWN && role != VH_ROLE_TRACK &&
+            !(role == VH_ROLE_MUTE && value == VH_OFF)) {
+            details |= VH_BIT(field);
+        }
+    }
+    return details;
+}
+
+static void tell_device(reply *r, vh_bits asked)
 {
     vh_writer *w = &r->writer;
     const vh_device *device = w->device;
@@ -141,7 +169,8 @@ static void tell_device(reply *r)
         return;
     }
     begin_sentence(r, opening_template(w));
-    vh_bits details = device->fields & ~vh_device_linked_fields(device, VH_BIT(w->field));
+    vh_bits details = device->fields & (is_off ? asked : asked | unasked_details(w));
+    details &= ~vh_device_linked_fields(device, VH_BIT(w->field));
     if (is_off && vh_is_lamp(device->kind)) {
         details = 0;
     }
@@ -161,7 +190,7 @@ static void tell(reply *r, vh_bits fields)
         begin_sentence(r, w->templates->unreachable);
     } else if ((fields & vh_kind_writable(kind)) ||
                (kind->field_count == 1 && vh_id_is(kind->fields[0].label.id, "state"))) {
-        tell_device(r);
+        tell_device(r, fields);
     } else {
         VH_EACH_FIELD (field, fields) {
             w->field = field;
@@ -182,28 +211,78 @@ static vh_bits fields_to_tell(const vh_home *home, const vh_plan *plan, unsigned
     return fields;
 }
 
+/* Tells only what an answer turns on: that the lamp is on, and not how bright it is. */
+static void tell_briefly(reply *r)
+{
+    vh_writer *w = &r->writer;
+    w->field = main_field(w->device);
+    if (!w->state || w->state->value[w->field] == VH_UNKNOWN) {
+        begin_sentence(r, w->templates->unreachable);
+    } else if (!vh_kind_writable(w->device->kind)) {
+        tell(r, VH_BIT(w->field));
+    } else {
+        begin_sentence(r, opening_template(w));
+        vh_write_template(w, w->templates->full_stop);
+    }
+}
+
+static void tell_answer(reply *r, const vh_home *home, const vh_question *question,
+                        const vh_answer *answer)
+{
+    vh_writer *w = &r->writer;
+    vh_opening opening = answer->opening;
+    w->count = answer->count;
+    w->total = answer->total;
+    if (opening != VH_OPENS_PLAINLY) {
+        begin_sentence(r, w->templates->openings[opening]);
+        w->runs_on = opening == VH_OPENS_YES || opening == VH_OPENS_NO;
+    }
+    vh_set devices = opening == VH_OPENS_YES_ALL ? (vh_set){0} : answer->devices;
+    if (!w->runs_on) {
+        devices = vh_set_union(devices, answer->silent);
+    }
+    unsigned told = 0;
+    VH_EACH (device, &devices) {
+        if (told++ == MOST_IN_ANSWER) {
+            w->count = vh_set_count(devices) - MOST_IN_ANSWER;
+            begin_sentence(r, w->templates->more_devices);
+            return;
+        }
+        w->device = &home->layout.devices[device];
+        w->state = vh_home_state(home, device);
+        if (answer->total > 1 && question->state.type && question->state.type != VH_ASKS_CHOICE) {
+            tell_briefly(r);
+        } else {
+            tell(r, vh_asked_fields(home, question, device));
+        }
+    }
+}
+
 static void tell_state(reply *r, const vh_home *home, const vh_plan *plan)
 {
     vh_writer *w = &r->writer;
     vh_set devices = {0};
     unsigned told = 0;
     for (const vh_step *step = plan->steps; step < plan->end; step++) {
-        devices = vh_set_union(devices, step->devices);
+        vh_answer answer;
+        if (VH_WITH_HOMES && vh_answer_question(home, step, &answer)) {
+            tell_answer(r, home, &step->question, &answer);
+        } else {
+            devices = vh_set_union(devices, step->devices);
+        }
     }
     VH_EACH (device, &devices) {
         vh_bits fields = fields_to_tell(home, plan, device);
-        if (!fields) {
-            continue;
+        if (fields && told++ < MOST_DEVICES) {
+            w->device = &home->layout.devices[device];
+            w->state = vh_home_state(home, device);
+            tell(r, fields);
         }
-        if (told++ == MOST_DEVICES) {
-            begin_sentence(r, w->templates->more_items);
-            return;
-        }
-        w->device = &home->layout.devices[device];
-        w->state = vh_home_state(home, device);
-        tell(r, fields);
     }
-    if (!told) {
+    if (told > MOST_DEVICES) {
+        w->count = told - MOST_DEVICES;
+        begin_sentence(r, w->templates->more_devices);
+    } else if (!r->started) {
         begin_sentence(r, w->templates->verdicts[VH_NO_SUCH_SETTING]);
     }
 }
@@ -235,4 +314,7 @@ void vh_reply(vh_out *out, const vh_home *home, const vh_plan *plan)
         r.writer.field = plan->field;
     }
     begin_sentence(&r, verdict_template(templates, home, plan->verdict));
+    if (VH_WITH_HOMES && plan->verdict == VH_HELP) {
+        vh_write_examples(&r.writer);
+    }
 }

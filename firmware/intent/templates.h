@@ -5,21 +5,30 @@
  *   {rooms}    the home's rooms           {device}  its name
  *   {options}  those to choose from       {subject} both, by the template `subject`
  *   {field}    a field's name             {value}   its value, and {unit} its unit
- *   {id}       its id                     {min}, {max}  the ends of its range
+ *   {degrees}  the unit of temperature    {min}, {max}  the ends of its range
+ *   {count}    a number of things         {total}   the number that they are a part of
  *
  * The name of a role, such as {level}, stands for the value of the field with that role.
  */
 #ifndef VH_INTENT_TEMPLATES_H
 #define VH_INTENT_TEMPLATES_H
 
-#include "intent/plan.h"
+#include "intent/answers.h"
+
+#define VH_EXAMPLE_COUNT 5
 
 typedef struct {
+    vh_language language;
     const char *verdicts[VH_VERDICT_COUNT];
     const char *light_or_ac; /* VH_WHICH_DEVICE, in the default home */
     const char *kept_unsaved;
 
-    const char *between_items, *more_items, *between_sentences;
+    const char *openings[VH_OPENING_COUNT];
+    const char *examples[VH_EXAMPLE_COUNT]; /* help.c says which device each is about */
+    const char *general_example;
+    const char *celsius, *fahrenheit;
+
+    const char *between_items, *more_items, *more_devices, *between_sentences;
     const char *capitals; /* a '|' list of the names that are written in capitals */
     const char *subject;
     const char *unreachable;
@@ -35,6 +44,7 @@ typedef struct {
 
     /* Any other device: an opening, a detail for each further field, and a full stop. */
     const char *is_on, *is_off, *is_open, *is_closed, *is_partly_open, *is_in_state, *has_setting;
+    const char *is_triggered;
     const char *detail, *target_detail, *bare_detail, *full_stop;
 } vh_templates;
 

@@ -1,6 +1,7 @@
 #include "intent/templates.h"
 
 const vh_templates vh_english_templates = {
+    .language = VH_ENGLISH,
     .verdicts =
         {
             [VH_NOT_UNDERSTOOD] = "I only handle home devices.",
@@ -13,9 +14,11 @@ const vh_templates vh_english_templates = {
             [VH_NO_SCHEDULES] = "I cannot keep that time or condition.",
             [VH_NOT_A_COMMAND] = "That is not a command.",
             [VH_NEGATED] = "I changed nothing.",
-            [VH_OUT_OF_RANGE] = "Out of range: {id} {min}–{max}",
+            [VH_OUT_OF_RANGE] = "The {field} must be from {min} to {max}{unit}.",
             [VH_CONTRADICTORY] = "Those requests conflict.",
             [VH_TOO_LONG] = "That is too long.",
+            [VH_NO_HISTORY] = "I can only tell how things are now.",
+            [VH_HELP] = "You can say: ",
             [VH_WHICH_ROOM] = "Which room: {options}?",
             [VH_WHICH_DEVICE] = "Which device?",
             [VH_WHICH_ONE] = "Which one: {options}?",
@@ -29,14 +32,31 @@ const vh_templates vh_english_templates = {
     .light_or_ac = "The light or the AC?",
     .kept_unsaved = "I will do that, but I could not save it. A restart would lose it.",
 
+    .openings =
+        {
+            [VH_OPENS_YES] = "Yes, ",
+            [VH_OPENS_NO] = "No, ",
+            [VH_OPENS_YES_ALL] = "Yes, all {total} of them.",
+            [VH_OPENS_NO_NONE] = "No.",
+            [VH_OPENS_NONE] = "None.",
+            [VH_OPENS_COUNT] = "{count} of {total}.",
+            [VH_OPENS_TOTAL] = "{total} in all.",
+        },
+    .examples = {"turn on the {subject}", "set the {subject} to 22 °C", "open the {subject}",
+                 "how warm is the {room}?", "is the {subject} locked?"},
+    .general_example = "is anything on?",
+    .celsius = " °C",
+    .fahrenheit = " °F",
+
     .between_items = ", ",
-    .more_items = "…",
+    .more_items = " and {count} more",
+    .more_devices = "That leaves {count} more.",
     .between_sentences = " ",
     .capitals = "ac|tv",
     .subject = "{room} {device}",
-    .unreachable = "A device in the {room} does not answer.",
+    .unreachable = "The {subject} does not answer.",
 
-    .temperature = "It is {value} °C in the {room}.",
+    .temperature = "It is {value}{degrees} in the {room}.",
     .humidity = "The {room} humidity is {value}%.",
     .illuminance = "The {room} has {value} lux.",
     .empty = "The {room} is empty.",
@@ -47,8 +67,8 @@ const vh_templates vh_english_templates = {
     .sole_reading = "The {subject} reads {value}{unit}.",
 
     .lamp_on = "The {subject} is on at {level}% and {color_temp} K.",
-    .thermostat_off = "The {subject} is off, set to {target} °C.",
-    .thermostat_on = "The {subject} is on in {mode} mode at {target} °C, fan {speed}.",
+    .thermostat_off = "The {subject} is off, set to {target}{degrees}.",
+    .thermostat_on = "The {subject} is on in {mode} mode at {target}{degrees}, fan {speed}.",
 
     .is_on = "The {subject} is on",
     .is_off = "The {subject} is off",
@@ -57,8 +77,9 @@ const vh_templates vh_english_templates = {
     .is_partly_open = "The {subject} is {value}{unit} open",
     .is_in_state = "The {subject} is {value}",
     .has_setting = "The {subject} {field} is {value}{unit}",
-    .detail = ", {field} {value}{unit}",
+    .is_triggered = "The {subject} is triggered",
+    .detail = ". Its {field} is {value}{unit}",
     .target_detail = ", set to {value}{unit}",
-    .bare_detail = ", {value}",
+    .bare_detail = ". It is {value}",
     .full_stop = ".",
 };

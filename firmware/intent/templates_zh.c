@@ -1,6 +1,7 @@
 #include "intent/templates.h"
 
 const vh_templates vh_chinese_templates = {
+    .language = VH_CHINESE,
     .verdicts =
         {
             [VH_NOT_UNDERSTOOD] = "我只能控制家电。",
@@ -13,9 +14,11 @@ const vh_templates vh_chinese_templates = {
             [VH_NO_SCHEDULES] = "不支持该时间或条件。",
             [VH_NOT_A_COMMAND] = "这不是指令。",
             [VH_NEGATED] = "没有改动。",
-            [VH_OUT_OF_RANGE] = "超出范围：{id} {min}–{max}",
+            [VH_OUT_OF_RANGE] = "{field}只能在{min}到{max}{unit}之间。",
             [VH_CONTRADICTORY] = "要求互相矛盾。",
             [VH_TOO_LONG] = "句子太长了。",
+            [VH_NO_HISTORY] = "我只知道现在的状态。",
+            [VH_HELP] = "你可以说：",
             [VH_WHICH_ROOM] = "哪个房间：{options}？",
             [VH_WHICH_DEVICE] = "哪个设备？",
             [VH_WHICH_ONE] = "哪一个：{options}？",
@@ -29,14 +32,31 @@ const vh_templates vh_chinese_templates = {
     .light_or_ac = "灯还是空调？",
     .kept_unsaved = "记下了，但没能保存，重启后会丢失。",
 
+    .openings =
+        {
+            [VH_OPENS_YES] = "是的，",
+            [VH_OPENS_NO] = "不，",
+            [VH_OPENS_YES_ALL] = "是的，{total}个都是。",
+            [VH_OPENS_NO_NONE] = "没有。",
+            [VH_OPENS_NONE] = "一个也没有。",
+            [VH_OPENS_COUNT] = "{total}个里有{count}个。",
+            [VH_OPENS_TOTAL] = "一共{total}个。",
+        },
+    .examples = {"打开{subject}", "把{subject}调到22度", "打开{subject}", "{room}多少度",
+                 "{subject}锁着吗"},
+    .general_example = "哪些设备开着",
+    .celsius = "度",
+    .fahrenheit = "华氏度",
+
     .between_items = "、",
-    .more_items = "……",
+    .more_items = "等{total}个",
+    .more_devices = "另外还有{count}个。",
     .between_sentences = "",
     .capitals = "tv",
     .subject = "{room}的{device}",
-    .unreachable = "{room}有设备没有响应。",
+    .unreachable = "{subject}没有响应。",
 
-    .temperature = "{room}现在{value}度。",
+    .temperature = "{room}现在{value}{degrees}。",
     .humidity = "{room}湿度{value}%。",
     .illuminance = "{room}照度{value}勒克斯。",
     .empty = "{room}没人。",
@@ -47,8 +67,8 @@ const vh_templates vh_chinese_templates = {
     .sole_reading = "{subject}读数是{value}{unit}。",
 
     .lamp_on = "{subject}开着，亮度{level}%，色温{color_temp}K。",
-    .thermostat_off = "{subject}关着，设定{target}度。",
-    .thermostat_on = "{subject}开着，{mode}模式，{target}度，风速{speed}。",
+    .thermostat_off = "{subject}关着，设定{target}{degrees}。",
+    .thermostat_on = "{subject}开着，{mode}模式，{target}{degrees}，风速{speed}。",
 
     .is_on = "{subject}开着",
     .is_off = "{subject}关着",
@@ -57,6 +77,7 @@ const vh_templates vh_chinese_templates = {
     .is_partly_open = "{subject}开了{value}{unit}",
     .is_in_state = "{subject}{value}",
     .has_setting = "{subject}的{field}是{value}{unit}",
+    .is_triggered = "{subject}已触发",
     .detail = "，{field}{value}{unit}",
     .target_detail = "，设定{value}{unit}",
     .bare_detail = "，{value}",

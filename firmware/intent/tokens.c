@@ -144,6 +144,9 @@ static bool fold_forward(vh_sentence *sentence, const vh_token *token, pending *
         return true;
     case VH_W_UNIT:
         next->unit = (vh_unit)token->value;
+        if (next->unit == VH_UNIT_CELSIUS || next->unit == VH_UNIT_FAHRENHEIT) {
+            sentence->scale = next->unit;
+        }
         return true;
     default:
         return token->meaning == VH_W_HAIL;
@@ -239,6 +242,7 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text)
 {
     sentence->language = VH_ENGLISH;
     sentence->says_here = false;
+    sentence->scale = VH_UNIT_NONE;
     sentence->set_count = 0;
     sentence->slots[0] = (vh_token){.meaning = VH_W_BREAK, .text = {sentence->text, 0}};
     sentence->end = vh_first_token(sentence);

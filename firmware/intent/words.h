@@ -47,7 +47,7 @@ typedef enum {
     VH_W_REQUEST,    /* makes a question's form a request; value 1: also opens an aside */
     VH_W_ENSURE,     /* makes a statement's form a request */
     VH_W_DONE,       /* ends a clause that may be a report */
-    VH_W_QUESTION,   /* anywhere in the clause; value 1: about the temperature */
+    VH_W_QUESTION,   /* anywhere in the clause; value: VH_QUESTION_* */
     VH_W_QUERY_MARK, /* a question, unless it is a request */
     VH_W_AUXILIARY,  /* a question at the head of a clause, elsewhere a statement */
     VH_W_SUBJECT,    /* somebody other than the listener; value 1: the speaker; id: a kind */
@@ -55,7 +55,7 @@ typedef enum {
     VH_W_PARTICIPLE, /* reports, unless it is a request; value: a direction */
     VH_W_TOO,        /* a complaint; value: the factor from the adjective to the cure */
     VH_W_SO,         /* "too" before an adjective, elsewhere a break */
-    VH_W_PAST,       /* reports; only a clause that opens the sentence may */
+    VH_W_PAST,       /* reports; only a first clause may; value 1: no question may */
     VH_W_REASON,     /* nothing after it commands, up to the next punctuation */
     VH_W_LEAVE,
     VH_W_NOT,
@@ -114,6 +114,18 @@ typedef uint64_t vh_meanings;
 enum { VH_POWER_OFF = VH_OFF, VH_POWER_ON = VH_ON, VH_POWER_TOGGLE };
 
 enum { VH_SPEED_LOW = -1, VH_SPEED_MEDIUM, VH_SPEED_HIGH };
+
+/* What a question word asks. The word files give these as numbers. */
+enum {
+    VH_QUESTION_PLAIN = 0,
+    VH_QUESTION_DEGREES = 1,
+    VH_QUESTION_WHICH = 2,
+    VH_QUESTION_HOW_MANY = 3,
+    VH_QUESTION_ANY = 4,
+    VH_QUESTION_WHETHER = 5,
+    VH_QUESTION_OR_NOT = 6, /* 没, which negates a state that follows it */
+    VH_QUESTION_WHY = 7,
+};
 
 /* What a word for power is said of. */
 typedef enum { VH_MANNER_PLAIN, VH_MANNER_OPENS, VH_MANNER_LOCKS, VH_MANNER_ARMS } vh_manner;

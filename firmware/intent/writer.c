@@ -1,5 +1,8 @@
 #include "intent/writer.h"
 
+#include "intent/roles.h"
+#include "intent/tokens.h"
+
 #define MOST_LISTED 8
 
 /* An id reads better with spaces. */
@@ -17,16 +20,41 @@ static void emit_name(const vh_writer *w, vh_text name)
 
 static vh_text room_name(const vh_writer *w, unsigned room)
 {
-    return vh_label_name(&w->layout->rooms[room].label, w->plan->language);
+    return vh_label_name(&w->layout->rooms[room].label, w->templates->language);
 }
 
 /* Its own name in the language; else its kind's, unless it has an id of its own. */
 static vh_text device_name(const vh_writer *w, const vh_device *device)
 {
-    vh_language language = w->plan->language;
+    vh_language language = w->templates->language;
     const char *names = device->label.names[language];
     bool has_name = (names && *names) || vh_device_is_named(device);
     return vh_label_name(has_name ? &device->label : &device->kind->label, language);
+}
+
+/* Writes the text before the next place, and takes that place off `rest`. It may be empty. */
+static vh_text next_place(const vh_writer *w, vh_text *rest)
+{
+    vh_out_raw(w->out, vh_text_until(rest, '{'));
+    return vh_text_until(rest, '}');
+}
+
+static bool fill_count(const vh_writer *w, vh_text place)
+{
+    bool is_count = vh_text_is(place, "count");
+    if (!is_count && !vh_text_is(place, "total")) {
+        return false;
+    }
+    vh_emit(w->out, "%u", is_count ? w->count : w->total);
+    return true;
+}
+
+/* Writes a template whose only places are counts. */
+static void emit_counts(const vh_writer *w, const char *template)
+{
+    for (vh_text rest = vh_text_of(template); rest.len;) {
+        fill_count(w, next_place(w, &rest));
+    }
 }
 
 /* Lists some rooms, or some devices. */
@@ -34,16 +62,44 @@ static void emit_list(const vh_writer *w, vh_set members, bool are_rooms)
 {
     unsigned count = 0;
     VH_EACH (member, &members) {
-        if (count > 0) {
-            vh_emit(w->out, "%s", w->templates->between_items);
-        }
-        if (count++ == MOST_LISTED) {
-            vh_emit(w->out, "%s", w->templates->more_items);
+        if (count == MOST_LISTED) {
+            vh_writer rest = *w;
+            rest.total = vh_set_count(members);
+            rest.count = rest.total - count;
+            emit_counts(&rest, w->templates->more_items);
             return;
+        }
+        if (count++ > 0) {
+            vh_emit(w->out, "%s", w->templates->between_items);
         }
         emit_name(w,
                   are_rooms ? room_name(w, member) : device_name(w, &w->layout->devices[member]));
     }
+}
+
+/* The unit in which to tell of a field: its own, unless the other temperature scale was asked. */
+static const char *told_unit(const vh_writer *w, unsigned field)
+{
+    const char *unit = vh_device_unit(w->device, field);
+    if (w->plan->verdict == VH_UNDERSTOOD && w->plan->scale &&
+        (vh_id_is(unit, "°C") || vh_id_is(unit, "°F"))) {
+        return w->plan->scale == VH_UNIT_FAHRENHEIT ? "°F" : "°C";
+    }
+    return unit;
+}
+
+/* A number in the unit that it is told in. A converted one is rounded to a tenth. */
+static int32_t told_number(const vh_writer *w, unsigned field, int32_t value)
+{
+    const vh_range tenths = {-VH_NUMBER_LIMIT, VH_NUMBER_LIMIT, VH_ONE / 10};
+    const char *own = vh_device_unit(w->device, field), *told = told_unit(w, field);
+    if (!told || vh_id_is(own, told)) {
+        return value;
+    }
+    const int32_t limit = VH_NUMBER_LIMIT / 2; /* so that the result fits */
+    value = vh_range_clamp((vh_range){-limit, limit, 1}, value);
+    value = vh_id_is(told, "°F") ? value / 5 * 9 + VH_WHOLE(32) : vh_to_celsius(value, false);
+    return vh_range_round(tenths, value);
 }
 
 static void emit_value(const vh_writer *w, unsigned index)
@@ -53,17 +109,20 @@ static void emit_value(const vh_writer *w, unsigned index)
     if (value == VH_UNKNOWN) {
         vh_emit(w->out, "?");
     } else if (field->choices) {
-        emit_name(w, vh_field_choice_name(field, value, w->plan->language));
+        emit_name(w, vh_field_choice_name(field, value, w->templates->language));
     } else {
-        vh_number_emit(w->out, value, field->decimals);
+        vh_number_emit(w->out, told_number(w, index, value), field->decimals);
     }
 }
 
 static void emit_unit(const vh_writer *w)
 {
-    const char *unit = vh_device_unit(w->device, w->field);
-    if (unit && *unit) {
-        bool is_attached = *unit == '%' || w->plan->language == VH_CHINESE;
+    const char *unit = told_unit(w, w->field);
+    if (vh_id_is(unit, "°C") || vh_id_is(unit, "°F")) {
+        vh_emit(w->out, "%s",
+                vh_id_is(unit, "°C") ? w->templates->celsius : w->templates->fahrenheit);
+    } else if (unit && *unit) {
+        bool is_attached = *unit == '%' || w->templates->language == VH_CHINESE;
         vh_emit(w->out, is_attached ? "%s" : " %s", unit);
     }
 }
@@ -102,9 +161,10 @@ static void fill_from_device(const vh_writer *w, vh_text place)
     } else if (vh_text_is(place, "unit")) {
         emit_unit(w);
     } else if (vh_text_is(place, "field")) {
-        emit_name(w, vh_label_name(&device->kind->fields[w->field].label, w->plan->language));
-    } else if (vh_text_is(place, "id")) {
-        vh_emit(w->out, "%s", device->kind->fields[w->field].label.id);
+        emit_name(w, vh_label_name(&device->kind->fields[w->field].label, w->templates->language));
+    } else if (vh_text_is(place, "degrees")) {
+        bool in_fahrenheit = w->plan->scale == VH_UNIT_FAHRENHEIT;
+        vh_emit(w->out, "%s", in_fahrenheit ? w->templates->fahrenheit : w->templates->celsius);
     } else if (vh_text_is(place, "min")) {
         vh_number_emit(w->out, device->ranges[w->field].min, 0);
     } else if (vh_text_is(place, "max")) {
@@ -112,17 +172,32 @@ static void fill_from_device(const vh_writer *w, vh_text place)
     }
 }
 
-/* Writes the text before the next place, and takes that place off `rest`. It may be empty. */
-static vh_text next_place(const vh_writer *w, vh_text *rest)
+static uint8_t fold(char c)
 {
-    vh_out_raw(w->out, vh_text_until(rest, '{'));
-    return vh_text_until(rest, '}');
+    return c == '_' ? ' ' : vh_lower((uint8_t)c);
+}
+
+/* Whether a name holds another, in any letter case. In English it must be as whole words. */
+static bool holds_name(vh_text name, vh_text part)
+{
+    for (size_t start = 0; start + part.len <= name.len; start++) {
+        size_t same = 0, end = start + part.len;
+        while (same < part.len && fold(name.at[start + same]) == fold(part.at[same])) {
+            same++;
+        }
+        bool is_whole = (start == 0 || fold(name.at[start - 1]) == ' ') &&
+                        (end == name.len || fold(name.at[end]) == ' ');
+        if (same == part.len && (is_whole || (uint8_t)part.at[0] >= 0x80)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A device that is called "kitchen ceiling" needs no room before it. */
 static void emit_subject(const vh_writer *w)
 {
-    bool has_room = vh_text_starts(device_name(w, w->device), room_name(w, w->device->room));
+    bool has_room = holds_name(device_name(w, w->device), room_name(w, w->device->room));
     for (vh_text rest = vh_text_of(has_room ? "{device}" : w->templates->subject); rest.len;) {
         fill_from_device(w, next_place(w, &rest));
     }
@@ -130,11 +205,14 @@ static void emit_subject(const vh_writer *w)
 
 void vh_write_template(const vh_writer *w, const char *template)
 {
+    if (w->runs_on && *template >= 'A' && *template <= 'Z') {
+        vh_out_char(w->out, vh_lower((uint8_t)*template++));
+    }
     for (vh_text rest = vh_text_of(template); rest.len;) {
         vh_text place = next_place(w, &rest);
         if (vh_text_is(place, "subject")) {
             emit_subject(w);
-        } else if (place.len && !fill_from_plan(w, place)) {
+        } else if (place.len && !fill_count(w, place) && !fill_from_plan(w, place)) {
             fill_from_device(w, place);
         }
     }

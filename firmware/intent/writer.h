@@ -7,13 +7,15 @@
 typedef struct {
     vh_out *out; /* inside an open JSON string */
     const vh_layout *layout;
-    const vh_plan *plan;
+    const vh_plan *plan;           /* NULL for an example */
     const vh_templates *templates; /* in the plan's language */
 
     /* What the template is about, as far as it has such places. */
     const vh_device *device;
     const vh_state *state;
     unsigned field;
+    unsigned count, total;
+    bool runs_on; /* the template goes on from "Yes, ", and so starts in lower case */
 } vh_writer;
 
 void vh_write_template(const vh_writer *writer, const char *template);

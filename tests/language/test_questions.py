@@ -1,0 +1,155 @@
+"""Questions, replies and follow-ups, on the real firmware. The labels are model-labelled."""
+
+import pytest
+
+from velahome.session import Session
+from velahome.targets import TargetOptions, choose
+
+HOME = """
+room kitchen;;厨房
+device ceiling;Kitchen ceiling;;light
+device kettle;;水壶;switch
+device flood;;水浸传感器;detector;leak
+device sensors;;;sensors temperature_c=25
+room bedroom;;卧室
+device light;;;light
+device ac;;;ac
+device curtain;;;curtain
+device tv;;电视;media
+device sensors;;;sensors temperature_c=20
+room hall;;门厅
+device light;;;light
+device presence;;;presence occupied=yes
+device front_door;;前门;lock state=unlocked
+"""
+
+
+@pytest.fixture(scope="module")
+def native():
+    with Session(choose(TargetOptions("native"))) as session:
+        yield session
+
+
+@pytest.fixture
+def home(native):
+    for line in ["begin", *HOME.strip().splitlines(), "end"]:
+        assert native.send(f"home_define {line}").refusal is None, line
+    return native
+
+
+def say(home, text):
+    return home.send(f"smarthome_nl {text}").results[-1]
+
+
+def reply(home, text):
+    result = say(home, text)
+    return result.get("detail", result.get("message"))
+
+
+def state(home):
+    return home.send("home_state").results[0]["states"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("is anything on?", "Yes, the kitchen kettle is on."),
+        ("what is on?", "The kitchen kettle is on."),
+        ("are any lights on?", "No."),
+        ("which lights are on?", "None."),
+        ("are all the lights off?", "Yes, all 3 of them."),
+        ("is everything off?", "No, the kitchen kettle is on."),
+        ("how many lights are on?", "0 of 3."),
+        ("how many lights are there?", "3 in all."),
+        ("is the kitchen light on?", "No, the Kitchen ceiling is off."),
+        ("isn't the kettle on?", "The kitchen kettle is on."),
+        ("is the front door unlocked?", "Yes, the hall front door is unlocked."),
+        ("is the front door locked?", "No, the hall front door is unlocked."),
+        ("is the curtain open?", "No, the bedroom curtain is closed."),
+        ("is the TV playing?", "No, the bedroom TV is off."),
+        ("is anyone in the hall", "Yes, someone is in the hall."),
+        ("is there a leak?", "No, the kitchen flood is clear."),
+        ("which room is the warmest?", "It is 25.0 °C in the kitchen."),
+        ("how warm is the bedroom in fahrenheit?", "It is 68.0 °F in the bedroom."),
+        ("why did the hall light turn on", "I can only tell how things are now."),
+        ("was the hall light on yesterday?", "I can only tell how things are now."),
+        ("set the bedroom AC to 35", "The target temperature must be from 16 to 30 °C."),
+        ("哪些设备开着", "厨房的水壶开着。"),
+        ("有没有灯开着", "没有。"),
+        ("哪些设备没关", "厨房的水壶开着。"),
+        ("灯都关了吗", "是的，3个都是。"),
+        ("有几盏灯开着", "3个里有0个。"),
+        ("前门锁着吗", "不，门厅的前门未上锁。"),
+        ("门厅有人吗", "是的，门厅有人。"),
+        ("哪个房间最冷", "卧室现在20.0度。"),
+        ("卧室多少华氏度", "卧室现在68.0华氏度。"),
+        ("门厅的灯为什么开了", "我只知道现在的状态。"),
+        ("卧室空调调到35度", "设定温度只能在16到30度之间。"),
+    ],
+)
+def test_a_question_is_answered_as_asked_and_changes_nothing(home, question, answer):
+    say(home, "turn on the kettle")
+    before = state(home)
+    assert reply(home, question) == answer
+    assert state(home) == before
+
+
+@pytest.mark.parametrize(
+    ("first", "follow_up", "meaning"),
+    [
+        ("turn on the kitchen light", "the bedroom too", "turn on the bedroom light"),
+        ("turn on the kitchen light", "and the hall", "turn on the hall light"),
+        ("turn on the bedroom light", "the TV as well", "turn on the TV"),
+        ("all lights on", "turn them off", "all lights off"),
+        ("all lights on", "are they on?", "are the lights on?"),
+        ("make the bedroom warmer", "a bit more", "make the bedroom warmer"),
+        ("make the bedroom warmer", "again", "make the bedroom warmer"),
+        ("how warm is the bedroom?", "and the kitchen?", "how warm is the kitchen?"),
+        ("which lights are off?", "turn them on", "all lights on"),
+        ("打开厨房的灯", "卧室也是", "打开卧室的灯"),
+        ("打开所有的灯", "把它们关掉", "关掉所有的灯"),
+        ("卧室空调调高一度", "再来一点", "卧室空调调高一度"),
+        ("卧室多少度", "厨房呢？", "厨房多少度"),
+    ],
+)
+def test_a_follow_up_does_what_the_whole_sentence_does(home, first, follow_up, meaning):
+    outcomes = []
+    for sentence in (follow_up, meaning):
+        home.send("home_reset")
+        say(home, first)
+        result = say(home, sentence)
+        assert "error" not in result
+        outcomes.append((result, state(home)))
+    assert outcomes[0] == outcomes[1]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["nl turn on the kitchen light", "nl and the bedroom?"],
+        ["nl turn on the kitchen light", "nl not the bedroom too"],
+        ["nl turn on the kitchen light", "nl sing a song", "nl the bedroom too"],
+        [
+            "nl make the bedroom warmer",
+            'tool_call smart_switch_control {"room":"kitchen","power":"on"}',
+            "nl again",
+        ],
+        ["nl turn on the kitchen and hall lights", "nl what time is it", "nl turn them off"],
+        ["nl toggle the hall light", "nl a bit more"],
+    ],
+)
+def test_what_is_no_follow_up_or_has_lapsed_changes_nothing(home, sentences):
+    for line in sentences[:-1]:
+        home.send(line)
+    before = state(home)
+    home.send(sentences[-1])
+    assert state(home) == before
+
+
+@pytest.mark.parametrize("question", ["help", "你能做什么？"])
+def test_help_gives_examples_that_work_in_this_home(home, question):
+    examples = say(home, "sing a song")["supported_examples"]
+    text = reply(home, question)
+    assert sum(f"“{example}”" in text for example in examples) == 6
+    for example in examples:
+        assert "error" not in say(home, example), example
