@@ -98,14 +98,14 @@ def test_two_switches_get_a_question_back(home):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("is the front door locked?", "The hall front door lock is locked."),
-        ("is the front door open?", "The hall front door is closed."),
-        ("is the alarm armed", "The hall alarm is disarmed."),
-        ("is anyone in the hall", "The hall is empty."),
+        ("is the front door locked?", "Yes, the hall front door lock is locked."),
+        ("is the front door open?", "No, the hall front door is closed."),
+        ("is the alarm armed", "No, the hall alarm is disarmed."),
+        ("is anyone in the hall", "No, the hall is empty."),
         ("how humid is the hall", "No device there has that."),
-        ("门厅有人吗", "门厅没人。"),
-        ("水阀开着吗", "厨房的水阀开着。"),
-        ("窗帘开着吗", "客厅的窗帘开了100%。"),
+        ("门厅有人吗", "不，门厅没人。"),
+        ("水阀开着吗", "是的，厨房的水阀开着。"),
+        ("窗帘开着吗", "是的，客厅的窗帘开着。"),
     ],
 )
 def test_a_question_about_any_kind_gets_a_sentence(home, question, answer):

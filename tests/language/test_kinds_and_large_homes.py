@@ -163,14 +163,14 @@ def test_a_valve_is_held_with_its_state_or_its_position(home, text, setting):
     [
         ("what is the soil moisture", "The greenhouse soil moisture is 41%."),
         ("土壤湿度是多少", "温室的土壤湿度是41%。"),
-        ("is the pump on", "The greenhouse pump is off, flow 2 L/min, program drip."),
-        ("水泵流量是多少", "温室的水泵关着，流量2L/min，程序滴灌。"),
+        ("is the pump on", "No, the greenhouse pump is off."),
+        ("水泵流量是多少", "温室的水泵关着，流量2L/min。"),
         ("what is the energy", "The greenhouse meter reads 3.25 kWh."),
         ("电表读数是多少", "温室的电表读数是3.25kWh。"),
         ("check the flood detector", "The greenhouse flood is clear."),
         ("水浸传感器状态", "温室的水浸传感器正常。"),
         ("where is the robot", "The emma's room robot is docked."),
-        ("电视开着吗", "书房的电视关着，暂停，音量30%，未静音，曲目1。"),
+        ("电视开着吗", "不，书房的电视关着。"),
     ],
 )
 def test_a_question_is_answered_in_the_homes_own_words(home, question, answer):
@@ -180,9 +180,9 @@ def test_a_question_is_answered_in_the_homes_own_words(home, question, answer):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("set the pump flow to 13", "flow 0–12"),
-        ("set the radiator to 4", "target_temp_c 5–35"),
-        ("set the den AC to 7", "target_temp_c 16–30"),
+        ("set the pump flow to 13", "flow must be from 0 to 12"),
+        ("set the radiator to 4", "target temperature must be from 5 to 35"),
+        ("set the den AC to 7", "from 16 to 30"),
         ("set the soil moisture to 50", "I only handle"),
         ("turn on the soil", "Set it to what?"),
         ("turn on the pump flow", "I only handle"),
@@ -231,7 +231,7 @@ def test_one_device_is_found_among_512(mansion, text, path, value):
 
 
 def test_a_repeated_name_gets_a_short_question_back(mansion):
-    assert say(mansion, "turn on lamp 3")["detail"].endswith("suite 7, suite 8, …?")
+    assert say(mansion, "turn on lamp 3")["detail"].endswith("suite 7, suite 8 and 56 more?")
     assert {path.rpartition(".")[0] for path in changes(mansion, "suite 12")} == {"suite_12.lamp_3"}
 
 

@@ -64,7 +64,7 @@ def test_the_public_development_set():
         ("turn off the kitchen oven", UNSUPPORTED, "“oven”"),
         ("make the bedroom lamp purple", UNSUPPORTED, "white only"),
         ("kitchen light on if the cat comes in", UNSUPPORTED, "time or condition"),
-        ("kitchen AC to 5 degrees celsius", UNSUPPORTED, "16–30"),
+        ("kitchen AC to 5 degrees celsius", UNSUPPORTED, "from 16 to 30"),
         ("turn on the kitchen light and turn off the kitchen light", UNSUPPORTED, "conflict"),
         ("turn on the kitchen light instead of the bedroom light", UNSUPPORTED, "not a command"),
         ("make the kitchen light as bright as the bedroom", UNSUPPORTED, "not a command"),
@@ -88,10 +88,10 @@ def test_a_refusal_says_why_and_calls_no_tool(home, text, error, reason):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("is the kitchen light on?", "The kitchen light is off."),
+        ("is the kitchen light on?", "No, the kitchen light is off."),
         ("how warm is the bedroom", "It is 25.8 °C in the bedroom."),
         ("how humid is the lounge", "The living room humidity is 55%."),
-        ("厨房灯开着吗", "厨房的灯关着。"),
+        ("厨房灯开着吗", "不，厨房的灯关着。"),
         ("卧室现在多少度", "卧室现在25.8度。"),
     ],
 )
