@@ -63,15 +63,23 @@ def _domain(device: Device) -> str:
     return _DOMAINS.get(device.kind.id, device.kind.id)
 
 
-def _names(named: Floor | Room | Device, lang: str) -> Iterable[str]:
-    """A device with no name of its own goes by the names of its kind."""
-    names = named.names.get(lang, ())
-    return named.kind.names.get(lang, ()) if isinstance(named, Device) and not names else names
+def _names(named: Floor | Room | Device, lang: str) -> tuple[str, ...]:
+    return named.names.get(lang, ())
+
+
+def _device_names(layout: Layout, device: Device, lang: str) -> tuple[str, ...]:
+    """A device with no name of its own is named after its room and its kind."""
+    room, gap = layout.rooms[device.room].name(lang), "" if lang == "zh" else " "
+    return _names(device, lang) or tuple(room + gap + n for n in device.kind.names.get(lang, ()))
 
 
 def _slot_lists(layout: Layout, lang: str) -> dict[str, Any]:
     """Devices may share a name, so that slot's value is the name itself."""
-    devices = {(name, _domain(each)) for each in layout.devices for name in _names(each, lang)}
+    devices = {
+        (name, _domain(each))
+        for each in layout.devices
+        for name in _device_names(layout, each, lang)
+    }
     lists: dict[str, list[Any]] = {
         "name": [(name, name, {"domain": domain}) for name, domain in sorted(devices)],
         "area": [(name, room.id) for room in layout.rooms.values() for name in _names(room, lang)],
@@ -149,7 +157,7 @@ class HassilInHome:
         meant = []
         for device in self._layout.devices:
             own: dict[str, Iterable[str | None]] = {
-                "name": _names(device, case.lang),
+                "name": _device_names(self._layout, device, case.lang),
                 "area": [device.room],
                 "floor": [self._layout.rooms[device.room].floor],
                 "domain": [_domain(device)],
