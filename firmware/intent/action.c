@@ -2,6 +2,7 @@
 
 #include "intent/adjectives.h"
 #include "intent/amounts.h"
+#include "intent/deeds.h"
 #include "intent/switching.h"
 
 /* The field that a topic word names for this kind, or VH_NONE. */
@@ -78,7 +79,8 @@ static void read_change(reader *r, const vh_token *token)
  */
 static bool read_home_word(reader *r, const vh_token *token)
 {
-    if (!token->key || !vh_token_is(token, VH_ACTION_WORDS)) {
+    if (!token->key || !vh_token_is(token, VH_ACTION_WORDS) ||
+        (token->meaning == VH_W_DEED && !r->kind->declared)) {
         return false;
     }
     unsigned field = vh_reader_named_field(r, token);
@@ -113,6 +115,12 @@ static void read_word(reader *r, const vh_token *token)
     case VH_W_ILLUMINATE:
         vh_read_switching(r, VH_POWER_ON, VH_MANNER_PLAIN);
         break;
+    case VH_W_DEED:
+    case VH_W_NEED:
+        if (VH_WITH_HOMES) {
+            vh_read_deed(r, token);
+        }
+        break;
     case VH_W_PARTICIPLE:
     case VH_W_CHANGE:
         read_change(r, token);
@@ -125,7 +133,8 @@ static void read_word(reader *r, const vh_token *token)
         vh_read_warmer(r, token->value);
         break;
     case VH_W_MORE:
-        if (!has(r, VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS)) {
+        if (!has(r, VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS) &&
+            !(r->position != VH_NONE && has(r, VH_IS(POWER)))) {
             vh_reader_point(r, token->value, VH_NONE);
         }
         break;
@@ -191,7 +200,8 @@ static bool on_is_power(reader *r)
     }
     bool is_first = on == r->clause->first;
     bool after_verb = !is_first && on[-1].meaning == VH_W_VERB;
-    if (r->direction && vh_token_is(on + 1, VH_TARGET_WORDS) && !after_verb) {
+    if ((r->direction || has(r, VH_IS(DEED) | VH_IS(MUTE))) &&
+        vh_token_is(on + 1, VH_TARGET_WORDS) && !after_verb) {
         return false;
     }
     return is_first || on[-1].meaning != VH_W_TOPIC || !r->step->fields;
@@ -283,6 +293,7 @@ static reader reader_for(vh_sentence *sentence, vh_step *step)
         .speed = vh_kind_field_with_role(kind, VH_ROLE_SPEED),
         .position = vh_kind_field_with_role(kind, VH_ROLE_POSITION),
         .state = vh_kind_field_with_role(kind, VH_ROLE_STATE),
+        .playback = vh_kind_field_with_role(kind, VH_ROLE_PLAYBACK),
         .moved = VH_NONE,
     };
 }

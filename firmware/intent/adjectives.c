@@ -37,9 +37,11 @@ static bool names_mode(const reader *r, const vh_token *token)
 void vh_read_thermal(reader *r, const vh_token *token)
 {
     bool warm = token->value > 0;
+    int sign = warm ? 1 : -1;
+    const vh_token *number = vh_clause_find(r->clause, VH_W_NUMBER);
     const vh_token *change = vh_clause_find(r->clause, VH_W_CHANGE);
     if (is_graded(r) && !change) {
-        vh_read_warmer(r, adjective_direction(r, token->value));
+        vh_read_warmer(r, adjective_direction(r, sign));
     } else if (r->thermostat == VH_NONE) {
         vh_reader_set(r, r->white, VH_SET_TO, warm ? WARM_WHITE : COOL_WHITE);
     } else if (change || has(r, VH_IS(WARMER))) {
@@ -48,10 +50,10 @@ void vh_read_thermal(reader *r, const vh_token *token)
         if (!warm && change && change->value > 0) {
             vh_reader_refuse(r, VH_WARMER_OR_COOLER);
         }
-    } else if (names_mode(r, token)) {
+    } else if (names_mode(r, token) || (number && number->mark == VH_MARK_TO)) {
         vh_reader_choose(r, r->mode, warm ? "heat" : "cool");
     } else {
-        vh_read_warmer(r, token->value);
+        vh_read_warmer(r, sign);
     }
 }
 
@@ -82,6 +84,14 @@ void vh_read_speed(reader *r, const vh_token *token)
     bool is_temperature = (r->clause->topics & (VH_TOPIC(TEMPERATURE) | VH_TOPIC(WHITE))) ||
                           (r->named & (VH_IS(THERMOSTAT) | VH_IS(HEATER)));
     const vh_token *next = token + 1;
+    if (token->id) { /* "loud" is said of one field, and never means its very top */
+        unsigned field = vh_reader_named_field(r, token);
+        if (field == VH_NONE) {
+            vh_reader_refuse(r, VH_NO_SUCH_SETTING);
+        }
+        vh_reader_point(r, adjective_direction(r, token->value), field);
+        return;
+    }
     bool before_number = next->meaning == VH_W_NUMBER;
     if (token->value != VH_SPEED_MEDIUM &&
         (is_graded(r) || (before_number && !next->mark && !is_fan))) {

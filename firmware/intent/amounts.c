@@ -239,11 +239,14 @@ void vh_read_bare_direction(reader *r)
 {
     unsigned field = vh_reader_moved_field(r);
     bool english = r->clause->language == VH_ENGLISH;
-    /* "Turn up the AC" means colder to some and warmer to others. Blinds go up to open, or to shut.
-     */
+    if (vh_is_cover(r->kind) && r->topic_field == VH_NONE && !has(r, VH_IS(STEP) | VH_IS(MORE))) {
+        vh_reader_set(r, field, VH_MOVE_TO_END, r->direction); /* "raise the blinds" */
+        return;
+    }
+    /* "Turn up the AC" means colder to some and warmer to others. */
     if (is_bare_ac(r) && english) {
         vh_reader_refuse(r, VH_WARMER_OR_COOLER);
-    } else if (!has_order(r, field) || (field == r->position && r->topic_field == VH_NONE)) {
+    } else if (!has_order(r, field)) {
         vh_reader_refuse(r, VH_WHICH_ACTION);
         return;
     }

@@ -5,7 +5,7 @@
 
 #define TELLING                                                                                    \
     (VH_IS(SUBJECT) | VH_IS(STATEMENT) | VH_IS(AUXILIARY) | VH_IS(REASON) | VH_IS(TOO) |           \
-     VH_IS(PAST))
+     VH_IS(NEED) | VH_IS(PAST))
 #define VERBS (VH_IS(VERB) | VH_COMMAND_WORDS)
 #define HANDS_OFF (VH_IS(NOT) | VH_IS(LEAVE))
 
@@ -172,7 +172,7 @@ static vh_mood mood_of(const vh_clause *clause)
     if (is_question(clause)) {
         return VH_MOOD_QUESTION;
     }
-    if (has & VH_IS(TOO) && !(has & (VH_IS(NOT) | VH_IS(PARTICIPLE)))) {
+    if (has & (VH_IS(TOO) | VH_IS(NEED)) && !(has & (VH_IS(NOT) | VH_IS(PARTICIPLE)))) {
         return VH_MOOD_COMPLAINT;
     }
     bool bare_wish = vh_token_is(head, VH_IS(SUBJECT) | VH_IS(STATEMENT) | VH_IS(REASON));

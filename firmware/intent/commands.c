@@ -1,5 +1,6 @@
 /* A command becomes a step for each kind of device that it addresses. */
 #include "intent/action.h"
+#include "intent/deeds.h"
 #include "intent/roles.h"
 #include "intent/scope.h"
 
@@ -204,6 +205,9 @@ vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *
     vh_targets targets = vh_scope_targets(p, clause, action);
     command c = {.clause = clause, .action = action, .named = targets.named};
     c.rooms = vh_scope_rooms(p, clause, &c.blanket);
+    if (vh_names_place_to_clean(p->sentence, action)) {
+        c.rooms = vh_layout_rooms_of(p->layout, targets.devices);
+    }
     if (vh_set_is_empty(targets.devices)) {
         bool is_addressed = !vh_set_is_empty(c.rooms) || (clause->has & VH_IS(PRONOUN));
         return is_addressed ? VH_WHICH_DEVICE : VH_NOT_UNDERSTOOD;

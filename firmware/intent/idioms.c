@@ -1,5 +1,7 @@
 #include "intent/idioms.h"
 
+#include "intent/loose_verbs.h"
+
 #define NAMES (VH_IS(ROOM) | VH_DEVICE_WORDS)
 
 /* Reads the rooms and devices after an "except"; returns the token after them. */
@@ -28,6 +30,11 @@ static bool excepts(const vh_token *token, vh_meanings before)
            (vh_token_is(after, VH_JOINTS | VH_IS(REQUEST)) || !(before & VH_COMMAND_WORDS));
 }
 
+static bool is_extreme(const vh_token *thermal)
+{
+    return thermal->value > 1 || thermal->value < -1;
+}
+
 /* Returns false for a word that adds nothing. */
 static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bool english)
 {
@@ -36,6 +43,18 @@ static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bo
                        !(before & (VH_IS(VERB) | VH_ASKING)); /* "the kitchen's a bit dark" */
     if (token->meaning == VH_W_SO || understates) {
         token->meaning = describes ? VH_W_TOO : VH_W_BREAK;
+        token->value = -1;
+    }
+    if (token->meaning == VH_W_STEP && vh_text_is(token->text, "一点") &&
+        !(before & VH_ACTION_WORDS) && vh_token_is(next, VH_COMMAND_WORDS)) {
+        token->meaning = VH_W_TIME; /* before its verb, it is one o'clock */
+        token->value = 0;
+    }
+    bool is_copula = token->meaning == VH_W_STATEMENT ||
+                     (token->meaning == VH_W_AUXILIARY && (before & VH_IS(ROOM)));
+    /* "It's freezing" complains without a "too". */
+    if (is_copula && next->meaning == VH_W_THERMAL && is_extreme(next)) {
+        token->meaning = VH_W_TOO;
         token->value = -1;
     }
     if (token->meaning == VH_W_TOO) {
@@ -79,5 +98,6 @@ bool vh_settle_idioms(vh_sentence *sentence, vh_mentions *except)
         }
     }
     vh_sentence_end_at(sentence, to);
+    vh_settle_loose_verbs(sentence);
     return has_exception;
 }

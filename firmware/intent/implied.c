@@ -1,6 +1,6 @@
 #include "intent/implied.h"
 
-#include "intent/roles.h"
+#include "intent/deeds.h"
 
 #define THERMOSTAT_TOPICS (VH_TOPIC(TEMPERATURE) | VH_FAN_TOPICS | VH_TOPIC(MODE))
 
@@ -10,17 +10,21 @@ static vh_set devices_with(const vh_sentence *sentence, const vh_token *token)
     if (token->meaning == VH_W_CHOICE) {
         return vh_names_devices(sentence->names, token->key, VH_NAME_CHOICE);
     }
-    bool names_a_field = token->meaning == VH_W_TOPIC
-                             ? token->value == VH_TOPIC_NAMED
-                             : token->id && vh_token_is(token, VH_IS(CHANGE) | VH_IS(MUTE));
+    if (token->meaning == VH_W_SPEED && !token->id) { /* 静音 is also a fan's lowest speed */
+        return vh_names_devices(sentence->names, token->key, VH_NAME_FIELD);
+    }
+    bool names_a_field =
+        token->meaning == VH_W_TOPIC
+            ? token->value == VH_TOPIC_NAMED
+            : token->id && vh_token_is(token, VH_IS(CHANGE) | VH_IS(MUTE) | VH_IS(SPEED));
     return names_a_field ? vh_names_devices(sentence->names, token->key, VH_NAME_FIELD)
                          : (vh_set){0};
 }
 
 vh_set vh_implied_by_names(const vh_sentence *sentence, const vh_clause *clause)
 {
-    vh_set all = {0};
-    bool found = false;
+    vh_set all = vh_devices_for_deeds(sentence, clause);
+    bool found = !vh_set_is_empty(all);
     for (const vh_token *token = clause->first; token < clause->end; token++) {
         vh_set devices = token->key ? devices_with(sentence, token) : (vh_set){0};
         if (token->key && !vh_set_is_empty(devices)) {

@@ -121,3 +121,8 @@ size_t vh_lexicon_match(const char *text, bool for_later, vh_word *word)
     size_t len = search(common_pages, VH_COUNT(common_pages), text, 0, word);
     return for_later ? search(later_pages, VH_COUNT(later_pages), text, len, word) : len;
 }
+
+size_t vh_lexicon_match_deed(const char *text, size_t len, vh_word *word)
+{
+    return *text ? search(deed_pages, VH_COUNT(deed_pages), text, len, word) : len;
+}

@@ -31,7 +31,7 @@ void vh_token_name_devices(vh_sentence *sentence, vh_token *token, vh_set device
 /* Ties a word of the lexicon to the kind, the field or the choice whose id it has. */
 static void bind_id(vh_sentence *sentence, vh_token *token)
 {
-    bool names_a_field = vh_token_is(token, VH_IS(CHANGE) | VH_IS(MUTE)) ||
+    bool names_a_field = vh_token_is(token, VH_IS(CHANGE) | VH_IS(MUTE) | VH_IS(SPEED)) ||
                          (token->meaning == VH_W_TOPIC && token->value == VH_TOPIC_NAMED);
     if (names_a_field || token->meaning == VH_W_CHOICE) {
         token->key = vh_key_of(vh_text_of(token->id));
@@ -107,7 +107,7 @@ static const vh_name *best_sense(const vh_sentence *sentence, vh_key key, bool i
 static bool starts_quantity(const char *text, vh_meaning meaning)
 {
     return vh_is_digit((uint8_t)*text) || meaning == VH_W_NUMBER || meaning == VH_W_FRACTION ||
-           meaning == VH_W_PERCENT_OF || meaning == VH_W_MINUS;
+           meaning == VH_W_PERCENT_OF || meaning == VH_W_MINUS || meaning == VH_W_HALF_DEGREES;
 }
 
 /* Adds a unit of the home to the number before it: "3.5 l/min". "In 5 minutes" stays a time. */
@@ -137,6 +137,9 @@ static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark m
 {
     vh_word word = {.meaning = VH_W_UNKNOWN};
     size_t len = vh_lexicon_match(text, sentence->for_later, &word);
+    if (!vh_layout_is_default(sentence->layout)) {
+        len = vh_lexicon_match_deed(text, len, &word);
+    }
     *token = (vh_token){
         .meaning = word.meaning, .value = word.value, .id = word.id, .text = {text, len}};
     if (starts_quantity(text, word.meaning)) {

@@ -24,6 +24,28 @@ static bool take(cursor *text, vh_meaning meaning)
     return true;
 }
 
+/* Takes these very characters, although a longer word may begin with them: 点 in 七点开. */
+static bool take_text(cursor *text, vh_text characters)
+{
+    for (size_t i = 0; i < characters.len; i++) {
+        if (text->at[i] != characters.at[i]) {
+            return false;
+        }
+    }
+    text->at += characters.len;
+    return true;
+}
+
+/* Takes a number word. Inside a number, 一点 is not "a little": 二十一点五. */
+static bool take_number_word(cursor *text, bool is_inside)
+{
+    if (is_inside && take_text(text, VH_TEXT("一"))) {
+        text->word = 1;
+        return true;
+    }
+    return take(text, VH_W_NUMBER);
+}
+
 static bool digits_at(const char *text, unsigned count)
 {
     while (count && vh_is_digit((uint8_t)*text++)) {
@@ -55,7 +77,8 @@ static int32_t take_words(cursor *text)
     int32_t total = 0, pending = 0, scale = 0;
     bool chinese = (uint8_t)*text->at >= 0x80;
     const char *start = text->at;
-    for (cursor next = *text; total < CEILING && take(&next, VH_W_NUMBER); text->at = next.at) {
+    for (cursor next = *text; total < CEILING && take_number_word(&next, scale != 0);
+         text->at = next.at) {
         int n = next.word;
         if (n >= 100 || (n == 10 && chinese)) {
             total += (pending ? pending : 1) * n;
@@ -124,6 +147,13 @@ static void take_units(cursor *text, vh_token *token, bool has_decimals)
 size_t vh_read_quantity(const char *text, vh_token *token)
 {
     cursor c = {text, 0};
+    if (take(&c, VH_W_HALF_DEGREES)) {
+        token->meaning = VH_W_NUMBER;
+        token->value = c.word * VH_ONE / 2;
+        token->unit = VH_UNIT_DEGREES;
+        take_units(&c, token, true);
+        return (size_t)(c.at - text);
+    }
     bool is_negative = take(&c, VH_W_MINUS);
     if (*c.at == ' ') {
         c.at++;
@@ -138,7 +168,8 @@ size_t vh_read_quantity(const char *text, vh_token *token)
     }
     int32_t decimals = take_decimals(&c);
     bool has_decimals = decimals != NO_NUMBER;
-    bool is_hour = *c.at == ':' || (!has_decimals && take(&c, VH_W_POINT)); /* 7:30, 七点 */
+    bool is_hour =
+        *c.at == ':' || (!has_decimals && (take(&c, VH_W_POINT) || take_text(&c, VH_TEXT("点"))));
     token->meaning = is_hour ? VH_W_TIME : VH_W_NUMBER;
     token->value = VH_WHOLE(whole) + (has_decimals ? decimals : 0);
     take_units(&c, token, has_decimals);

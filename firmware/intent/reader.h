@@ -19,7 +19,7 @@ typedef struct {
     const vh_device *sample; /* one of the step's, by whose ranges an unclear number is judged */
 
     /* The kind's fields, by what they do. */
-    unsigned power, level, thermostat, white, mode, speed, position, state;
+    unsigned power, level, thermostat, white, mode, speed, position, state, playback;
 
     unsigned topic_field; /* the field that the latest topic word names */
     unsigned moved;       /* the field that the direction moves, if a word says */

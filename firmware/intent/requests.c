@@ -44,6 +44,13 @@ static int32_t moved_by(const vh_device *device, unsigned index, int32_t now, in
     return (int32_t)value;
 }
 
+/* Whether dimming by an amount would put out a lamp that is lit. */
+static bool would_go_out(const vh_device *device, unsigned index, int32_t now, int32_t amount)
+{
+    return vh_is_lamp(device->kind) && index == vh_level_field(device->kind) && now > 0 &&
+           now <= -amount;
+}
+
 /* Puts a setting into a request. An amount stays one if the field takes it, or has no known value.
  */
 static void settle(const vh_device *device, unsigned index, vh_setting setting, int32_t now,
@@ -61,6 +68,8 @@ static void settle(const vh_device *device, unsigned index, vh_setting setting, 
         }
         if (setting.type == VH_SET_TO) {
             value = field->choices ? value : vh_range_clamp(range, value);
+        } else if (would_go_out(device, index, now, value)) {
+            value = end_of(device, index, false);
         } else if (field->delta || now == VH_UNKNOWN) {
             request->relative |= VH_BIT(index);
         } else {
@@ -92,6 +101,23 @@ static void add_presets(const vh_transaction *transaction, unsigned index, vh_re
     }
 }
 
+/* A thermostat that is started to make a room warmer must heat, whatever it did last. */
+static void add_thermal_mode(const vh_device *device, const vh_step *step, vh_request *request)
+{
+    unsigned target = vh_thermostat_field(step->kind);
+    unsigned mode = vh_device_field_with_role(device, VH_ROLE_MODE);
+    if (target == VH_NONE || mode == VH_NONE || !vh_bits_has(step->fields, target) ||
+        vh_bits_has(step->fields, mode) || step->settings[target].type != VH_MOVE_BY) {
+        return;
+    }
+    bool is_warmer = step->settings[target].value > 0;
+    int choice = vh_field_choice(&step->kind->fields[mode], is_warmer ? "heat" : "cool");
+    if (choice >= 0) {
+        request->fields |= VH_BIT(mode);
+        request->value[mode] = choice;
+    }
+}
+
 /* The gate sees a sentence before it runs, so what an earlier step changes gets no defaults. */
 static bool is_untouched(const vh_plan *plan, const vh_step *step, unsigned device)
 {
@@ -115,7 +141,8 @@ static vh_bits request_for(const vh_transaction *transaction, const vh_plan *pla
                             .floor = VH_NONE,
                             .fields = step->fields};
     VH_EACH_FIELD (field, step->fields) {
-        settle(device, field, step->settings[field], now->value[field], request);
+        int32_t start = vh_plan_defers(plan) ? VH_UNKNOWN : now->value[field];
+        settle(device, field, step->settings[field], start, request);
     }
     unsigned power = vh_power_field(step->kind);
     if (power == VH_NONE || !vh_bits_has(step->fields, power) || request->value[power] != VH_ON ||
@@ -125,7 +152,12 @@ static vh_bits request_for(const vh_transaction *transaction, const vh_plan *pla
     bool is_bare = step->fields == VH_BIT(power);
     bool is_off = !vh_plan_defers(plan) && now->value[power] == VH_OFF;
     vh_bits authors = is_bare || is_off ? vh_home_complete(transaction, request) : 0;
-    if (is_bare && is_off && vh_is_lamp(step->kind) &&
+    if (is_off) {
+        add_thermal_mode(device, step, request);
+    }
+    unsigned level = vh_level_field(step->kind);
+    bool is_dark = is_off || (!vh_plan_defers(plan) && level != VH_NONE && now->value[level] == 0);
+    if (is_bare && is_dark && vh_is_lamp(step->kind) &&
         vh_set_count(step->devices) <= MOST_WITH_PRESETS) {
         vh_transaction with_authors = vh_also_as(transaction, authors);
         add_presets(&with_authors, index, request);

@@ -69,7 +69,7 @@ static bool is_remark(const vh_clause *clause)
 {
     const vh_token *word = vh_clause_find(clause, VH_W_UNKNOWN);
     const vh_meanings barred = VH_IS(POWER) | VH_IS(ON) | VH_IS(MODE) | VH_IS(CHOICE) |
-                               VH_IS(MUTE) | VH_DIRECTION_WORDS | VH_ASKING |
+                               VH_IS(MUTE) | VH_IS(DEED) | VH_DIRECTION_WORDS | VH_ASKING |
                                (VH_FOREIGN_WORDS & ~VH_IS(UNKNOWN));
     if (!word || !vh_may_command(clause) || (clause->has & barred) || clause->first->mark ||
         clause->first->meaning == VH_W_VERB ||

@@ -7,14 +7,35 @@ static bool state_has(const reader *r, const char *choice)
     return vh_field_choice(field_at(r, r->state), choice) >= 0;
 }
 
-/* "Close it 30%" may leave it 30 or 70 percent open. */
+/* "Close it 30%" may leave it 30 or 70 percent open. "To 30%" and "by 30%" are clear. */
 static void read_for_position(reader *r, bool opens, const vh_token *number)
 {
-    if (!number) {
+    bool is_by_amount = number ? number->mark == VH_MARK_BY : has(r, VH_IS(STEP) | VH_IS(MORE));
+    if (is_by_amount) {
+        const vh_token *more = vh_clause_find(r->clause, VH_W_MORE);
+        bool is_less = more && more->value < 0;
+        vh_reader_point(r, opens != is_less ? 1 : -1, r->position);
+    } else if (!number) {
         vh_reader_set(r, r->position, VH_MOVE_TO_END, opens ? 1 : -1);
-    } else if (!opens && number->value != HALF) {
+    } else if (!opens && number->value != HALF && number->mark != VH_MARK_TO) {
         vh_reader_refuse(r, VH_WHICH_ACTION);
     }
+}
+
+/* "Stop the music" pauses it, and "turn off the sound" mutes it. Returns whether it is such. */
+static bool read_for_player(reader *r, int power, vh_manner manner)
+{
+    unsigned mute = vh_kind_field_with_role(r->kind, VH_ROLE_MUTE);
+    bool is_about_sound = mute != VH_NONE && r->topic_field == r->level &&
+                          !has(r, VH_VALUE_WORDS | VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS);
+    if (is_about_sound && power != VH_POWER_TOGGLE) {
+        vh_reader_set(r, mute, VH_SET_TO, power == VH_POWER_OFF ? VH_ON : VH_OFF);
+    } else if (manner == VH_MANNER_STOPS) {
+        vh_reader_set(r, r->playback, VH_SET_TO, VH_OFF);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 /* Returns false if the verb is not clear for this state. */
@@ -49,20 +70,23 @@ static bool read_for_kind(reader *r, int power, vh_manner manner)
 {
     bool on = power == VH_POWER_ON, opens = manner == VH_MANNER_OPENS;
     const vh_token *number = vh_clause_find(r->clause, VH_W_NUMBER);
+    if (VH_WITH_HOMES && r->playback != VH_NONE && read_for_player(r, power, manner)) {
+        return true;
+    }
     if (r->power != VH_NONE) {
         if (power == VH_POWER_TOGGLE) {
             vh_reader_set(r, r->power, VH_MOVE_BY, 1);
         } else {
             vh_reader_set(r, r->power, VH_SET_TO, power);
         }
-        return manner == VH_MANNER_PLAIN || opens;
+        return manner != VH_MANNER_LOCKS && manner != VH_MANNER_ARMS;
     }
-    if (power == VH_POWER_TOGGLE) {
+    if (!VH_WITH_HOMES || power == VH_POWER_TOGGLE) {
         return false;
     }
     if (r->position != VH_NONE && (r->state == VH_NONE || number)) {
         read_for_position(r, on, number);
-        return opens; /* "stop" must not close a curtain */
+        return opens || (r->state != VH_NONE && on); /* "stop" must not close a curtain */
     }
     return r->state != VH_NONE && read_for_state(r, on, manner);
 }

@@ -131,7 +131,8 @@ static bool fold_forward(vh_sentence *sentence, const vh_token *token, pending *
 {
     switch (token->meaning) {
     case VH_W_FILLER:
-        sentence->says_here = sentence->says_here || token->value;
+        sentence->says_here = sentence->says_here || token->value == 1;
+        sentence->says_back = sentence->says_back || token->value == 2;
         return true;
     case VH_W_MARK:
         next->mark = (vh_mark)token->value;
@@ -172,6 +173,9 @@ static void simplify(vh_token *token)
         break;
     case VH_W_OPENS:
         become_power(token, VH_MANNER_OPENS);
+        break;
+    case VH_W_STOPS:
+        become_power(token, VH_MANNER_STOPS);
         break;
     case VH_W_LOCKS:
         become_power(token, VH_MANNER_LOCKS);
@@ -243,6 +247,7 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text)
     sentence->language = VH_ENGLISH;
     sentence->says_here = false;
     sentence->scale = VH_UNIT_NONE;
+    sentence->says_back = false;
     sentence->set_count = 0;
     sentence->slots[0] = (vh_token){.meaning = VH_W_BREAK, .text = {sentence->text, 0}};
     sentence->end = vh_first_token(sentence);

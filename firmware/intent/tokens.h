@@ -43,6 +43,7 @@ typedef struct {
     vh_language language;
     bool says_here; /* "in this room": then "all" is not the whole home */
     vh_unit scale;  /* Celsius or Fahrenheit, if one is named with no number; else VH_UNIT_NONE */
+    bool says_back; /* "send it back", "go back a song" */
     vh_token *end;
     vh_token slots[VH_MAX_TOKENS + 2]; /* a BREAK of no length stands on each side of the tokens */
     unsigned set_count;

@@ -27,13 +27,15 @@ typedef enum {
     VH_W_POWER,      /* value: VH_POWER_* */
     VH_W_ON,         /* power, unless it is a preposition */
     VH_W_ILLUMINATE, /* light, power on */
+    VH_W_DEED,       /* a verb that only some kinds obey; value: VH_DEED_* */
+    VH_W_NEED,       /* a complaint that one deed cures; value: the same */
     VH_W_CHANGE,     /* up or down, of whatever is addressed; or of the field with that id */
     VH_W_BRIGHTER,
     VH_W_WARMER,
     VH_W_MORE,    /* -1 also reverses an adjective */
     VH_W_STEP,    /* -1 a little, 1 a lot */
     VH_W_SHADE,   /* bright, dark: a goal, a complaint or a question */
-    VH_W_THERMAL, /* hot, cold: the same, or a mode, or a white */
+    VH_W_THERMAL, /* hot, cold: the same, or a mode, or a white; 2 and -2 always complain */
     VH_W_SPEED,   /* low, medium, high; value: VH_SPEED_* */
     VH_W_MODE,    /* id: a choice of the field whose role is the mode */
     VH_W_SETTING, /* a mode whose word has other uses, so that it needs the AC beside it */
@@ -57,7 +59,7 @@ typedef enum {
     VH_W_SO,         /* "too" before an adjective, elsewhere a break */
     VH_W_PAST,       /* reports; only a first clause may; value 1: no question may */
     VH_W_REASON,     /* nothing after it commands, up to the next punctuation */
-    VH_W_LEAVE,
+    VH_W_LEAVE,      /* value 1: may also skip a track */
     VH_W_NOT,
     VH_W_BREAK,
     VH_W_AND,
@@ -73,7 +75,7 @@ typedef enum {
     VH_W_TALK,      /* about doing it: advice, a quotation, a correction */
 
     /* Folded into other tokens, and never seen by the grammar. */
-    VH_W_FILLER, /* value 1: the room that the speaker is in */
+    VH_W_FILLER, /* value 1: the room that the speaker is in; 2: "back" */
     VH_W_HAIL,   /* an unknown word after it may be a name */
     VH_W_MARK,   /* value: VH_MARK_* */
     VH_W_UNIT,   /* value: VH_UNIT_* */
@@ -82,9 +84,11 @@ typedef enum {
     VH_W_MINUS,
     VH_W_POINT,
     VH_W_PLUS_HALF,
+    VH_W_HALF_DEGREES, /* value: how many */
     VH_W_ENOUGH,
     VH_W_LIKENESS, /* a second room after it is compared, not addressed; value 1: any room */
-    VH_W_OPENS,    /* POWER in a manner, as are the next two */
+    VH_W_OPENS,    /* POWER in a manner, as are the next three */
+    VH_W_STOPS,
     VH_W_LOCKS,
     VH_W_ARMS,
 } vh_meaning;
@@ -103,8 +107,8 @@ typedef uint64_t vh_meanings;
 #define VH_TARGET_WORDS (VH_IS(ROOM) | VH_DEVICE_WORDS | VH_EVERY_ROOM_WORDS | VH_IS(PRONOUN))
 #define VH_DIRECTION_WORDS (VH_IS(CHANGE) | VH_IS(BRIGHTER) | VH_IS(WARMER))
 #define VH_COMMAND_WORDS                                                                           \
-    (VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE) | VH_IS(MUTE) | VH_DIRECTION_WORDS)
-#define VH_OWN_VERB_WORDS (VH_IS(VERB) | VH_IS(POWER) | VH_IS(ILLUMINATE))
+    (VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE) | VH_IS(MUTE) | VH_IS(DEED) | VH_DIRECTION_WORDS)
+#define VH_OWN_VERB_WORDS (VH_IS(VERB) | VH_IS(DEED) | VH_IS(POWER) | VH_IS(ILLUMINATE))
 #define VH_ADJECTIVE_WORDS (VH_IS(SHADE) | VH_IS(THERMAL) | VH_IS(SPEED))
 #define VH_VALUE_WORDS                                                                             \
     (VH_IS(MODE) | VH_IS(SETTING) | VH_IS(CHOICE) | VH_IS(WHITE) | VH_IS(LIMIT) | VH_IS(NUMBER))
@@ -128,7 +132,27 @@ enum {
 };
 
 /* What a word for power is said of. */
-typedef enum { VH_MANNER_PLAIN, VH_MANNER_OPENS, VH_MANNER_LOCKS, VH_MANNER_ARMS } vh_manner;
+typedef enum {
+    VH_MANNER_PLAIN,
+    VH_MANNER_OPENS,
+    VH_MANNER_LOCKS,
+    VH_MANNER_ARMS,
+    VH_MANNER_STOPS
+} vh_manner;
+
+typedef enum {
+    VH_DEED_PLAY,
+    VH_DEED_PAUSE,
+    VH_DEED_RESUME,
+    VH_DEED_LOUDER,
+    VH_DEED_CLEAN,
+    VH_DEED_DOCK,
+    VH_DEED_SEND, /* a vacuum: out to clean, or back to its dock */
+    VH_DEED_WATER,
+    VH_DEED_DAYLIGHT,
+    VH_DEED_SHADE,
+    VH_DEED_OFF,
+} vh_deed;
 
 /* The part that a word plays in a timer, a rule or a preference. */
 enum {

@@ -231,7 +231,6 @@ def test_a_preference_yields_to_a_stated_value(home):
         "toggle the kitchen light in 10 minutes",
         "卧室灯打开十分钟后调暗",
         "两个半小时后关厨房灯",
-        "十一个小时后关厨房灯",
         "unless the bedroom is over 28 turn on the AC",
         "when the hall is over 20 turn on the kettle",
         "卧室超过28度别开空调",

@@ -10,7 +10,11 @@ from velahome.firmware.words import Sense, read_items, read_words
 TABLE = "lexicon.inc"
 PAGE_SIZE = 12  # phrases; lexicon.c has the same number
 MOST_SENSES = 256
-DICTIONARIES = {"common_pages": ("en.txt", "zh.txt"), "later_pages": ("later.txt",)}
+DICTIONARIES = {
+    "deed_pages": ("deeds.txt",),
+    "common_pages": ("en.txt", "zh.txt"),
+    "later_pages": ("later.txt",),
+}
 
 
 def _name(sense: Sense) -> str:

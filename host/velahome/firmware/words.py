@@ -10,7 +10,8 @@ from velahome.errors import InputError
 # The meanings whose values have names in words.h, and how those names begin.
 NAMED_VALUES = {
     **{meaning: meaning for meaning in ("topic", "power", "speed", "unit", "mark")},
-    **dict.fromkeys(("opens", "locks", "arms"), "power"),
+    **dict.fromkeys(("opens", "locks", "arms", "stops"), "power"),
+    **dict.fromkeys(("deed", "need"), "deed"),
     "condition": "cue",
 }
 NEEDS_ID = ("kind", "thermostat", "heater", "illuminate", "mode", "setting", "choice", "mute")

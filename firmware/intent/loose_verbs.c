@@ -1,0 +1,68 @@
+#include "intent/loose_verbs.h"
+
+#include "intent/roles.h"
+
+/* The words that may stand around a loose verb. */
+#define PLAIN_WORDS (VH_IS(ROOM) | VH_IS(KIND) | VH_IS(REQUEST) | VH_IS(QUERY_MARK) | VH_IS(BREAK))
+
+static bool is_only_with(vh_sentence *sentence, const vh_token *verb, vh_meanings others)
+{
+    return !vh_tokens_find(vh_first_token(sentence), verb, ~others) &&
+           !vh_tokens_find(verb + 1, sentence->end, ~others);
+}
+
+static bool names_lamps(const vh_sentence *sentence, const vh_token *verb)
+{
+    const vh_token *name = vh_tokens_find(verb, sentence->end, VH_IS(KIND));
+    return name && vh_is_lamp(sentence->layout->devices[vh_set_first(*name->devices)].kind);
+}
+
+/* To add a device is to install one, where to add some degrees is to turn it up. */
+static bool installs(const vh_token *verb)
+{
+    return (vh_text_is(verb->text, "add") || vh_text_is(verb->text, "加")) &&
+           vh_token_is(verb + 1, VH_DEVICE_WORDS);
+}
+
+static void become_track_change(vh_token *verb, int direction)
+{
+    *verb = (vh_token){.meaning = VH_W_CHANGE,
+                       .value = direction,
+                       .id = "track",
+                       .key = vh_key_of(VH_TEXT("track")),
+                       .text = verb->text};
+}
+
+/* "Skip" may also spare a room, and "go back" may also lead to a level. */
+static void settle_skipping(vh_sentence *sentence, vh_token *verb)
+{
+    const vh_meanings about_tracks = PLAIN_WORDS | VH_IS(TOPIC) | VH_IS(PRONOUN) | VH_IS(ON);
+    const vh_token *change = vh_tokens_find(verb, sentence->end, VH_IS(CHANGE));
+    bool skips = verb->meaning == VH_W_LEAVE && verb->value;
+    if (skips && change && vh_id_is(change->id, "track")) {
+        verb->meaning = VH_W_VERB; /* "skip to the previous song" */
+        verb->value = 0;
+    } else if (skips && verb[1].meaning != VH_W_ROOM &&
+               is_only_with(sentence, verb, about_tracks | VH_IS(NUMBER))) {
+        become_track_change(verb, sentence->says_back ? -1 : 1);
+    } else if (sentence->says_back && vh_text_is(verb->text, "go") &&
+               is_only_with(sentence, verb, about_tracks)) {
+        become_track_change(verb, -1);
+    }
+}
+
+void vh_settle_loose_verbs(vh_sentence *sentence)
+{
+    for (vh_token *verb = vh_first_token(sentence); verb < sentence->end; verb++) {
+        bool may_toggle = vh_text_is(verb->text, "get") || vh_text_is(verb->text, "hit");
+        if (may_toggle && names_lamps(sentence, verb) &&
+            is_only_with(sentence, verb, PLAIN_WORDS)) {
+            verb->meaning = VH_W_POWER;
+            verb->value = VH_POWER_TOGGLE;
+        } else if (installs(verb)) {
+            verb->meaning = VH_W_TALK;
+        } else if (!vh_layout_is_default(sentence->layout)) {
+            settle_skipping(sentence, verb);
+        }
+    }
+}
