@@ -131,6 +131,7 @@ static void read_word(reader *r, const vh_token *token)
         break;
     case VH_W_WARMER:
         vh_read_warmer(r, token->value);
+        vh_read_thermal_goal(r, token->value);
         break;
     case VH_W_MORE:
         if (!has(r, VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS) &&

@@ -13,6 +13,14 @@ void vh_read_warmer(reader *r, int direction)
                     vh_reader_warmth_field(r));
 }
 
+void vh_read_thermal_goal(reader *r, int direction)
+{
+    const vh_token *number = vh_clause_find(r->clause, VH_W_NUMBER);
+    if (r->thermostat != VH_NONE && !r->named && number && number->mark == VH_MARK_TO) {
+        vh_reader_choose(r, r->mode, direction > 0 ? "heat" : "cool");
+    }
+}
+
 /* "too cold" points the other way, and so does "less warm". */
 static int adjective_direction(const reader *r, int sign)
 {
@@ -111,7 +119,9 @@ void vh_read_speed(reader *r, const vh_token *token)
 
 void vh_read_shade(reader *r, const vh_token *token)
 {
-    if (!vh_is_lamp(r->kind)) {
+    if (r->playback != VH_NONE && vh_text_is(token->text, "softer")) {
+        vh_reader_point(r, -1, r->level); /* said of sound as well as of light */
+    } else if (!vh_is_lamp(r->kind)) {
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
     } else if (token->meaning == VH_W_BRIGHTER || is_graded(r) ||
                !has(r, VH_IS(NUMBER) | VH_IS(CHANGE) | VH_IS(WHITE))) {

@@ -11,4 +11,7 @@ void vh_read_thermal(reader *r, const vh_token *token);
 void vh_read_speed(reader *r, const vh_token *token);
 void vh_read_shade(reader *r, const vh_token *token);
 
+/* "Warm it up to 24" starts heating, and "cool it down to 24" cooling, if no AC is named. */
+void vh_read_thermal_goal(reader *r, int direction);
+
 #endif

@@ -90,6 +90,9 @@ static unsigned number_field(const reader *r, const vh_token *token)
     case VH_UNIT_KELVIN:
         return field_with_unit(r, "K");
     case VH_UNIT_PERCENT:
+        if (r->speed != VH_NONE && field_at_hand(r) == r->speed) {
+            return r->speed;
+        }
         return field_with_unit(r, "%");
     default:
         if (token->unit == VH_UNIT_DEGREES && has_unit(r, field_at_hand(r), "°")) {
@@ -176,6 +179,13 @@ static bool is_fahrenheit(const reader *r, const vh_token *token, unsigned field
 static int32_t speed_of(reader *r, const vh_token *token, bool relative)
 {
     int32_t number = token->value / VH_ONE;
+    if (token->unit == VH_UNIT_PERCENT) { /* the speeds share the range evenly */
+        if (relative || number < 1 || number > 100) {
+            vh_reader_refuse(r, VH_WHICH_ACTION);
+            return 0;
+        }
+        return (number * vh_speed_count(field_at(r, r->speed)) - 1) / 100;
+    }
     int32_t most = relative ? MOST_STEPS : vh_speed_count(field_at(r, r->speed));
     if (number < 1 || number > most) {
         vh_reader_refuse(r, VH_NOT_UNDERSTOOD);
@@ -206,6 +216,9 @@ static int32_t amount_of(reader *r, const vh_token *token, unsigned field, bool 
 /* "up 24" is a temperature and "down 3000" a white, where "up 2" is a step. */
 static bool is_level(const reader *r, const vh_token *token, unsigned field)
 {
+    if (field == r->position && token->value == VH_WHOLE(50)) {
+        return true; /* "lower the blinds halfway" */
+    }
     bool starts_high = field == r->thermostat || field == r->white;
     int32_t lowest = field_at(r, field)->range.min;
     return starts_high && lowest > 0 && token->value >= lowest;

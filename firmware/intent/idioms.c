@@ -38,7 +38,8 @@ static bool is_extreme(const vh_token *thermal)
 /* Returns false for a word that adds nothing. */
 static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bool english)
 {
-    bool describes = vh_token_is(next, VH_IS(SHADE) | VH_IS(THERMAL));
+    bool describes = vh_token_is(next, VH_IS(SHADE) | VH_IS(THERMAL)) ||
+                     (next->meaning == VH_W_SPEED && next->id);
     bool understates = token->meaning == VH_W_STEP && english && describes &&
                        !(before & (VH_IS(VERB) | VH_ASKING)); /* "the kitchen's a bit dark" */
     if (token->meaning == VH_W_SO || understates) {

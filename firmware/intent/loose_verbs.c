@@ -51,6 +51,18 @@ static void settle_skipping(vh_sentence *sentence, vh_token *verb)
     }
 }
 
+/* "Locked" asks or reports, except in "make sure that the door is locked". */
+static void settle_ensured_lock(vh_sentence *sentence, vh_token *word)
+{
+    if (vh_text_is(word->text, "locked") &&
+        vh_tokens_find(vh_first_token(sentence), word, VH_IS(ENSURE))) {
+        *word = (vh_token){.meaning = VH_W_POWER,
+                           .value = VH_POWER_OFF,
+                           .manner = VH_MANNER_LOCKS,
+                           .text = word->text};
+    }
+}
+
 void vh_settle_loose_verbs(vh_sentence *sentence)
 {
     for (vh_token *verb = vh_first_token(sentence); verb < sentence->end; verb++) {
@@ -62,6 +74,7 @@ void vh_settle_loose_verbs(vh_sentence *sentence)
         } else if (installs(verb)) {
             verb->meaning = VH_W_TALK;
         } else if (!vh_layout_is_default(sentence->layout)) {
+            settle_ensured_lock(sentence, verb);
             settle_skipping(sentence, verb);
         }
     }

@@ -51,10 +51,11 @@ REQUESTS = [
     ("bedroom.light brightness=78 color_temp_k=4200", "turn on the bedroom light", ""),
     ("bedroom.curtain position=100", "raise the blinds|let some sun in|把窗帘升起来", ""),
     ("bedroom.curtain position=0", "lower the blinds|draw the curtains|把窗帘合上", ""),
+    ("bedroom.curtain position=50", "lower the blinds halfway|窗帘开一半", ""),
     ("bedroom.curtain position=45", "open the curtain a bit more|窗帘再开一点", ""),
     ("bedroom.curtain position=30", "close the curtain to 30%|close the curtain by 10%|窗帘关到30%", ""),
-    ("bedroom.fan power=on speed=high", "put the fan on high|风扇开到三档", ""),
-    ("bedroom.ac power=on mode=heat target_temp_c=28", "heat the bedroom to 28", ""),
+    ("bedroom.fan power=on speed=high", "put the fan on high|fan to 100%|风扇开到三档", ""),
+    ("bedroom.ac power=on mode=heat target_temp_c=28", "heat the bedroom to 28|warm up the bedroom to 28", ""),
     ("bedroom.ac power=on mode=heat target_temp_c=28", "it's freezing in the bedroom|卧室太冷了", ""),
     ("bedroom.ac power=on", "主卧空调开到26度", ""),
     ("bedroom.ac target_temp_c=26.5", "turn the thermostat up half a degree|空调调高半度", ""),
@@ -62,7 +63,7 @@ REQUESTS = [
     ("garden.sprinkler state=open position=100", "water the lawn|water the garden|给花园浇水", ""),
     ("garden.sprinkler state=closed position=0", "stop watering|stop the sprinkler|停止浇水", WATERING),
     ("garden.sprinkler state=open position=50", "turn on the sprinkler to 50%", ""),
-    ("kitchen.front_door state=locked", "secure the front door|lock up|把前门锁好", ""),
+    ("kitchen.front_door state=locked", "secure the front door|lock up|make sure the front door is locked|把前门锁好", ""),
 ]  # fmt: skip
 
 IDLE = [
@@ -85,6 +86,8 @@ IDLE = [
     "turn on the kitchen light and the volume",
     "别打扫厨房",
     "我在打扫厨房",
+    "电视在播放",
+    "扫地机在打扫",
     "我要打扫厨房",
 ]
 
