@@ -1,6 +1,7 @@
 #include "console/console.h"
 
 #include "console/describe.h"
+#include "intent/explain.h"
 #include "tools/place.h"
 #include "tools/results.h"
 #include "tools/tools.h"
@@ -113,6 +114,17 @@ static void set_here(vh_console *console, const vh_transaction *transaction, vh_
     }
 }
 
+#if VH_WITH_POLICY
+static void explain(vh_console *console, const vh_transaction *transaction, vh_text sentence)
+{
+    if (sentence.len == 0) {
+        vh_refuse_usage(&console->out, "explain <text>");
+    } else {
+        vh_explain(&console->intent, transaction->home, sentence, &console->out);
+    }
+}
+#endif
+
 static void show_version(vh_console *console, const vh_transaction *transaction, vh_text arguments)
 {
     vh_out *out = &console->out;
@@ -130,6 +142,9 @@ static void show_version(vh_console *console, const vh_transaction *transaction,
 static const own_command own_commands[] = {
     {"smarthome_nl", "<text>", "Run an English or Chinese sentence, offline",
      .run_unlocked = run_sentence},
+#if VH_WITH_POLICY
+    {"explain", "<text>", "Show how a sentence is read, and run nothing", .run_locked = explain},
+#endif
     {"here", "<room>|none", "Say which room the speaker is in", .run_locked = set_here},
     {"tool_call", "<name> [json]", "Call a tool", .run_unlocked = call_as_user},
     {"mcp_call", "<name> [json]", "The same for MCP", .run_unlocked = call_as_mcp},

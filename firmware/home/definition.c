@@ -36,6 +36,16 @@ static vh_fault define_room(vh_home *home, const vh_define_line *line)
     return (vh_fault){0};
 }
 
+static vh_fault define_wake_words(vh_home *home, const vh_define_line *line)
+{
+    if (!vh_text_is(vh_text_of(line->label.id), "words") || line->label.names[VH_CHINESE]) {
+        return (vh_fault){"Write it like: wake words;computer|小智", NULL, 0};
+    }
+    const char *words = line->label.names[VH_ENGLISH];
+    home->layout.wake_words = words ? words : "";
+    return (vh_fault){0};
+}
+
 typedef vh_fault definer(vh_home *home, const vh_define_line *line);
 
 static const struct {
@@ -43,7 +53,7 @@ static const struct {
     definer *define;
 } definers[] = {
     {"floor", define_floor}, {"kind", vh_define_kind},     {"field", vh_define_field},
-    {"room", define_room},   {"device", vh_define_device},
+    {"room", define_room},   {"device", vh_define_device}, {"wake", define_wake_words},
 };
 
 /* Copies a line to the end of the definition, where its columns stay as C strings. */

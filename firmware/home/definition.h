@@ -3,6 +3,7 @@
  * the end may be left out. Names and choices are '|' lists.
  *
  *   begin
+ *   wake words;<those of any language>
  *   floor <id>;<English names>;<Chinese names>
  *   kind <id>;<English>;<Chinese>;[safety];<description>
  *   field <id>;<English>;<Chinese>;<settings>;<unit>;<what it measures>;<choices>;

@@ -32,6 +32,7 @@ void vh_layout_clear(vh_layout *layout)
     }
     layout->floor_count = layout->room_count = layout->device_count = 0;
     layout->is_default = false;
+    layout->wake_words = NULL;
     layout->revision++;
 }
 

@@ -18,8 +18,9 @@ typedef struct {
 } vh_room;
 
 typedef struct {
-    uint32_t revision; /* goes up with each change, so that an index of names can be renewed */
-    bool is_default;   /* it is the built-in home */
+    uint32_t revision;      /* goes up with each change, so that an index of names can be renewed */
+    bool is_default;        /* it is the built-in home */
+    const char *wake_words; /* a '|' list; NULL for the usual ones */
     unsigned kind_count, floor_count, room_count, device_count;
     const vh_kind *kinds[VH_MAX_KINDS];
     vh_set devices_of_kind[VH_MAX_KINDS];

@@ -1,6 +1,7 @@
 #include "intent/intent.h"
 
 #include "intent/admission.h"
+#include "intent/errand.h"
 #include "intent/follow_ups.h"
 #include "intent/help.h"
 #include "intent/reply.h"
@@ -201,6 +202,10 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, transaction->home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(&trial, transaction->home, sentence, &plan);
+    vh_errand errand;
+    if (VH_WITH_POLICY && vh_errand_read(&errand, transaction->home, sentence, &plan)) {
+        return VH_INTENT_OWN;
+    }
     switch (plan.verdict) {
     case VH_HELP:
     case VH_UNDERSTOOD:
@@ -230,6 +235,11 @@ bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_te
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(intent, home, sentence, &plan);
+    vh_errand errand;
+    if (VH_WITH_POLICY && vh_errand_read(&errand, home, sentence, &plan)) {
+        intent->open[0] = '\0';
+        return vh_errand_run(&errand, transaction, out, reply);
+    }
     bool ok = plan.verdict == VH_UNDERSTOOD;
     if (ok) {
         ok = carry_out(transaction, &plan, out);

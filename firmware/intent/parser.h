@@ -5,6 +5,14 @@
 #include "intent/clauses.h"
 #include "intent/plan.h"
 
+/* The words of a rule's condition. A token that is missing has no text. */
+typedef struct {
+    vh_mentions named;
+    const char *senses; /* a '|' list of what the sensor may detect; or NULL */
+    vh_token topic, state;
+    char relation;
+} vh_trigger;
+
 typedef struct {
     vh_plan *plan;
     const vh_layout *layout;
@@ -17,13 +25,17 @@ typedef struct {
 
     vh_deferral deferral;
     vh_set watched_rooms; /* by a rule's condition; they serve a command that names none */
-    const char *watched;  /* what the condition measures */
-    bool deferral_leads;  /* it stood before everything else, and so governs all of it */
+    vh_trigger trigger;
+    bool deferral_leads; /* it stood before everything else, and so governs all of it */
 
     /* Each pass fills these in itself. */
     vh_sentence *sentence;
     vh_clauses *clauses;
 } parser;
+
+/* As vh_plan_parse_after(), and leaves the tokens and the clauses for the caller to see. */
+void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
+                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses);
 
 /* Appends an empty step, or returns NULL if the plan is full. */
 vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices);

@@ -5,6 +5,7 @@
 #include "intent/follow_ups.h"
 #include "intent/scope.h"
 #include "intent/survey.h"
+#include "intent/times.h"
 #include "intent/uses.h"
 
 vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices)
@@ -152,11 +153,6 @@ static void make_plan(parser *p, bool fits)
                  sizeof plan->word);
 }
 
-void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text)
-{
-    vh_plan_parse_after(plan, home, last_device, here, NULL, text);
-}
-
 static bool tokenize(vh_sentence *sentence, const vh_set *them, vh_text text)
 {
     bool fits = vh_tokenize(sentence, text);
@@ -166,35 +162,52 @@ static bool tokenize(vh_sentence *sentence, const vh_set *them, vh_text text)
     return fits;
 }
 
+void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
+                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses)
+{
+    vh_names_renew(&home->names, &home->layout);
+    sentence->layout = &home->layout;
+    sentence->names = &home->names;
+    sentence->here = here;
+    sentence->for_later = false;
+    const parser fresh = {.plan = plan,
+                          .layout = &home->layout,
+                          .last_device = last_device,
+                          .sentence = sentence,
+                          .clauses = clauses};
+    parser p = fresh;
+    make_plan(&p, tokenize(sentence, them, text));
+
+    /* A refused sentence may be a timer, a rule or a preference, if this home keeps those. */
+    const vh_meanings cues = VH_IS(TIME) | VH_IS(CONDITION) | VH_IS(SUBJECT);
+    if (!VH_WITH_POLICY || plan->verdict == VH_UNDERSTOOD ||
+        !vh_tokens_find(sentence->slots, sentence->end, cues)) {
+        return;
+    }
+    p = fresh;
+    sentence->for_later = true;
+    if (tokenize(sentence, them, text) && vh_take_deferral(&p) &&
+        vh_deferral_command(home, &p.deferral)) {
+        make_plan(&p, true);
+        return;
+    }
+    p = fresh; /* the first reading stands, and needs its tokens back */
+    sentence->for_later = false;
+    make_plan(&p, tokenize(sentence, them, text));
+    if (plan->verdict == VH_NO_SCHEDULES) {
+        plan->verdict = vh_why_not_timed(sentence);
+    }
+}
+
 void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
                          const vh_set *them, vh_text text)
 {
     VH_LARGE_LOCAL vh_sentence sentence;
     VH_LARGE_LOCAL vh_clauses clauses;
-    vh_names_renew(&home->names, &home->layout);
-    sentence.layout = &home->layout;
-    sentence.names = &home->names;
-    sentence.here = here;
-    sentence.for_later = false;
-    const parser fresh = {.plan = plan,
-                          .layout = &home->layout,
-                          .last_device = last_device,
-                          .sentence = &sentence,
-                          .clauses = &clauses};
-    parser p = fresh;
-    make_plan(&p, tokenize(&sentence, them, text));
+    vh_plan_read(plan, home, last_device, here, them, text, &sentence, &clauses);
+}
 
-    /* A sentence that is refused may be a timer, a rule or a preference, if this home keeps those.
-     */
-    const vh_meanings cues = VH_IS(TIME) | VH_IS(CONDITION) | VH_IS(SUBJECT);
-    if (!VH_WITH_POLICY || plan->verdict == VH_UNDERSTOOD ||
-        !vh_tokens_find(sentence.slots, sentence.end, cues)) {
-        return;
-    }
-    p = fresh;
-    sentence.for_later = true;
-    if (tokenize(&sentence, them, text) && vh_take_deferral(&p) &&
-        vh_deferral_command(home, &p.deferral)) {
-        make_plan(&p, true);
-    }
+void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text)
+{
+    vh_plan_parse_after(plan, home, last_device, here, NULL, text);
 }

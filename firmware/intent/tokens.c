@@ -1,5 +1,6 @@
 #include "intent/tokens.h"
 
+#include "intent/frames.h"
 #include "intent/lexicon.h"
 #include "intent/lookup.h"
 #include "intent/normalize.h"
@@ -242,6 +243,18 @@ static void finish(vh_token *token, const pending *next, bool after_a_room)
     }
 }
 
+/* A wake word stands before everything else, or after a pause. */
+static bool skip_wake_word(const vh_sentence *sentence, const char **at)
+{
+    if (sentence->end[-1].meaning != VH_W_BREAK) {
+        return false;
+    }
+    vh_text rest = vh_text_of(*at);
+    bool is_called = vh_take_wake_word(&rest, sentence->layout, sentence->names);
+    *at = rest.at;
+    return is_called;
+}
+
 bool vh_tokenize(vh_sentence *sentence, vh_text text)
 {
     sentence->language = VH_ENGLISH;
@@ -258,6 +271,9 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text)
     pending next = {0};
     bool has_room = false;
     for (const char *at = sentence->text; *at;) {
+        if (skip_wake_word(sentence, &at)) {
+            continue;
+        }
         vh_token token;
         vh_look_up(sentence, at, next.mark, &token);
         if (token.meaning == VH_W_UNKNOWN && token.text.len >= SHORTEST_MISSPELT) {

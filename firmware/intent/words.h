@@ -164,6 +164,8 @@ enum {
     VH_CUE_OVER,
     VH_CUE_UNDER,
     VH_CUE_LIKE,
+    VH_CUE_SENSED, /* id: what a sensor detects, if the word says */
+    VH_CUE_UNSENSED,
 };
 
 enum {

@@ -90,6 +90,8 @@ def _checked(home: Home) -> list[_Line]:
 
 
 def _layout(home: Home) -> Iterator[_Line]:
+    if home.wake_words is not None:
+        yield _Line(f"home_define wake words;{'|'.join(home.wake_words)}", ("wake_words",))
     for floor in home.floors:
         yield _define("floor", floor.id, spoken(floor.id, floor.names), [], floor.keys)
     for kind in home.kinds:

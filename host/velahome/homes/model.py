@@ -98,6 +98,12 @@ class Home:
     kinds: list[Kind] = field(default_factory=list)  # those that the file declares
 
     @property
+    def wake_words(self) -> list[str] | None:
+        """None if the file leaves the usual ones."""
+        words: list[str] | None = self.document.data.get("wake_words")
+        return words
+
+    @property
     def devices(self) -> list[Device]:
         return [device for room in self.rooms for device in room.devices]
 

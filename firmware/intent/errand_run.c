@@ -1,0 +1,273 @@
+#include "intent/errand.h"
+
+#include "intent/roles.h"
+#include "tools/gate.h"
+
+#define MOST_TOLD 8 /* items in one reply */
+
+typedef struct {
+    const char *ran, *saved, *cancelled, *none, *which, *held, *dry_run, *failed;
+    const char *after, *every, *when, *units;
+} wording;
+
+static const wording wordings[VH_LANGUAGE_COUNT] = {
+    [VH_ENGLISH] = {.ran = "I ran the scene “%s”.",
+                    .saved = "I saved the scene “%s”.",
+                    .cancelled = "Cancelled. ",
+                    .none = "There is no such timer or rule.",
+                    .which = "Which one? Say its id, as in “cancel timer t1”, or say “all”. ",
+                    .held = "That needs your approval.",
+                    .dry_run = "Dry run: nothing changed.",
+                    .failed = "I could not do that.",
+                    .after = "in %u %.*s",
+                    .every = "every %u %.*s",
+                    .when = "when %s",
+                    .units = "s|min|h"},
+    [VH_CHINESE] = {.ran = "已执行场景“%s”。",
+                    .saved = "已保存场景“%s”。",
+                    .cancelled = "已取消。",
+                    .none = "没有这样的定时或规则。",
+                    .which = "哪一个？请说编号，如“取消定时t1”，或者说“全部”。",
+                    .held = "这需要你批准。",
+                    .dry_run = "试运行：没有任何改动。",
+                    .failed = "没能完成。",
+                    .after = "%u%.*s后",
+                    .every = "每%u%.*s",
+                    .when = "当 %s",
+                    .units = "秒|分钟|小时"},
+};
+
+/* One errand being run. */
+typedef struct {
+    const vh_errand *errand;
+    const vh_transaction *transaction;
+    const wording *words;
+    vh_out *out;
+    vh_out message; /* for the user, escaped for a JSON string */
+} runner;
+
+/* Ends the line of a command's answer, and audits it. Returns whether it succeeded. */
+static bool conclude(runner *r, const char *name, vh_text arguments, vh_outcome outcome)
+{
+    vh_emit_newline(r->out);
+    if (outcome != VH_OUTCOME_READ) {
+        vh_note(r->transaction, &(vh_call){vh_text_of(name), arguments}, outcome);
+    }
+    if (outcome == VH_OUTCOME_DONE || outcome == VH_OUTCOME_READ) {
+        return true;
+    }
+    vh_out_rewind(&r->message, 0);
+    vh_emit(&r->message, "%s",
+            outcome == VH_OUTCOME_HELD      ? r->words->held
+            : outcome == VH_OUTCOME_DRY_RUN ? r->words->dry_run
+                                            : r->words->failed);
+    return false;
+}
+
+static bool give_command(runner *r, const char *name, vh_text arguments)
+{
+    const vh_command *command = vh_home_command(r->transaction->home, vh_text_of(name));
+    return conclude(r, name, arguments,
+                    command ? command->run(r->transaction, arguments, r->out)
+                            : vh_refuse(r->out, VH_ERROR_UNKNOWN_COMMAND,
+                                        "this firmware was built without that part"));
+}
+
+/* The request that would bring a device back to a state. Of one that is off, only that counts. */
+static vh_request request_for(const vh_layout *layout, unsigned index, const vh_state *state)
+{
+    const vh_device *device = &layout->devices[index];
+    vh_request request = {
+        .kind = device->kind, .devices = vh_set_of(index), .room = device->room, .floor = VH_NONE};
+    unsigned power = vh_power_field(device->kind);
+    bool is_off = power != VH_NONE && state->value[power] == VH_OFF;
+    vh_bits fields = is_off ? VH_BIT(power) : vh_kind_writable(device->kind);
+    VH_EACH_FIELD (i, fields & device->fields) {
+        const vh_field *field = &device->kind->fields[i];
+        int32_t value = state->value[i];
+        if (value != VH_UNKNOWN && field->role != VH_ROLE_TRACK &&
+            !(field->choices && vh_bits_has(field->reported_choices, (unsigned)value))) {
+            request.fields |= VH_BIT(i);
+            request.value[i] = value;
+        }
+    }
+    return request;
+}
+
+static bool save_scene(runner *r)
+{
+    const vh_home *home = r->transaction->home;
+    const char *name = r->errand->name;
+    vh_gate_open(r->transaction);
+    VH_EACH (device, &r->errand->devices) {
+        const vh_state *state = vh_home_state(home, device);
+        if (state && !vh_device_is_guarded(&home->layout.devices[device])) {
+            vh_request request = request_for(&home->layout, device, state);
+            if (request.fields) {
+                vh_gate_add(r->transaction, &request, NULL);
+            }
+        }
+    }
+    if (!home->draft.step_count || home->draft.steps.overflow) {
+        vh_outcome outcome =
+            home->draft.step_count
+                ? vh_refuse(r->out, VH_ERROR_TOO_LONG, "too many devices; name one room")
+                : vh_refuse_usage(r->out, "name a room with a device that is not guarded");
+        return conclude(r, "scene", vh_text_of(name), outcome);
+    }
+    VH_LARGE_LOCAL char buffer[VH_HEAD_SIZE + VH_STEPS_SIZE];
+    vh_out arguments = vh_out_buffer(buffer, sizeof buffer);
+    vh_out_raw(&arguments, vh_text_of(name));
+    vh_out_char(&arguments, ' ');
+    vh_out_raw(&arguments, vh_out_text(&home->draft.steps));
+    vh_emit(&r->message, r->words->saved, name);
+    return give_command(r, "scene", vh_out_text(&arguments));
+}
+
+/* The devices that an item changes or watches. */
+static vh_set devices_of(const vh_layout *layout, const vh_item *item)
+{
+    vh_set devices = {0};
+    vh_condition condition;
+    vh_text head = vh_text_of(item->head);
+    if (vh_condition_read(layout, &head, &condition)) {
+        vh_set_add(&devices, condition.device);
+    }
+    for (vh_text rest = vh_text_of(item->steps); rest.len;) {
+        vh_text step = vh_text_trim(vh_text_until(&rest, ';'));
+        if (vh_text_take(&step, "if")) {
+            vh_text_word(&step);
+        }
+        devices = vh_set_union(devices, vh_layout_find(layout, vh_text_word(&step)));
+    }
+    return devices;
+}
+
+static bool is_meant(const runner *r, const vh_item *item)
+{
+    const vh_errand *errand = r->errand;
+    const vh_item_id id = vh_item_id_of(item);
+    vh_set devices = devices_of(&r->transaction->home->layout, item);
+    return (!*errand->name || vh_text_is(vh_text_of(errand->name), id.text)) &&
+           (!errand->is_narrowed || vh_sets_meet(&devices, &errand->devices));
+}
+
+/* Writes a time in the largest unit of which it has at least two. */
+static void tell_time(runner *r, const char *template, uint32_t ticks)
+{
+    unsigned count = (ticks + VH_TICKS_PER_SECOND - 1) / VH_TICKS_PER_SECOND, unit = 0;
+    for (; unit < 2 && count >= 120; unit++) {
+        count = (count + 30) / 60;
+    }
+    vh_text name = vh_list_item(r->words->units, unit);
+    vh_emit(&r->message, template, count, VH_TEXT_ARGS(name));
+}
+
+/* "t1 (in 10 min): kitchen.light power=off." Only the first step is told. */
+static void tell_item(runner *r, const vh_item *item)
+{
+    const vh_item_id id = vh_item_id_of(item);
+    uint32_t now = r->transaction->home->clock;
+    vh_emit(&r->message, "%s (", id.text);
+    if (item->type == VH_ITEM_RULE) {
+        vh_emit(&r->message, r->words->when, item->head);
+    } else if (item->span) {
+        tell_time(r, r->words->every, item->span);
+    } else {
+        tell_time(r, r->words->after, item->due > now ? item->due - now : 0);
+    }
+    vh_text rest = vh_text_of(item->steps), step = vh_text_until(&rest, ';');
+    vh_emit(&r->message, "): %.*s%s", VH_TEXT_ARGS(step), rest.len ? "…" : ".");
+}
+
+/* Tells of the items that the errand means, and returns how many there are. */
+static unsigned tell_items(runner *r)
+{
+    unsigned count = 0;
+    VH_EACH_ITEM (item, &r->transaction->home->items, r->errand->item_types) {
+        if (is_meant(r, item) && count++ < MOST_TOLD) {
+            vh_emit(&r->message, "%s", count > 1 ? " " : "");
+            tell_item(r, item);
+        }
+    }
+    if (count > MOST_TOLD) {
+        vh_emit(&r->message, " …");
+    } else if (count == 0) {
+        vh_out_rewind(&r->message, 0);
+        vh_emit(&r->message, "%s", r->words->none);
+    }
+    return count;
+}
+
+static bool refuse_with_message(runner *r, vh_error error)
+{
+    vh_refusal_open(r->out, error);
+    vh_emit(r->out, ",'detail':'");
+    vh_out_raw(r->out, vh_out_text(&r->message));
+    vh_emit(r->out, "'}\n");
+    return false;
+}
+
+/* Cancels all of the items that are meant, or none. */
+static bool cancel_items(runner *r)
+{
+    vh_items *items = &r->transaction->home->items;
+    vh_emit(&r->message, "%s", r->words->cancelled);
+    unsigned count = tell_items(r);
+    if (count == 0) {
+        return refuse_with_message(r, VH_ERROR_NO_SUCH_ID);
+    }
+    if (count > 1 && !r->errand->takes_all) {
+        vh_out_rewind(&r->message, 0);
+        vh_emit(&r->message, "%s", r->words->which);
+        tell_items(r);
+        return refuse_with_message(r, VH_ERROR_CLARIFICATION_NEEDED);
+    }
+    VH_EACH_ITEM (item, items, r->errand->item_types) {
+        const vh_item_id id = vh_item_id_of(item);
+        if (is_meant(r, item) && !vh_gate_owns(r->transaction, item, r->out)) {
+            return conclude(r, "cancel", vh_text_of(id.text), VH_OUTCOME_REFUSED);
+        }
+    }
+    VH_EACH_ITEM (item, items, r->errand->item_types) {
+        const vh_item_id id = vh_item_id_of(item);
+        if (is_meant(r, item) && !give_command(r, "cancel", vh_text_of(id.text))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run(runner *r)
+{
+    switch (r->errand->type) {
+    case VH_ERRAND_RUN:
+        vh_emit(&r->message, r->words->ran, r->errand->name);
+        return give_command(r, "scene", vh_text_of(r->errand->name));
+    case VH_ERRAND_SAVE:
+        return save_scene(r);
+    case VH_ERRAND_CANCEL:
+        return cancel_items(r);
+    default:
+        tell_items(r);
+        return true;
+    }
+}
+
+bool vh_errand_run(const vh_errand *errand, const vh_transaction *transaction, vh_out *out,
+                   vh_out *reply)
+{
+    VH_LARGE_LOCAL char buffer[VH_BY_PROFILE(1, 512, 2048)];
+    runner r = {errand, transaction, &wordings[errand->language], out,
+                vh_out_buffer(buffer, sizeof buffer)};
+    bool ok = run(&r);
+    if (ok) {
+        vh_emit(out, "{'stage':'result_feedback','message':'");
+        vh_out_raw(out, vh_out_text(&r.message));
+        vh_emit(out, "'}\n");
+    }
+    if (reply) {
+        vh_out_raw(reply, vh_out_text(&r.message));
+    }
+    return ok;
+}
