@@ -20,6 +20,12 @@ typedef enum {
     VH_NAME_FIELD,
     VH_NAME_CHOICE,
     VH_NAME_UNIT,
+    VH_NAME_PART,        /* some words of the names of devices */
+    VH_NAME_THING,       /* an everyday word; `index` is its place in vh_things */
+    VH_NAME_NAMED_THING, /* the same, with only the devices whose own names say so */
+    VH_NAME_ROOM_PART, /* some words of the names of rooms; here and below, `devices` holds rooms */
+    VH_NAME_ROOM_ALIAS, /* a whole name of rooms, or another word for it */
+    VH_NAME_FLOOR,
 } vh_name_type;
 
 /* One sense of a name. */

@@ -12,7 +12,7 @@
 void vh_mentions_add(vh_mentions *mentions, const vh_token *token)
 {
     if (token->meaning == VH_W_ROOM) {
-        vh_set_add(&mentions->rooms, (unsigned)token->value);
+        mentions->rooms = vh_set_union(mentions->rooms, vh_token_rooms(token));
     } else if (vh_token_is(token, VH_NAMING_WORDS)) {
         mentions->devices = vh_set_union(mentions->devices, *token->devices);
     }

@@ -1,5 +1,6 @@
 /* A command becomes a step for each kind of device that it addresses. */
 #include "intent/action.h"
+#include "intent/choosing.h"
 #include "intent/deeds.h"
 #include "intent/roles.h"
 #include "intent/scope.h"
@@ -133,18 +134,34 @@ static vh_verdict check_rooms(parser *p, const command *c, vh_set rooms, vh_set 
     if (vh_sets_meet(&wanted, &p->spared)) {
         return VH_CONTRADICTORY;
     }
-    if (vh_set_count(wanted) > vh_set_count(rooms) && !go_together(p->layout, wanted)) {
-        p->plan->candidates = wanted;
+    return VH_UNDERSTOOD;
+}
+
+/* Where a room has several devices that fit, narrows `wanted` to those meant, or asks. */
+static vh_verdict choose_devices(parser *p, const vh_token *word, vh_set *wanted)
+{
+    if (vh_layout_is_default(p->layout) || vh_wants_each(p, word) ||
+        vh_set_count(*wanted) == vh_set_count(vh_layout_rooms_of(p->layout, *wanted))) {
+        return VH_UNDERSTOOD;
+    }
+    bool names_one = word && (word->is_partial || word->is_specific);
+    if (!names_one && go_together(p->layout, *wanted)) {
+        return VH_UNDERSTOOD;
+    }
+    vh_set players = vh_choose_players(p, word, *wanted);
+    if (vh_set_is_empty(players)) {
+        p->plan->candidates = *wanted;
         return VH_WHICH_ONE;
     }
+    *wanted = players;
     return VH_UNDERSTOOD;
 }
 
 /* Plans the command for one of the things that it addresses, which may be any of `fitting`. */
-static vh_verdict add_target(parser *p, const command *c, vh_set fitting)
+static vh_verdict add_target(parser *p, const command *c, const vh_token *word, vh_set fitting)
 {
     const vh_clause *clause = c->clause;
-    fitting = vh_scope_door_or_lock(p, fitting, c->action);
+    fitting = vh_scope_door_or_lock(p, vh_choose_settable(p->layout, fitting), c->action);
     for (const vh_step *step = p->plan->steps; (clause->has & VH_IS(OTHERS)) && step < p->plan->end;
          step++) {
         fitting = vh_set_difference(fitting, step->devices);
@@ -155,19 +172,18 @@ static vh_verdict add_target(parser *p, const command *c, vh_set fitting)
     unsigned sole = vh_set_single(fitting);
     bool has_own_name =
         !vh_has_room(clause) && sole != VH_NONE && vh_device_is_named(&p->layout->devices[sole]);
-    vh_set rooms = c->rooms;
-    unsigned here = p->sentence->here;
-    if (vh_set_is_empty(rooms) && here != VH_NONE) {
-        rooms = vh_set_intersection(vh_set_of(here), vh_layout_rooms_of(p->layout, fitting));
+    vh_set rooms = has_own_name && !c->blanket && !p->sentence->says_here ? (vh_set){0} : c->rooms;
+    if (!c->blanket || vh_set_is_empty(rooms)) {
+        rooms = vh_choose_rooms(p, clause, word, rooms, &fitting);
     }
-    if (vh_set_is_empty(rooms) || (has_own_name && !c->blanket)) {
-        rooms = vh_layout_rooms_of(p->layout, fitting);
-        if (vh_set_single(rooms) == VH_NONE) {
-            return ask_which_room(p, c, fitting);
-        }
+    if (vh_set_is_empty(rooms)) {
+        return ask_which_room(p, c, fitting);
     }
     vh_set wanted = vh_set_intersection(fitting, vh_devices_in(p->layout, &rooms));
     vh_verdict verdict = c->blanket ? VH_UNDERSTOOD : check_rooms(p, c, rooms, wanted);
+    if (!verdict && !c->blanket) {
+        verdict = choose_devices(p, word, &wanted);
+    }
     if (verdict) {
         return verdict;
     }
@@ -192,7 +208,7 @@ static vh_verdict add_named_targets(parser *p, const command *c, const vh_clause
         if (token->meaning == VH_W_ILLUMINATE && (source->has & VH_DEVICE_WORDS)) {
             continue; /* "light up the strip" names the strip alone */
         }
-        vh_verdict verdict = add_target(p, c, *token->devices);
+        vh_verdict verdict = add_target(p, c, token, *token->devices);
         if (verdict) {
             return verdict;
         }
@@ -213,7 +229,7 @@ vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *
         return is_addressed ? VH_WHICH_DEVICE : VH_NOT_UNDERSTOOD;
     }
     vh_verdict verdict = targets.source ? add_named_targets(p, &c, targets.source)
-                                        : add_target(p, &c, targets.devices);
+                                        : add_target(p, &c, NULL, targets.devices);
     p->named_rooms = vh_set_union(p->named_rooms, clause->named.rooms);
     return verdict;
 }

@@ -2,6 +2,7 @@
 
 #include "intent/lexicon.h"
 #include "intent/numbers.h"
+#include "intent/noun_phrases.h"
 
 vh_set vh_devices_of_kinds(const vh_layout *layout, const char *ids)
 {
@@ -168,6 +169,9 @@ void vh_look_up(vh_sentence *sentence, const char *text, vh_mark mark, vh_token 
         } else if (!is_longer && !token->key) {
             token->key = key;
         }
+    }
+    if (!vh_layout_is_default(sentence->layout)) {
+        vh_read_noun_phrase(sentence, text, token);
     }
     if (token->text.len == 0) {
         *token = (vh_token){.meaning = VH_W_UNKNOWN, .text = {text, vh_word_length(text)}};

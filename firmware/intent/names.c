@@ -2,6 +2,7 @@
 
 #include "intent/intent.h"
 #include "intent/lexicon.h"
+#include "intent/name_parts.h"
 #include "intent/normalize.h"
 #include "intent/roles.h"
 
@@ -151,6 +152,7 @@ void vh_names_renew(vh_name_index *index, const vh_layout *layout)
     for (unsigned i = 0; i < layout->kind_count; i++) {
         add_kind(index, layout, i);
     }
+    vh_name_parts_add(index, layout);
 }
 
 size_t vh_names_match(const vh_name_index *index, const char *text, vh_key *key)

@@ -2,6 +2,7 @@
 #ifndef VH_INTENT_PARSER_H
 #define VH_INTENT_PARSER_H
 
+#include "home/home.h"
 #include "intent/clauses.h"
 #include "intent/plan.h"
 
@@ -16,8 +17,9 @@ typedef struct {
 typedef struct {
     vh_plan *plan;
     const vh_layout *layout;
-    unsigned last_device;        /* or VH_NONE */
-    const vh_token *faulty_word; /* that a refusal names; or NULL */
+    const vh_device_status *status; /* of each device */
+    unsigned last_device;           /* or VH_NONE */
+    const vh_token *faulty_word;    /* that a refusal names; or NULL */
 
     vh_set spared;      /* devices that a clause told us to leave */
     vh_set named_rooms; /* by the commands so far */

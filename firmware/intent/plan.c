@@ -172,6 +172,7 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
     sentence->for_later = false;
     const parser fresh = {.plan = plan,
                           .layout = &home->layout,
+                          .status = home->status,
                           .last_device = last_device,
                           .sentence = sentence,
                           .clauses = clauses};

@@ -2,6 +2,7 @@
 
 #include "intent/implied.h"
 #include "intent/lookup.h"
+#include "intent/narrowing.h"
 #include "intent/roles.h"
 
 bool vh_says_where(const vh_clause *clause)
@@ -51,6 +52,10 @@ static vh_set blanket_rooms(const parser *p, bool says_others)
 {
     bool has_contrast = !vh_set_is_empty(p->named_rooms) || !vh_set_is_empty(p->spared) ||
                         p->clauses->has_exception;
+    if (p->sentence->says_here && p->sentence->here != VH_NONE && !says_others &&
+        !vh_tokens_find(p->sentence->slots, p->sentence->end, VH_IS(HOUSE))) {
+        return vh_set_of(p->sentence->here);
+    }
     if ((says_others || p->sentence->says_here) && !has_contrast) {
         return (vh_set){0};
     }
@@ -72,6 +77,9 @@ vh_set vh_scope_rooms(const parser *p, const vh_clause *clause, bool *blanket)
     }
     if (*blanket) {
         return blanket_rooms(p, from && (from->has & VH_IS(OTHERS)));
+    }
+    if (p->sentence->says_here && p->sentence->here != VH_NONE) {
+        return vh_set_of(p->sentence->here);
     }
     unsigned device = vh_scope_antecedent(p, clause);
     return device != VH_NONE ? vh_set_of(p->layout->devices[device].room) : p->watched_rooms;
@@ -212,10 +220,12 @@ const vh_clause *vh_scope_action(const parser *p, const vh_clause *clause)
 
 static void settle_fan(parser *p, vh_clause *clause, vh_token *word)
 {
-    vh_set fans = vh_devices_of_kinds(p->layout, word->id);
+    vh_set fans = vh_fans(p->sentence);
     const vh_clause *place = vh_scope_source(p, clause, vh_says_where);
     vh_mentions there = {.devices = fans};
-    if (place) {
+    /* In "the bedroom light and the fan", no word speaks of an AC. */
+    bool is_listed = clause->mood == VH_MOOD_FRAGMENT && !vh_says_where(clause);
+    if (place && !is_listed) {
         there.rooms = place->named.rooms;
     }
     bool names_another = !vh_set_is_empty(vh_set_difference(clause->named.devices, fans));

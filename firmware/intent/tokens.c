@@ -3,6 +3,7 @@
 #include "intent/frames.h"
 #include "intent/lexicon.h"
 #include "intent/lookup.h"
+#include "intent/narrowing.h"
 #include "intent/normalize.h"
 #include "intent/roles.h"
 
@@ -261,6 +262,7 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text)
     sentence->says_here = false;
     sentence->scale = VH_UNIT_NONE;
     sentence->says_back = false;
+    sentence->says_each = false;
     sentence->set_count = 0;
     sentence->slots[0] = (vh_token){.meaning = VH_W_BREAK, .text = {sentence->text, 0}};
     sentence->end = vh_first_token(sentence);
@@ -296,5 +298,8 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text)
         *sentence->end++ = token;
     }
     vh_sentence_end_at(sentence, sentence->end);
+    if (!vh_layout_is_default(sentence->layout)) {
+        vh_narrow_names(sentence);
+    }
     return true;
 }

@@ -7,7 +7,7 @@
 #include "intent/words.h"
 
 #define VH_MAX_TOKENS 64
-#define VH_MAX_DEVICE_WORDS 16
+#define VH_MAX_DEVICE_WORDS VH_BY_PROFILE(16, 48, 48) /* sets; a phrase may need three */
 
 /* What a token was read as. See uses.h. */
 typedef enum {
@@ -25,6 +25,11 @@ typedef struct {
     vh_text text;          /* within the normalised sentence */
     const char *id;        /* from the lexicon; or NULL */
     const vh_set *devices; /* that it may mean, if it is one of VH_NAMING_WORDS */
+    const vh_set *by_name; /* those of them whose own names say so; NULL if that is all or none */
+    const vh_set *rooms;   /* that a ROOM may mean, if there are several; else NULL */
+    bool is_plural;        /* of a ROOM: it means all of its rooms, as a floor does */
+    bool is_partial;       /* it names devices with no word for a thing: "the left one" */
+    bool is_specific;      /* as a vh_thing is */
     int32_t value;
     vh_meaning meaning;
     vh_mark mark;
@@ -44,6 +49,7 @@ typedef struct {
     bool says_here; /* "in this room": then "all" is not the whole home */
     vh_unit scale;  /* Celsius or Fahrenheit, if one is named with no number; else VH_UNIT_NONE */
     bool says_back; /* "send it back", "go back a song" */
+    bool says_each; /* it ends with "both" or "all of them" */
     vh_token *end;
     vh_token slots[VH_MAX_TOKENS + 2]; /* a BREAK of no length stands on each side of the tokens */
     unsigned set_count;
@@ -54,6 +60,12 @@ typedef struct {
 static inline vh_token *vh_first_token(vh_sentence *sentence)
 {
     return sentence->slots + 1;
+}
+
+/* The rooms that a ROOM may mean. */
+static inline vh_set vh_token_rooms(const vh_token *token)
+{
+    return token->rooms ? *token->rooms : vh_set_of((unsigned)token->value);
 }
 
 /* Fills in the rest of a sentence. False if it is too long. */
