@@ -22,6 +22,7 @@ device light;;;light
 device presence;;;presence occupied=yes
 device front_door;;前门;lock state=unlocked
 """
+CALL = 'tool_call smart_switch_control {"room":"kitchen","power":"on"}'
 
 
 @pytest.fixture(scope="module")
@@ -126,23 +127,25 @@ def test_a_follow_up_does_what_the_whole_sentence_does(home, first, follow_up, m
 @pytest.mark.parametrize(
     "sentences",
     [
-        ["nl turn on the kitchen light", "nl and the bedroom?"],
-        ["nl turn on the kitchen light", "nl not the bedroom too"],
-        ["nl turn on the kitchen light", "nl sing a song", "nl the bedroom too"],
+        ["turn on the kitchen light", "and the bedroom?"],
+        ["turn on the kitchen light", "not the bedroom too"],
+        ["turn on the kitchen light", "sing a song", "the bedroom too"],
         [
-            "nl make the bedroom warmer",
-            'tool_call smart_switch_control {"room":"kitchen","power":"on"}',
-            "nl again",
+            "make the bedroom warmer",
+            CALL,
+            "again",
         ],
-        ["nl turn on the kitchen and hall lights", "nl what time is it", "nl turn them off"],
-        ["nl toggle the hall light", "nl a bit more"],
+        ["turn on the kitchen and hall lights", "what time is it", "turn them off"],
+        ["toggle the hall light", "a bit more"],
     ],
 )
 def test_what_is_no_follow_up_or_has_lapsed_changes_nothing(home, sentences):
-    for line in sentences[:-1]:
-        home.send(line)
+    first, *between, last = sentences
+    assert "error" not in say(home, first)
+    for line in between:
+        assert home.send(line if line == CALL else f"smarthome_nl {line}").results
     before = state(home)
-    home.send(sentences[-1])
+    say(home, last)
     assert state(home) == before
 
 
