@@ -36,7 +36,7 @@ static unsigned deciding_field(const vh_device *device, const vh_asked_state *as
     unsigned power = vh_power_field(device->kind);
     switch (asked->type) {
     case VH_ASKS_ON:
-        return power;
+        return power != VH_NONE ? power : field_with_choice(device, vh_key_of(VH_TEXT("cleaning")));
     case VH_ASKS_OPEN:
         return opening_field(device);
     case VH_ASKS_ON_OR_OPEN:
@@ -60,6 +60,10 @@ static bool is_in_state(const vh_device *device, const vh_state *state, unsigned
     }
     if (!field->choices) {
         return value > device->ranges[index].min;
+    }
+    int cleaning = vh_field_choice(field, "cleaning"); /* a vacuum that is paused is not running */
+    if (cleaning >= 0) {
+        return value == cleaning;
     }
     int closed = vh_field_choice(field, "closed");
     return value != (closed >= 0 ? closed : VH_OFF);
@@ -107,6 +111,8 @@ static void conclude(vh_form form, vh_set others, vh_answer *answer)
             form == VH_FORM_ALL && answer->total > 1 ? VH_OPENS_YES_ALL : VH_OPENS_YES;
     } else if (is_certain && !answer->count && form == VH_FORM_ANY && answer->total > 1) {
         answer->opening = VH_OPENS_NO_NONE;
+    } else if (answer->count && answer->total > 2) {
+        answer->opening = VH_OPENS_COUNT; /* some are, and some are not */
     } else {
         answer->opening = is_certain && !answer->count ? VH_OPENS_NO : VH_OPENS_PLAINLY;
         answer->devices = vh_set_union(answer->devices, others);
@@ -146,6 +152,10 @@ bool vh_answer_question(const vh_home *home, const vh_step *step, vh_answer *ans
         }
     }
     answer->count = vh_set_count(answer->devices);
+    if (answer->total == 0) {
+        answer->opening = VH_OPENS_NO_DEVICE;
+        return vh_set_count(question->named) > 1; /* the state of a single device says more */
+    }
     conclude(question->form, others, answer);
-    return answer->total > 0;
+    return true;
 }

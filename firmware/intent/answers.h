@@ -13,6 +13,7 @@ typedef enum {
     VH_OPENS_NONE,
     VH_OPENS_COUNT,
     VH_OPENS_TOTAL,
+    VH_OPENS_NO_DEVICE, /* none could be in that state */
     VH_OPENING_COUNT,
 } vh_opening;
 

@@ -1,11 +1,27 @@
 #include "intent/forms.h"
 
+#include "intent/lookup.h"
 #include "intent/roles.h"
 #include "intent/scope.h"
 
 static vh_key key_of(const char *id)
 {
     return vh_key_of(vh_text_of(id));
+}
+
+/* The state that a deed leaves behind: "is the TV playing?" */
+static vh_asked_state state_after_deed(vh_deed deed)
+{
+    switch (deed) {
+    case VH_DEED_PLAY:
+        return (vh_asked_state){VH_ASKS_CHOICE, key_of("playing"), true};
+    case VH_DEED_PAUSE:
+        return (vh_asked_state){VH_ASKS_CHOICE, key_of("paused"), true};
+    case VH_DEED_CLEAN:
+        return (vh_asked_state){VH_ASKS_CHOICE, key_of("cleaning"), true};
+    default:
+        return (vh_asked_state){0};
+    }
 }
 
 /* The state that a word asks about, if any. In Chinese, 开 is both "open" and "on". */
@@ -17,6 +33,9 @@ static vh_asked_state state_of(const vh_clause *clause, const vh_token *token)
     }
     if (token->meaning == VH_W_CHOICE) {
         return (vh_asked_state){VH_ASKS_CHOICE, token->key, true};
+    }
+    if (token->meaning == VH_W_DEED) {
+        return state_after_deed((vh_deed)token->value);
     }
     if (token->meaning == VH_W_MUTE) {
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("muted"), token->value != 0};
@@ -122,10 +141,16 @@ static bool are_all(const parser *p, vh_set devices, vh_kind_test *test)
 static void imply_state(const parser *p, const vh_clause *clause, vh_question *question)
 {
     vh_set devices = question->named;
+    const vh_token *word = vh_clause_find(clause, VH_W_QUESTION);
     if (vh_set_is_empty(devices)) {
-        devices = vh_names_devices(p->sentence->names, question->field, VH_NAME_FIELD);
+        bool asks_who = word && vh_list_find("who|谁", word->text) >= 0;
+        devices = asks_who ? vh_devices_of_kinds(p->layout, "presence")
+                           : vh_names_devices(p->sentence->names, question->field, VH_NAME_FIELD);
     }
-    if (are_all(p, devices, is_detector) && !(clause->has & (VH_ACTION_WORDS | VH_IS(UNKNOWN)))) {
+    if (question->field == key_of("muted")) {
+        question->state = (vh_asked_state){VH_ASKS_CHOICE, question->field, true};
+    } else if (are_all(p, devices, is_detector) &&
+               !(clause->has & (VH_ACTION_WORDS | VH_IS(UNKNOWN)))) {
         question->named = devices;
         question->state = (vh_asked_state){VH_ASKS_DETECTED, 0, true};
     } else if (are_all(p, devices, vh_is_lock) && clause->language == VH_CHINESE &&
@@ -156,6 +181,7 @@ void vh_read_form(const parser *p, const vh_clause *clause, vh_question *questio
     vh_form form = read_form(clause);
     question->state = read_state(clause, &negated);
     if (!question->state.type) {
+        negated = (clause->has & VH_IS(NOT)) != 0;
         imply_state(p, clause, question);
     }
     vh_asked_state *state = &question->state;
@@ -170,7 +196,9 @@ void vh_read_form(const parser *p, const vh_clause *clause, vh_question *questio
     state->holds = state->holds != negated;
     bool asks_any = state->type == VH_ASKS_DETECTED && form == VH_FORM_WHETHER;
     question->form = asks_any ? VH_FORM_ANY : form;
-    if (vh_set_is_empty(question->named) && (vh_form_searches(form) || vh_says_what(clause))) {
+    bool says_which = vh_form_searches(form) || vh_says_what(clause) ||
+                      (state->type == VH_ASKS_CHOICE && vh_has_room(clause));
+    if (vh_set_is_empty(question->named) && says_which) {
         question->named = vh_set_range(0, p->layout->device_count);
     }
 }

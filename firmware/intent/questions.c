@@ -32,7 +32,9 @@ static vh_key named_field(const parser *p, const vh_clause *clause)
 static vh_set named_devices(const parser *p, const vh_clause *clause, bool has_topic)
 {
     const vh_clause *from = has_topic ? clause : vh_scope_source(p, clause, vh_says_what);
-    if (from) {
+    bool asks_of_it =
+        clause->topics == VH_TOPIC(NAMED) && !vh_has_device(clause); /* "is it muted" */
+    if (from && !asks_of_it) {
         return vh_scope_door_or_lock(p, from->named.devices, clause);
     }
     unsigned last = clause->has & VH_IS(PRONOUN) ? vh_scope_antecedent(p, clause) : VH_NONE;

@@ -40,6 +40,7 @@ const vh_templates vh_english_templates = {
             [VH_OPENS_NO] = "No, ",
             [VH_OPENS_YES_ALL] = "Yes, all {total} of them.",
             [VH_OPENS_NO_NONE] = "No.",
+            [VH_OPENS_NO_DEVICE] = "No device there has that.",
             [VH_OPENS_NONE] = "None.",
             [VH_OPENS_COUNT] = "{count} of {total}.",
             [VH_OPENS_TOTAL] = "{total} in all.",
@@ -52,7 +53,7 @@ const vh_templates vh_english_templates = {
 
     .between_items = ", ",
     .more_items = " and {count} more",
-    .more_devices = "That leaves {count} more.",
+    .more_devices = "And {count} more.",
     .between_sentences = " ",
     .capitals = "ac|tv",
     .subject = "{room} {device}",

@@ -40,6 +40,7 @@ const vh_templates vh_chinese_templates = {
             [VH_OPENS_NO] = "不，",
             [VH_OPENS_YES_ALL] = "是的，{total}个都是。",
             [VH_OPENS_NO_NONE] = "没有。",
+            [VH_OPENS_NO_DEVICE] = "没有这样的设备。",
             [VH_OPENS_NONE] = "一个也没有。",
             [VH_OPENS_COUNT] = "{total}个里有{count}个。",
             [VH_OPENS_TOTAL] = "一共{total}个。",

@@ -203,13 +203,44 @@ static void emit_subject(const vh_writer *w)
     }
 }
 
+/* Whether `rest` starts with "the" before a room such as "Emma's room", which takes no article. */
+static bool has_needless_article(const vh_writer *w, vh_text rest)
+{
+    if (!VH_WITH_HOMES || (!vh_text_starts(rest, VH_TEXT("the {room}")) &&
+                           !vh_text_starts(rest, VH_TEXT("the {subject}")))) {
+        return false;
+    }
+    vh_text name = room_name(w, w->device->room);
+    vh_text word = vh_text_word(&name);
+    return word.len > 2 && vh_text_is(vh_text_skip(word, word.len - 2), "'s");
+}
+
+/* Writes the text before the next place, like next_place(), as it should read in the sentence. */
+static vh_text write_up_to_place(const vh_writer *w, vh_text *rest, const char *template)
+{
+    while (rest->len && *rest->at != '{') {
+        if (has_needless_article(w, *rest)) {
+            *rest = vh_text_skip(*rest, sizeof "the " - 1);
+        } else if (w->runs_on && rest->at == template && *template >= 'A' && *template <= 'Z') {
+            vh_out_char(w->out, vh_lower((uint8_t)*template));
+            *rest = vh_text_skip(*rest, 1);
+        } else {
+            vh_text word = {rest->at, 1};
+            while (word.len < rest->len && word.at[word.len] != '{' &&
+                   word.at[word.len - 1] != ' ') {
+                word.len++;
+            }
+            vh_out_raw(w->out, word);
+            *rest = vh_text_skip(*rest, word.len);
+        }
+    }
+    return next_place(w, rest);
+}
+
 void vh_write_template(const vh_writer *w, const char *template)
 {
-    if (w->runs_on && *template >= 'A' && *template <= 'Z') {
-        vh_out_char(w->out, vh_lower((uint8_t)*template++));
-    }
     for (vh_text rest = vh_text_of(template); rest.len;) {
-        vh_text place = next_place(w, &rest);
+        vh_text place = write_up_to_place(w, &rest, template);
         if (vh_text_is(place, "subject")) {
             emit_subject(w);
         } else if (place.len && !fill_count(w, place) && !fill_from_plan(w, place)) {

@@ -167,7 +167,7 @@ def test_a_valve_is_held_with_its_state_or_its_position(home, text, setting):
         ("电表读数是多少", "温室的电表读数是3.25kWh。"),
         ("check the flood detector", "The greenhouse flood is clear."),
         ("水浸传感器状态", "温室的水浸传感器正常。"),
-        ("where is the robot", "The emma's room robot is docked."),
+        ("where is the robot", "emma's room robot is docked."),
         ("电视开着吗", "不，书房的电视关着。"),
     ],
 )

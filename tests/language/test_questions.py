@@ -69,6 +69,12 @@ def state(home):
         ("is the curtain open?", "No, the bedroom curtain is closed."),
         ("is the TV playing?", "No, the bedroom TV is off."),
         ("is anyone in the hall", "Yes, someone is in the hall."),
+        ("who is home?", "Someone is in the hall."),
+        ("is the hall empty?", "No, someone is in the hall."),
+        ("is the TV muted?", "No, the bedroom TV is off. It is not muted."),
+        ("is anything armed?", "No device there has that."),
+        ("厨房漏水了吗", "不，厨房的水浸传感器正常。"),
+        ("卧室的灯亮着吗", "不，卧室的灯关着。"),
         ("is there a leak?", "No, the kitchen flood is clear."),
         ("which room is the warmest?", "It is 25.0 °C in the kitchen."),
         ("how warm is the bedroom in fahrenheit?", "It is 68.0 °F in the bedroom."),
@@ -136,7 +142,7 @@ def test_a_follow_up_does_what_the_whole_sentence_does(home, first, follow_up, m
             "again",
         ],
         ["turn on the kitchen and hall lights", "what time is it", "turn them off"],
-        ["toggle the hall light", "a bit more"],
+        ["toggle the kettle", "a bit more"],
     ],
 )
 def test_what_is_no_follow_up_or_has_lapsed_changes_nothing(home, sentences):
@@ -147,6 +153,27 @@ def test_what_is_no_follow_up_or_has_lapsed_changes_nothing(home, sentences):
     before = state(home)
     say(home, last)
     assert state(home) == before
+
+
+def test_a_value_answers_the_question_of_what_to_set(home):
+    assert reply(home, "set the curtain") == "Set it to what?"
+    assert reply(home, "30%") == "The bedroom curtain is 30% open."
+
+
+def test_a_completed_request_can_be_followed_up(home):
+    assert reply(home, "turn on the light").startswith("Which room")
+    say(home, "the hall")
+    assert reply(home, "the bedroom too").startswith("The bedroom light is on")
+
+
+def test_a_light_that_lacks_a_field_still_tells_its_level(native):
+    for line in ["begin", "room den;;", "device light;;;light lacks=color_temp_k", "end"]:
+        assert native.send(f"home_define {line}").refusal is None, line
+    say(native, "set the den light to 40%")
+    assert (
+        reply(native, "how bright is the den light?")
+        == "The den light is on. Its brightness is 40%."
+    )
 
 
 @pytest.mark.parametrize("question", ["help", "你能做什么？"])
