@@ -30,8 +30,7 @@ static unsigned opening_field(const vh_device *device)
     return field != VH_NONE ? field : vh_device_field_with_role(device, VH_ROLE_POSITION);
 }
 
-/* The field that tells whether a device is in a state; VH_NONE if it never can be. */
-static unsigned deciding_field(const vh_device *device, const vh_asked_state *asked)
+unsigned vh_deciding_field(const vh_device *device, const vh_asked_state *asked)
 {
     unsigned power = vh_power_field(device->kind);
     switch (asked->type) {
@@ -138,7 +137,7 @@ bool vh_answer_question(const vh_home *home, const vh_step *step, vh_answer *ans
     VH_EACH (index, &question->named) {
         const vh_device *device = &home->layout.devices[index];
         const vh_state *state = vh_home_state(home, index);
-        unsigned field = deciding_field(device, &question->state);
+        unsigned field = vh_deciding_field(device, &question->state);
         if (field == VH_NONE) {
             continue;
         }

@@ -24,6 +24,9 @@ typedef struct {
     unsigned count, total; /* of those in the asked state, and of those that could be */
 } vh_answer;
 
+/* The field that tells whether a device is in a state; VH_NONE if it never can be. */
+unsigned vh_deciding_field(const vh_device *device, const vh_asked_state *asked);
+
 /* Returns false for a command, and for a question that is answered by a plain report. */
 bool vh_answer_question(const vh_home *home, const vh_step *step, vh_answer *answer);
 

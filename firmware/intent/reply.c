@@ -226,6 +226,24 @@ static void tell_briefly(reply *r)
     }
 }
 
+/* Tells that a player is paused or muted, if that is what was asked. Returns whether it did. */
+static bool tell_player(reply *r, const vh_asked_state *asked)
+{
+    vh_writer *w = &r->writer;
+    w->field = vh_deciding_field(w->device, asked);
+    if (!w->state || w->field == VH_NONE || w->state->value[w->field] == VH_UNKNOWN) {
+        return false;
+    }
+    vh_role role = w->device->kind->fields[w->field].role;
+    if ((role != VH_ROLE_PLAYBACK && role != VH_ROLE_MUTE) ||
+        !vh_device_is_active(w->device, w->state)) {
+        return false;
+    }
+    begin_sentence(r, w->templates->is_in_state);
+    vh_write_template(w, w->templates->full_stop);
+    return true;
+}
+
 static void tell_answer(reply *r, const vh_home *home, const vh_question *question,
                         const vh_answer *answer)
 {
@@ -252,7 +270,7 @@ static void tell_answer(reply *r, const vh_home *home, const vh_question *questi
         w->state = vh_home_state(home, device);
         if (answer->total > 1 && question->state.type && question->state.type != VH_ASKS_CHOICE) {
             tell_briefly(r);
-        } else {
+        } else if (!tell_player(r, &question->state)) {
             tell(r, vh_asked_fields(home, question, device));
         }
     }

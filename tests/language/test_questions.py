@@ -155,6 +155,12 @@ def test_what_is_no_follow_up_or_has_lapsed_changes_nothing(home, sentences):
     assert state(home) == before
 
 
+def test_a_player_that_is_on_is_told_by_the_state_that_was_asked(home):
+    say(home, "mute the TV")
+    say(home, "turn on the TV")
+    assert reply(home, "is it muted?") == "Yes, the bedroom TV is muted."
+
+
 def test_a_value_answers_the_question_of_what_to_set(home):
     assert reply(home, "set the curtain") == "Set it to what?"
     assert reply(home, "30%") == "The bedroom curtain is 30% open."
