@@ -173,7 +173,7 @@ def test_a_completed_request_can_be_followed_up(home):
 
 
 def test_a_light_that_lacks_a_field_still_tells_its_level(native):
-    for line in ["begin", "room den;;", "device light;;;light lacks=color_temp_k", "end"]:
+    for line in ["begin", "room den;;", "device light;;;light color_temp_k=none", "end"]:
         assert native.send(f"home_define {line}").refusal is None, line
     say(native, "set the den light to 40%")
     assert (
