@@ -37,21 +37,20 @@ def copy(tmp_path_factory):
     return shutil.copytree(FIRMWARE, tmp_path_factory.mktemp("size") / "my 固件")
 
 
-@pytest.fixture(scope="module")
-def link_with(copy):
-    """Links the offline core with one more source file."""
+@pytest.fixture
+def link_with(tmp_path):
+    """Links the firmware's output code with one more source file, in a module called home."""
+    shutil.copytree(FIRMWARE / "base", tmp_path / "base")
+    (tmp_path / "home").mkdir()
+    entry = tmp_path / "entry.c"
+    entry.write_text('#include "base/out.h"\nvoid entry(vh_out *out) { vh_emit(out, "{}"); }\n')
 
     def link(name, text):
-        source = copy / "home" / f"{name}.c"
-        source.write_text(text)
-        try:
-            return linker.link(CORE)
-        finally:
-            source.unlink()
+        (tmp_path / "home" / f"{name}.c").write_text(text)
+        with Linker(tmp_path, []) as linker:
+            return linker.link(["base", "home"], entry=entry)
 
-    linker = Linker(copy, ["VH_WITH_ALL=0"])
-    with linker:
-        yield link
+    return link
 
 
 @pytest.fixture(scope="module")
@@ -59,23 +58,10 @@ def figures():
     return {figure.name: figure for figure in size.figures(*size.measure(FIRMWARE))}
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(
-            "offline core, flash",
-            marks=pytest.mark.xfail(strict=True, reason="a known miss; see docs/benchmarks.md"),
-        ),
-        "offline core, static RAM",
-        "whole firmware, flash",
-        "heap functions",
-    ],
-)
-def test_the_firmware_fits_its_ceilings(figures, name):
-    assert figures[name].value <= figures[name].at_most
-
-
-def test_the_offline_core_does_not_grow_further_past_its_ceiling(figures):
+def test_the_firmware_fits_its_ceilings(figures):
+    for name in ("offline core, static RAM", "whole firmware, flash", "heap functions"):
+        assert figures[name].value <= figures[name].at_most, name
+    # The offline core misses its ceiling of flash; see docs/benchmarks.md. It must not grow freely.
     assert figures["offline core, flash"].value <= 96 << 10
 
 

@@ -18,6 +18,7 @@ ENTRY = "entry"  # c/entry.c, which owns the home and the conversation
 RUNTIME = "runtime"  # what the compiler adds: memcpy and the like
 STRINGS = "strings"  # every module's literals, which the linker merges
 
+_ENTRY = Path(__file__).with_name("c") / "entry.c"
 _TARGET = ("-target", "thumb-freestanding-eabi", "-mcpu=cortex_m4", "-Os")
 _FLAGS = (
     *_TARGET,
@@ -136,7 +137,7 @@ class Linker(tempfile.TemporaryDirectory[str]):
         self._firmware = firmware.absolute()
         self._flags = [*_FLAGS, *(f"-D{define}" for define in defines)]
 
-    def link(self, modules: Sequence[str], *, whole: bool = False) -> Image:
+    def link(self, modules: Sequence[str], *, whole: bool = False, entry: Path = _ENTRY) -> Image:
         """With `whole`, the entry runs the shell, and unused code is kept too."""
         folder = Path(self.name)
         jobs: dict[Path, list[str | Path]] = {
@@ -144,7 +145,6 @@ class Linker(tempfile.TemporaryDirectory[str]):
             for module in modules
             for source in sources(self._firmware, [module])
         }
-        entry = Path(__file__).with_name("c") / "entry.c"
         jobs[folder / f"{ENTRY}-{whole}.o"] = [entry, "-DWHOLE_FIRMWARE"] if whole else [entry]
         with ThreadPoolExecutor() as pool:
             listings = list(pool.map(self._compile, jobs, jobs.values()))
