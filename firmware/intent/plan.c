@@ -181,7 +181,9 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
 
     /* A refused sentence may be a timer, a rule or a preference, if this home keeps those. */
     const vh_meanings cues = VH_IS(TIME) | VH_IS(CONDITION) | VH_IS(SUBJECT);
-    if (!VH_WITH_POLICY || plan->verdict == VH_UNDERSTOOD ||
+    bool opens_with_when = sentence->end > vh_first_token(sentence) &&
+                           vh_is_cue(vh_first_token(sentence), VH_CUE_WHEN); /* as a question may */
+    if (!VH_WITH_POLICY || (plan->verdict == VH_UNDERSTOOD && !opens_with_when) ||
         !vh_tokens_find(sentence->slots, sentence->end, cues)) {
         return;
     }

@@ -121,6 +121,7 @@ def test_timers_are_listed(home):
         ("when there's a leak close the valve", "kitchen.flood.state=detected"),
         ("turn on the fan when the kitchen light turns on", "kitchen.light.power=on"),
         ("when the meter is over 900 turn off the fan", "kitchen.meter.value>900"),
+        ("when the flood goes off turn on the hall light", "kitchen.flood.state=detected"),
         ("I prefer the hall light at 40%", "hall.light brightness=40"),
         ("turn off the fan in an hour and a half", 5400),
         ("turn off the fan in 1 hour and 20 minutes", 4800),
@@ -146,6 +147,8 @@ def test_a_sentence_for_later_is_kept(home, text, expected):
         ("turn on the fan tomorrow", "no calendar"),
         ("turn on the hall light in 2 days at 7", ""),
         ("turn on the fan for 20 minutes", "for a while"),
+        ("turn on the fan on march 3", "no calendar"),
+        ("when the door opens, the hall light turns on", ""),
         ("if the fan is on, turn off the fan", "condition"),
     ],
 )

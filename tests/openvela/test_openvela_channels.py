@@ -53,6 +53,12 @@ def test_every_channel_gets_the_offline_language_first(agent, model, channel):
     assert agent.hears(f"{channel} someone", "what is the capital of France") == "Paris."
 
 
+def test_a_sender_cannot_cancel_the_users_timer(agent):
+    do(agent.session, "timer 10m kitchen.light power=on")
+    assert agent.hears(GUEST, "cancel all timers") == "I could not do that."
+    assert len(agent.session.send("timers").results[0]["timers"]) == 1
+
+
 @pytest.mark.parametrize("origin", ["channel", "mcp", "model"])
 def test_a_channel_has_the_least_trust_with_or_without_the_model(agent, model, origin):
     do(agent.session, f"policy deny origin={origin}")
