@@ -149,6 +149,9 @@ static void make_plan(parser *p, bool fits)
     plan->deferral = p->deferral;
     plan->end = plan->steps;
     plan->verdict = fits ? add_sentence(p) : VH_TOO_LONG;
+    if (VH_WITH_POLICY && plan->verdict == VH_NO_SCHEDULES && !p->sentence->for_later) {
+        plan->verdict = vh_why_not_timed(p->sentence);
+    }
     vh_text_copy(p->faulty_word ? p->faulty_word->text : VH_TEXT(""), plan->word,
                  sizeof plan->word);
 }
@@ -197,9 +200,6 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
     p = fresh; /* the first reading stands, and needs its tokens back */
     sentence->for_later = false;
     make_plan(&p, tokenize(sentence, them, text));
-    if (plan->verdict == VH_NO_SCHEDULES) {
-        plan->verdict = vh_why_not_timed(sentence);
-    }
 }
 
 void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import cli
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -147,6 +148,7 @@ def test_a_sentence_for_later_is_kept(home, text, expected):
         ("turn on the fan tomorrow", "no calendar"),
         ("turn on the hall light in 2 days at 7", ""),
         ("turn on the fan for 20 minutes", "for a while"),
+        ("turn on the hall light at 7", "no calendar"),
         ("turn on the fan on march 3", "no calendar"),
         ("when the door opens, the hall light turns on", ""),
         ("if the fan is on, turn off the fan", "condition"),
@@ -173,3 +175,8 @@ def test_explain_shows_the_reading_and_changes_nothing(home):
     assert home.send("explain turn on the hall light zorp").results[-1]["word"] == "zorp"
     assert home.send("explain good night").results[0]["text"] == "run a scene: good_night"
     assert home.state() == before
+
+
+def test_exec_shows_an_explanation_as_text():
+    shown = cli("exec", "--target", "native", "explain turn on the garage light").stdout
+    assert shown.splitlines()[-1].startswith("stopped   at “garage”: There is no")

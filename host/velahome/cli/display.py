@@ -37,19 +37,6 @@ def _by_device(changes: list[Change]) -> list[str]:
     return [f"{device} {', '.join(own)}" for device, own in texts.items()]
 
 
-def _explanation(item: Json) -> str:
-    """One line of what `explain` prints."""
-    match item:
-        case {"mood": mood, "tokens": list(tokens)}:
-            words = (f"{each['text']} ({each['meaning']}, {each['use']})" for each in tokens)
-            return f"{mood}: {' · '.join(words)}"
-        case {"devices": list(devices), "set": settings}:
-            return f"{', '.join(devices)} {_pairs(settings)}".strip()
-        case {"word": word, "text": text} if word:
-            return f"at “{word}”: {text}"
-    return str(item.get("text"))
-
-
 def _describe(item: Json) -> tuple[str, str]:
     """A label and a short line for one object that the firmware printed."""
     match item:
@@ -57,8 +44,6 @@ def _describe(item: Json) -> tuple[str, str]:
             return "route", "the model" if to == "model" else "the offline language"
         case {"stage": "intent_understanding", "text": text}:
             return "intent", str(text)
-        case {"stage": "explanation", "part": str(part)}:
-            return part, _explanation(item)
         case {"stage": "tool_selection", "tool": tool, "input": arguments}:
             return "tool", f"{tool} {_pairs(arguments)}"
         case {"stage": str(stage), "message": message}:

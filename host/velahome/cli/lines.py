@@ -17,7 +17,7 @@ from velahome.errors import LineRefused
 from velahome.models import Models, connect, describe
 from velahome.session import Session
 from velahome.targets import Target
-from velahome.values import compact
+from velahome.values import Json, compact
 
 _READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is ever sent
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
@@ -62,8 +62,29 @@ def _stdin_lines() -> Iterator[str]:
             yield line.rstrip("\n")
 
 
+def _explanation(item: Json) -> str:
+    """One part of what `explain` prints."""
+    match item:
+        case {"mood": mood, "tokens": list(tokens)}:
+            words = (f"{each['text']} ({each['meaning']}, {each['use']})" for each in tokens)
+            return f"{mood}: {' · '.join(words)}"
+        case {"devices": list(devices), "set": dict(settings)}:
+            pairs = (f"{field}={value}" for field, value in settings.items())
+            return " ".join([", ".join(devices), *pairs])
+        case {"word": word, "text": text} if word:
+            return f"at “{word}”: {text}"
+    return str(item.get("text"))
+
+
+def _shown(item: Json) -> str:
+    if item.get("stage") != "explanation":
+        return compact(item)
+    text = f"{item.get('part')!s:10}{_explanation(item)}"
+    return "".join(each if each.isprintable() else "�" for each in text)
+
+
 def _printed(reply: Reply) -> str:
-    objects = map(compact, reply.json)
+    objects = map(_shown, reply.json)
     receipt = reply.text[:1] if reply.text and reply.text[0].startswith(SENT) else []
     return "".join(f"{line}\n" for line in (*receipt, *objects, *reply.text[len(receipt) :]))
 
