@@ -94,8 +94,11 @@ void vh_read_speed(reader *r, const vh_token *token)
     const vh_token *next = token + 1;
     if (token->id) { /* "loud" is said of one field, and never means its very top */
         unsigned field = vh_reader_named_field(r, token);
+        const vh_token *subject = vh_clause_find(r->clause, VH_W_SUBJECT);
         if (field == VH_NONE) {
             vh_reader_refuse(r, VH_NO_SUCH_SETTING);
+        } else if (subject && !subject->value) {
+            vh_reader_refuse(r, VH_NOT_A_COMMAND); /* "the kids are too loud" */
         }
         vh_reader_point(r, adjective_direction(r, token->value), field);
         return;

@@ -235,7 +235,9 @@ void vh_read_number(reader *r, const vh_token *token)
     bool relative = token->mark == VH_MARK_BY ||
                     (r->direction && !token->mark && moves && !is_level(r, token, field));
     int32_t value = amount_of(r, token, field, relative);
-    if (relative && (!r->direction || value < 0)) {
+    /* "Down by half" may halve the value, or take half the range and so leave nothing. */
+    bool is_ratio = vh_text_is(token->text, "half") || vh_text_is(token->text, "一半");
+    if (relative && (!r->direction || value < 0 || (is_ratio && r->direction < 0))) {
         vh_reader_refuse(r, VH_WHICH_ACTION);
     }
     if (moves) {

@@ -222,6 +222,9 @@ vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *
     command c = {.clause = clause, .action = action, .named = targets.named};
     c.rooms = vh_scope_rooms(p, clause, &c.blanket);
     if (vh_names_place_to_clean(p->sentence, action)) {
+        if (p->clauses->has_exception || !vh_set_is_empty(p->spared)) {
+            return VH_NO_SUCH_SETTING; /* a vacuum cannot be told to leave a room out */
+        }
         c.rooms = vh_layout_rooms_of(p->layout, targets.devices);
     }
     if (vh_set_is_empty(targets.devices)) {

@@ -1,8 +1,8 @@
 #include "intent/lookup.h"
 
 #include "intent/lexicon.h"
-#include "intent/numbers.h"
 #include "intent/noun_phrases.h"
+#include "intent/numbers.h"
 
 vh_set vh_devices_of_kinds(const vh_layout *layout, const char *ids)
 {

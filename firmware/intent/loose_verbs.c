@@ -39,11 +39,14 @@ static void settle_skipping(vh_sentence *sentence, vh_token *verb)
     const vh_meanings about_tracks = PLAIN_WORDS | VH_IS(TOPIC) | VH_IS(PRONOUN) | VH_IS(ON);
     const vh_token *change = vh_tokens_find(verb, sentence->end, VH_IS(CHANGE));
     bool skips = verb->meaning == VH_W_LEAVE && verb->value;
-    if (skips && change && vh_id_is(change->id, "track")) {
-        verb->meaning = VH_W_VERB; /* "skip to the previous song" */
+    const vh_token *object = verb[1].meaning == VH_W_PRONOUN ? verb + 2 : verb + 1;
+    bool is_of_track = object->meaning == VH_W_TOPIC && vh_id_is(object->id, "track");
+    if (skips && ((verb[1].mark == VH_MARK_TO && verb[1].meaning != VH_W_ROOM) ||
+                  (change && vh_id_is(change->id, "track")))) {
+        verb->meaning = VH_W_VERB; /* "skip to the previous song", "skip to track 3" */
         verb->value = 0;
     } else if (skips && verb[1].meaning != VH_W_ROOM &&
-               is_only_with(sentence, verb, about_tracks | VH_IS(NUMBER))) {
+               (is_of_track || is_only_with(sentence, verb, about_tracks | VH_IS(NUMBER)))) {
         become_track_change(verb, sentence->says_back ? -1 : 1);
     } else if (sentence->says_back && vh_text_is(verb->text, "go") &&
                is_only_with(sentence, verb, about_tracks)) {
