@@ -47,7 +47,8 @@ def link_with(tmp_path):
 
     def link(name, text):
         (tmp_path / "home" / f"{name}.c").write_text(text)
-        with Linker(tmp_path, []) as linker:
+        linker = Linker(tmp_path, [])
+        with linker:
             return linker.link(["base", "home"], entry=entry)
 
     return link
