@@ -246,7 +246,8 @@ static void read_implied(reader *r)
         }
         return;
     }
-    if (is_set(r, r->power) && (r->named & VH_IS(HEATER)) && !is_set(r, r->mode)) {
+    if (is_set(r, r->power) && (r->named & VH_IS(HEATER)) && r->mode != VH_NONE &&
+        !is_set(r, r->mode)) {
         vh_reader_choose(r, r->mode, "heat");
     }
     if (r->power != VH_NONE && !is_set(r, r->power) && wakes(r)) {

@@ -33,6 +33,9 @@ static vh_set choose_in_place(const parser *p, const vh_token *place, const vh_t
     if (vh_set_is_empty(there)) {
         return *place->rooms; /* the caller refuses this, as it does for one room */
     }
+    if (word && word->is_specific && word->by_name && vh_sets_meet(word->by_name, &there)) {
+        there = vh_set_intersection(there, *word->by_name);
+    }
     vh_set rooms = vh_layout_rooms_of(p->layout, there);
     bool may_be_plural = !word || word->is_plural || p->sentence->language == VH_CHINESE;
     if (vh_set_count(rooms) == 1 || p->sentence->says_each || (place->is_plural && may_be_plural)) {
@@ -57,8 +60,9 @@ vh_set vh_choose_rooms(const parser *p, const vh_clause *clause, const vh_token 
         if (place->meaning != VH_W_ROOM) {
             continue;
         }
-        vh_set chosen =
-            place->rooms ? choose_in_place(p, place, word, fitting) : vh_token_rooms(place);
+        bool is_whole = place->is_plural && (from->has & VH_EVERY_ROOM_WORDS);
+        vh_set chosen = place->rooms && !is_whole ? choose_in_place(p, place, word, fitting)
+                                                  : vh_token_rooms(place);
         if (vh_set_is_empty(chosen)) {
             return chosen;
         }

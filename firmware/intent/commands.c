@@ -173,9 +173,7 @@ static vh_verdict add_target(parser *p, const command *c, const vh_token *word, 
     bool has_own_name =
         !vh_has_room(clause) && sole != VH_NONE && vh_device_is_named(&p->layout->devices[sole]);
     vh_set rooms = has_own_name && !c->blanket && !p->sentence->says_here ? (vh_set){0} : c->rooms;
-    if (!c->blanket || vh_set_is_empty(rooms)) {
-        rooms = vh_choose_rooms(p, clause, word, rooms, &fitting);
-    }
+    rooms = vh_choose_rooms(p, clause, word, rooms, &fitting);
     if (vh_set_is_empty(rooms)) {
         return ask_which_room(p, c, fitting);
     }

@@ -251,9 +251,23 @@ static void add_things(vh_name_index *index, const vh_layout *layout, vh_set pla
     }
 }
 
+/* In a home that has just a first and a second floor, those are downstairs and upstairs. */
+static void add_stairs(vh_name_index *index, const vh_layout *layout)
+{
+    vh_name lower = {.type = VH_NAME_FLOOR}, upper = lower;
+    lower.devices = members_of_any(index, "first floor|一楼", VH_NAME_FLOOR);
+    upper.devices = members_of_any(index, "second floor|二楼", VH_NAME_FLOOR);
+    if (layout->floor_count == 2 && !vh_set_is_empty(lower.devices) &&
+        !vh_set_is_empty(upper.devices)) {
+        add_part(index, VH_TEXT("downstairs"), &lower);
+        add_part(index, VH_TEXT("upstairs"), &upper);
+    }
+}
+
 void vh_name_parts_add(vh_name_index *index, const vh_layout *layout)
 {
     add_rooms(index, layout);
+    add_stairs(index, layout);
     add_things(index, layout, add_devices(index, layout));
     for (unsigned i = 0; i < vh_place_synonym_count; i++) {
         add_synonyms(index, vh_place_synonyms[i], VH_NAME_ROOM_ALIAS);

@@ -67,11 +67,8 @@ static void join_last(vh_sentence *sentence)
     if (last <= first) {
         return;
     }
-    bool is_pronoun =
-        last->meaning == VH_W_PRONOUN ||
-        (last->meaning == VH_W_NUMBER && !last->unit && !last->mark && last->value == VH_ONE);
-    if (is_pronoun && vh_token_is(last - 1, VH_IS(ALL) | VH_IS(ROOM))) {
-        last--; /* "all of them", "the guest one" */
+    if (last->meaning == VH_W_PRONOUN && last[-1].meaning == VH_W_ALL) {
+        last--; /* "all of them" */
     }
     if (last > first && joins_earlier(sentence, last)) {
         vh_sentence_end_at(sentence, last);

@@ -71,7 +71,8 @@ static place_phrase read_place(const vh_sentence *sentence, const char *text)
     }
     if (best.len) {
         const char *after = next_word(text + best.len);
-        size_t len = listed_length("room|area", after);
+        size_t len =
+            listed_length(vh_text_is(vh_text_of(after), "one") ? "one" : "room|area", after);
         best.len = len ? (size_t)(after - text) + len : best.len;
     }
     return best;
@@ -103,8 +104,9 @@ static device_phrase read_devices(const vh_sentence *sentence, const char *text)
             next.meaning = piece.meaning;
         }
         if (vh_set_is_empty(next.fits) && !is_modifier) {
-            bool is_lacking =
-                at == text ? piece.is_noun : is_described && (piece.is_noun || is_place);
+            /* "The outdoor light" is not the outdoor heater and a light. */
+            bool is_qualified = at == text || (!so_far.has_noun && !only_places);
+            bool is_lacking = piece.is_noun ? is_qualified : is_described && is_place;
             return is_lacking ? next : best;
         }
         only_places = only_places && is_place;
@@ -116,7 +118,7 @@ static device_phrase read_devices(const vh_sentence *sentence, const char *text)
         so_far = next;
     }
     size_t pronoun = listed_length("ones|one|那个|那盏|那台", at);
-    bool stands_alone = sentence->language == VH_CHINESE && !*at; /* 左边的 */
+    bool stands_alone = !*at && vh_text_is(vh_text_of(text + so_far.len), "的"); /* 左边的 */
     if ((pronoun || stands_alone) && !only_places && !so_far.has_noun) {
         best = so_far;
         best.len = (size_t)(at - text) + pronoun;
@@ -226,7 +228,7 @@ static bool improves_on(const vh_sentence *sentence, const vh_token *token, size
     }
     const vh_name *kind = vh_names_find(sentence->names, token->key, VH_NAME_KIND, NULL);
     bool is_declared = kind && !kind->built_in;
-    return vh_token_is(token, VH_FOREIGN_WORDS | VH_DEVICE_WORDS) && !is_declared;
+    return vh_token_is(token, VH_FOREIGN_WORDS | VH_DEVICE_WORDS | VH_IS(VERB)) && !is_declared;
 }
 
 void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *token)
@@ -248,8 +250,9 @@ void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *toke
             (vh_token){.text = {text, place.len}, .key = vh_key_of((vh_text){text, place.len})};
         take_place(sentence, &place, whole, token);
     } else if (devices.len && improves_on(sentence, token, devices.len)) {
-        *token = (vh_token){.text = {text, devices.len},
-                            .key = devices.len == token->text.len ? token->key : 0};
+        if (devices.len > token->text.len) {
+            *token = (vh_token){.text = {text, devices.len}};
+        }
         take_devices(sentence, &devices, token);
     } else if (listed_length("both|两个都", text) == vh_text_of(text).len) {
         *token = (vh_token){.meaning = VH_W_ALL, .text = vh_text_of(text)};

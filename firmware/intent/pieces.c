@@ -75,6 +75,15 @@ static void take_senses(const vh_sentence *sentence, vh_key key, vh_piece *piece
     }
 }
 
+static bool follows_article(const vh_sentence *sentence, const char *text)
+{
+    const vh_text article = VH_TEXT("the ");
+    size_t before = (size_t)((uintptr_t)text - (uintptr_t)sentence->text);
+    return before >= article.len &&
+           before <= VH_MAX_SENTENCE && /* else it is not in the sentence */
+           vh_text_starts(vh_text_of(text - article.len), article);
+}
+
 bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piece)
 {
     if (!*text) {
@@ -84,7 +93,8 @@ bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piec
     size_t word_len = vh_lexicon_match(text, sentence->for_later, &word);
     bool is_kind = is_one_of(word.meaning, VH_DEVICE_WORDS);
     match found = find_part(sentence->names, text);
-    if (!found.len && !is_kind) {
+    bool starts_verb = word_len > found.len && word.meaning == VH_W_LOCKS; /* 锁打开 */
+    if ((!found.len && !is_kind) || starts_verb) {
         return false;
     }
     *piece = (vh_piece){.len = found.len, .is_plural = found.is_plural};
@@ -98,6 +108,9 @@ bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piec
         piece->named = piece->describes = vh_set_union(piece->fits, named);
     }
     piece->meaning = word_len >= piece->len ? word.meaning : VH_W_UNKNOWN;
+    if (piece->meaning == VH_W_VERB && follows_article(sentence, text)) {
+        piece->meaning = word.meaning = VH_W_UNKNOWN; /* "the pump" */
+    }
     bool is_foreign = is_one_of(piece->meaning, VH_FOREIGN_WORDS & ~VH_IS(COLOUR));
     bool is_place = !vh_set_is_empty(piece->exact_rooms) || piece->is_floor;
     piece->may_close = piece->is_noun || (is_foreign && !is_modifier) || is_place;

@@ -19,7 +19,7 @@ const vh_thing vh_things[] = {
 
     /* Air */
     {"fan|风扇|电扇|电风扇", "吊扇|排气扇|换气扇|落地扇", "fan|switch", .fallback = VH_FITS_ALWAYS},
-    {"吊扇", "ceiling fan", "fan|switch", .fallback = VH_FITS_PLAIN},
+    {"吊扇", "ceiling fan", "fan|switch", .fallback = VH_FITS_PLAIN, .is_specific = true},
     {"exhaust|extractor|vent fan|排气扇|换气扇|排风扇", "ventilation", "fan|switch",
      .fallback = VH_FITS_NONE},
     {"purifier|air purifier|净化器|空气净化器", NULL, "fan|switch|humidifier",
@@ -55,7 +55,7 @@ const vh_thing vh_things[] = {
     {"vacuum|vacuum cleaner|robot vacuum|robovac|hoover|roomba|扫地机|"
      "扫地机器人|吸尘器",
      NULL, "vacuum", .fallback = VH_FITS_ALWAYS},
-    {"plug|outlet|socket|插座|插头", NULL, "switch", .fallback = VH_FITS_UNCLAIMED},
+    {"plug|outlet|socket|插座|插头", NULL, "switch", .fallback = VH_FITS_ANY},
     {"washer|washing machine|洗衣机", NULL, "switch", .fallback = VH_FITS_NONE},
     {"coffee maker|coffee machine|咖啡机", "espresso", "switch", .fallback = VH_FITS_NONE},
     {"fridge|refrigerator|冰箱", NULL, "switch", .fallback = VH_FITS_NONE},

@@ -216,7 +216,6 @@ def test_a_preference_yields_to_a_stated_value(home):
         "open the door lock",
         "打开门锁",
         "turn off lock",
-        "turn off everything but the fan",
         "stop the curtain",
         "close the curtain 30%",
         "unlock the kitchen light",
