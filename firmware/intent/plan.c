@@ -195,6 +195,14 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
     if (tokenize(sentence, them, text) && vh_take_deferral(&p) &&
         vh_deferral_command(home, &p.deferral)) {
         make_plan(&p, true);
+        bool is_elsewhere =
+            plan->verdict == VH_NO_SUCH_DEVICE || plan->verdict == VH_NO_SUCH_SETTING;
+        if (is_elsewhere && p.trigger.relation == '=') {
+            p = fresh; /* a leak in the bathroom may close the valve in the kitchen */
+            bool fits = tokenize(sentence, them, text) && vh_take_deferral(&p);
+            p.watched_rooms = (vh_set){0};
+            make_plan(&p, fits);
+        }
         return;
     }
     p = fresh; /* the first reading stands, and needs its tokens back */

@@ -115,6 +115,7 @@ def test_timers_are_listed(home):
     ("text", "expected"),
     [
         ("when someone is in the hall, turn on the light", "hall.presence.occupied=yes"),
+        ("when someone is in the hall turn on the fan", "kitchen.fan power=on"),
         ("有人就开灯", "hall.presence.occupied=yes"),
         ("门厅没人的时候关灯", "hall.presence.occupied=no"),
         ("if the door opens turn on the hall light", "hall.door.state=open"),
