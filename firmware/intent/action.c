@@ -246,7 +246,7 @@ static void read_implied(reader *r)
         }
         return;
     }
-    if (is_set(r, r->power) && (r->named & VH_IS(HEATER)) && r->mode != VH_NONE &&
+    if (is_set(r, r->power) && (r->named & VH_IS(HEATER)) && device_has(r, r->mode) &&
         !is_set(r, r->mode)) {
         vh_reader_choose(r, r->mode, "heat");
     }

@@ -111,7 +111,7 @@ static bool is_halted(const reader *r)
 static void play(reader *r)
 {
     vh_reader_set(r, r->playback, VH_SET_TO, VH_ON);
-    if (r->power != VH_NONE) {
+    if (device_has(r, r->power)) {
         vh_reader_set(r, r->power, VH_SET_TO, VH_ON);
     }
 }
@@ -146,8 +146,9 @@ static void read_activity(reader *r, vh_deed deed)
                                          : waters(r->sample);
     if (!suits) {
         vh_reader_refuse(r, VH_NO_SUCH_SETTING);
-    } else if (is_halted(r)) {
-        use(r, r->word);
+    } else if (is_halted(r) ||
+               (deed == VH_DEED_PLAY && has(r, VH_IS(CHANGE)) && !device_has(r, r->playback))) {
+        use(r, r->word); /* a player that cannot pause may still "play the next song" */
     } else if (deed == VH_DEED_PLAY) {
         play(r);
     } else if (r->power != VH_NONE && deed == VH_DEED_WATER) {

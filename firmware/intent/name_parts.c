@@ -202,6 +202,9 @@ static vh_set fallback_of(const vh_layout *layout, const vh_thing *thing, vh_set
     if (thing->fallback == VH_FITS_PLAIN) {
         return vh_set_intersection(usual, plain);
     }
+    if (kind && vh_is_cover(kind)) {
+        claimed = vh_set_difference(claimed, plain); /* a plain "Curtain" may well be a blind */
+    }
     return thing->fallback == VH_FITS_UNCLAIMED ? vh_set_difference(usual, claimed) : usual;
 }
 

@@ -39,6 +39,11 @@ static inline bool is_set(const reader *r, unsigned field)
     return field != VH_NONE && vh_bits_has(r->step->fields, field);
 }
 
+static inline bool device_has(const reader *r, unsigned field)
+{
+    return field != VH_NONE && vh_bits_has(r->sample->fields, field);
+}
+
 static inline const vh_field *field_at(const reader *r, unsigned field)
 {
     return &r->kind->fields[field];

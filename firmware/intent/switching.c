@@ -38,12 +38,21 @@ static bool read_for_player(reader *r, int power, vh_manner manner)
     return true;
 }
 
+/* 打开门锁 unlocks, but 打开门 asks for more than a lock can do. */
+static bool names_the_lock(const reader *r)
+{
+    const vh_text lock = VH_TEXT("锁");
+    const vh_token *name = vh_clause_find(r->clause, VH_W_KIND);
+    return name && name->text.len >= lock.len &&
+           vh_text_is(vh_text_skip(name->text, name->text.len - lock.len), "锁");
+}
+
 /* Returns false if the verb is not clear for this state. */
 static bool read_for_state(reader *r, bool on, vh_manner manner)
 {
     if (state_has(r, "locked")) {
         vh_reader_choose(r, r->state, on ? "unlocked" : "locked");
-        return manner == VH_MANNER_LOCKS;
+        return manner == VH_MANNER_LOCKS || (on && manner == VH_MANNER_OPENS && names_the_lock(r));
     }
     if (state_has(r, "armed")) {
         vh_reader_choose(r, r->state, on ? "armed" : "disarmed");
