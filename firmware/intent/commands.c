@@ -223,8 +223,7 @@ vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *
         if (p->clauses->has_exception || !vh_set_is_empty(p->spared)) {
             return VH_NO_SUCH_SETTING; /* a vacuum cannot be told to leave a room out */
         }
-        c.rooms = vh_layout_rooms_of(p->layout, targets.devices);
-        c.blanket = true;
+        c.rooms = (vh_set){0};
     }
     if (vh_set_is_empty(targets.devices)) {
         bool is_addressed = !vh_set_is_empty(c.rooms) || (clause->has & VH_IS(PRONOUN));

@@ -245,7 +245,9 @@ void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *toke
     vh_set meant = !vh_set_is_empty(whole) ? whole : is_name ? *token->devices : devices.fits;
     bool is_place = place.len >= len ? place.len >= token->text.len
                                      : splits_after(sentence, text, &place, len, meant);
-    if (place.len && is_place) {
+    /* "Play" alone is the verb, although the home has a play room. */
+    bool is_verb = token->meaning == VH_W_DEED && token->text.len >= place.len;
+    if (place.len && is_place && !is_verb) {
         *token =
             (vh_token){.text = {text, place.len}, .key = vh_key_of((vh_text){text, place.len})};
         take_place(sentence, &place, whole, token);

@@ -38,13 +38,13 @@ static bool read_for_player(reader *r, int power, vh_manner manner)
     return true;
 }
 
-/* 打开门锁 unlocks, but 打开门 asks for more than a lock can do. */
+/* 打开大门的锁 unlocks, but 打开大门 asks for more than a lock can do. */
 static bool names_the_lock(const reader *r)
 {
-    const vh_text lock = VH_TEXT("锁");
+    const vh_text lock = VH_TEXT("的锁");
     const vh_token *name = vh_clause_find(r->clause, VH_W_KIND);
     return name && name->text.len >= lock.len &&
-           vh_text_is(vh_text_skip(name->text, name->text.len - lock.len), "锁");
+           vh_text_is(vh_text_skip(name->text, name->text.len - lock.len), "的锁");
 }
 
 /* Returns false if the verb is not clear for this state. */

@@ -21,6 +21,8 @@ room kitchen;;厨房
 device light;;;light
 device front_door;;前门;lock state=unlocked
 device gas;;燃气阀;valve
+room play_room;;
+device light;;;light
 room garden;;花园
 device sprinkler;;喷灌;valve has=position
 end
@@ -34,7 +36,7 @@ REQUESTS = [
     ("den.tv playback=paused", "pause the tv|stop the tv|put the tv on pause|电视暂停播放|电视停一下", ""),
     ("den.music power=on playback=playing", "play the stereo|resume the stereo|音响继续播放", ""),
     ("den.tv power=off", "turn off the tv|I'm done with the TV|kill the tv|电视不看了", ""),
-    ("den.tv track=6", "skip this song on the tv|next track on the tv|电视下一曲", ""),
+    ("den.tv track=6", "skip this song on the tv|play the next track on the tv|电视下一曲", ""),
     ("den.tv track=4", "go back a song on the tv|skip back on the tv|电视上一首", ""),
     ("den.tv track=3", "skip to track 3 on the tv", ""),
     ("den.tv volume=40", "turn the tv up|I can't hear the TV|the tv is too quiet|电视大点声", ""),
