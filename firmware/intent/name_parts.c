@@ -267,11 +267,26 @@ static void add_stairs(vh_name_index *index, const vh_layout *layout)
     }
 }
 
+/* Unless a name says which it is, the front door is the one in the entrance. */
+static void add_front_door(vh_name_index *index, const vh_layout *layout, vh_set plain)
+{
+    vh_set doors = vh_devices_of_kinds(layout, "door|lock");
+    vh_set named = members_of(index, VH_TEXT("front"), VH_NAME_PART);
+    vh_set rooms = members_of_any(index, "entry|entryway|entrance|foyer", VH_NAME_ROOM_PART);
+    vh_set there = vh_set_intersection(doors, vh_devices_in(layout, &rooms));
+    vh_name sense = {.type = VH_NAME_PART, .devices = vh_set_intersection(there, plain)};
+    if (!vh_sets_meet(&named, &doors) && !vh_set_is_empty(sense.devices)) {
+        add_part(index, VH_TEXT("front"), &sense);
+    }
+}
+
 void vh_name_parts_add(vh_name_index *index, const vh_layout *layout)
 {
     add_rooms(index, layout);
     add_stairs(index, layout);
-    add_things(index, layout, add_devices(index, layout));
+    vh_set plain = add_devices(index, layout);
+    add_things(index, layout, plain);
+    add_front_door(index, layout, plain);
     for (unsigned i = 0; i < vh_place_synonym_count; i++) {
         add_synonyms(index, vh_place_synonyms[i], VH_NAME_ROOM_ALIAS);
         add_synonyms(index, vh_place_synonyms[i], VH_NAME_ROOM_PART);

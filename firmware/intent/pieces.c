@@ -93,7 +93,9 @@ bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piec
     size_t word_len = vh_lexicon_match(text, sentence->for_later, &word);
     bool is_kind = is_one_of(word.meaning, VH_DEVICE_WORDS);
     match found = find_part(sentence->names, text);
-    bool starts_verb = word_len > found.len && word.meaning == VH_W_LOCKS; /* 锁打开 */
+    vh_word deed = {.meaning = VH_W_UNKNOWN};
+    bool starts_verb = found.len && vh_lexicon_match_deed(text, found.len, &deed) > found.len &&
+                       deed.meaning == VH_W_LOCKS; /* 锁打开 */
     if ((!found.len && !is_kind) || starts_verb) {
         return false;
     }

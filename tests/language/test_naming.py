@@ -47,6 +47,10 @@ rooms:
     devices:
       light:
       star: {kind: light, en: Star Lamp 2}
+  entryway:
+    zh: 玄关
+    devices:
+      bolt: {kind: lock, en: Smart Lock, zh: 大门}
   roof:
     en: Rooftop Terrace
     devices:
@@ -173,6 +177,12 @@ def test_an_exception_spares_each_device_that_it_lists(home):
 def test_a_fan_can_be_excepted(home):
     say(home, "turn on the kitchen light and the fan")
     assert changed_by(home, "turn everything off except the fan") == {"kitchen.light"}
+
+
+@pytest.mark.parametrize("text", ["unlock the front door", "把玄关大门的锁打开"])
+def test_the_front_door_is_the_one_in_the_entrance(home, text):
+    home.send("policy confirm kind=lock")
+    assert say(home, text)["steps"] == "entryway.bolt state=unlocked"
 
 
 def test_pause_goes_to_the_player_that_plays(home):
