@@ -33,7 +33,11 @@ WATERING = "garden.sprinkler state=open"
 
 # The changes, the sentences that make them, and what is set up before.
 REQUESTS = [
-    ("den.tv playback=paused", "pause the tv|stop the tv|put the tv on pause|电视暂停播放|电视停一下", ""),
+    (
+        "den.tv playback=paused",
+        "pause the tv|stop the tv|put the tv on pause|电视暂停播放|电视停一下",
+        "",
+    ),
     ("den.music power=on playback=playing", "play the stereo|resume the stereo|音响继续播放", ""),
     ("den.tv power=off", "turn off the tv|I'm done with the TV|kill the tv|电视不看了", ""),
     ("den.tv track=6", "skip this song on the tv|play the next track on the tv|电视下一曲", ""),
@@ -43,7 +47,11 @@ REQUESTS = [
     ("den.tv volume=20", "turn the tv down|the TV is too loud|电视太吵了|电视声音太大了", ""),
     ("den.tv muted=yes", "silence the tv|turn off the sound on the tv|把电视声音关掉", ""),
     ("den.tv muted=no", "unmute the tv|恢复电视声音|电视别静音了", MUTED),
-    ("den.robot state=cleaning", "start cleaning|clean the kitchen|vacuum the bedroom|打扫厨房", ""),
+    (
+        "den.robot state=cleaning",
+        "start cleaning|clean the kitchen|vacuum the bedroom|打扫厨房",
+        "",
+    ),
     ("den.robot state=cleaning", "the floor is dirty, send the robot|叫扫地机开始打扫", ""),
     ("den.robot state=paused", "stop cleaning|pause the vacuum|stop vacuuming|暂停扫地", BUSY),
     ("den.robot state=returning", "return to base|send the vacuum home|send the robot back", BUSY),
@@ -53,21 +61,45 @@ REQUESTS = [
     ("den.lamp power=off", "can you get the den lights|kill the den lights", ""),
     ("bedroom.light brightness=78 color_temp_k=4200", "turn on the bedroom light", ""),
     ("bedroom.curtain position=100", "raise the blinds|let some sun in|把窗帘升起来", ""),
-    ("bedroom.curtain position=0", "lower the blinds|draw the curtains|the sun is in my eyes|把窗帘合上", ""),
+    (
+        "bedroom.curtain position=0",
+        "lower the blinds|draw the curtains|the sun is in my eyes|把窗帘合上",
+        "",
+    ),
     ("bedroom.curtain position=50", "lower the blinds halfway|窗帘开一半", ""),
     ("bedroom.curtain position=45", "open the curtain a bit more|窗帘再开一点", ""),
-    ("bedroom.curtain position=30", "close the curtain to 30%|close the curtain by 10%|窗帘关到30%", ""),
+    (
+        "bedroom.curtain position=30",
+        "close the curtain to 30%|close the curtain by 10%|窗帘关到30%",
+        "",
+    ),
     ("bedroom.fan power=on speed=high", "put the fan on high|fan to 100%|风扇开到三档", ""),
-    ("bedroom.ac power=on mode=heat target_temp_c=28", "heat the bedroom to 28|warm up the bedroom to 28", ""),
-    ("bedroom.ac power=on mode=heat target_temp_c=28", "it's freezing in the bedroom|卧室太冷了", ""),
+    (
+        "bedroom.ac power=on mode=heat target_temp_c=28",
+        "heat the bedroom to 28|warm up the bedroom to 28",
+        "",
+    ),
+    (
+        "bedroom.ac power=on mode=heat target_temp_c=28",
+        "it's freezing in the bedroom|卧室太冷了",
+        "",
+    ),
     ("bedroom.ac power=on", "主卧空调开到26度", ""),
     ("bedroom.ac target_temp_c=26.5", "turn the thermostat up half a degree|空调调高半度", ""),
     ("bedroom.ac target_temp_c=21.5", "空调调到二十一点五度|set the thermostat to 71 F", ""),
     ("garden.sprinkler state=open position=100", "water the lawn|water the garden|给花园浇水", ""),
-    ("garden.sprinkler state=closed position=0", "stop watering|stop the sprinkler|停止浇水", WATERING),
+    (
+        "garden.sprinkler state=closed position=0",
+        "stop watering|stop the sprinkler|停止浇水",
+        WATERING,
+    ),
     ("garden.sprinkler state=open position=50", "turn on the sprinkler to 50%", ""),
-    ("kitchen.front_door state=locked", "secure the front door|lock up|make sure the front door is locked|把前门锁好", ""),
-]  # fmt: skip
+    (
+        "kitchen.front_door state=locked",
+        "secure the front door|lock up|make sure the front door is locked|把前门锁好",
+        "",
+    ),
+]
 
 IDLE = [
     "卧室灯七点开",
