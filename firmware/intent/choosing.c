@@ -52,7 +52,7 @@ vh_set vh_choose_rooms(const parser *p, const vh_clause *clause, const vh_token 
         return choose_in_home(p, word, fitting);
     }
     const vh_clause *from = vh_scope_source(p, clause, vh_says_where);
-    if (vh_layout_is_default(p->layout) || !from || !vh_has_room(from)) {
+    if (vh_layout_is_default(p->layout) || !from || !vh_set_equals(said, from->named.rooms)) {
         return said;
     }
     vh_set rooms = {0};

@@ -225,7 +225,8 @@ static void add_things(vh_name_index *index, const vh_layout *layout, vh_set pla
     vh_set claimed = {0};
     for (const vh_thing *thing = vh_things; thing < vh_things + vh_thing_count; thing++) {
         if (!thing->is_modifier && thing->fallback != VH_FITS_ALWAYS) {
-            claimed = vh_set_union(claimed, named_as(index, layout, thing));
+            claimed =
+                vh_set_union(claimed, vh_set_difference(named_as(index, layout, thing), plain));
         }
     }
     for (unsigned i = 0; i < vh_thing_count; i++) {

@@ -50,7 +50,8 @@ rooms:
   entryway:
     zh: 玄关
     devices:
-      bolt: {kind: lock, en: Smart Lock, zh: 大门}
+      bolt: {kind: lock, en: Smart Lock}
+      side: {kind: lock, en: Side Door, zh: 侧门}
   roof:
     en: Rooftop Terrace
     devices:
@@ -179,10 +180,12 @@ def test_a_fan_can_be_excepted(home):
     assert changed_by(home, "turn everything off except the fan") == {"kitchen.light"}
 
 
-@pytest.mark.parametrize("text", ["unlock the front door", "把玄关大门的锁打开"])
-def test_the_front_door_is_the_one_in_the_entrance(home, text):
+@pytest.mark.parametrize(
+    ("text", "lock"), [("unlock the front door", "bolt"), ("把玄关侧门的锁打开", "side")]
+)
+def test_a_lock_is_found_by_its_door(home, text, lock):
     home.send("policy confirm kind=lock")
-    assert say(home, text)["steps"] == "entryway.bolt state=unlocked"
+    assert say(home, text)["steps"] == f"entryway.{lock} state=unlocked"
 
 
 def test_pause_goes_to_the_player_that_plays(home):
