@@ -29,6 +29,7 @@ rooms:
     devices:
       light:
       coffee: {kind: switch, en: Coffee Maker}
+      side: {kind: lock, en: Side Door, zh: 侧门}
   master:
     en: Master Bedroom
     floor: upstairs
@@ -51,7 +52,6 @@ rooms:
     zh: 玄关
     devices:
       bolt: {kind: lock, en: Smart Lock}
-      side: {kind: lock, en: Side Door, zh: 侧门}
   roof:
     en: Rooftop Terrace
     devices:
@@ -181,11 +181,12 @@ def test_a_fan_can_be_excepted(home):
 
 
 @pytest.mark.parametrize(
-    ("text", "lock"), [("unlock the front door", "bolt"), ("把玄关侧门的锁打开", "side")]
+    ("text", "lock"),
+    [("unlock the front door", "entryway.bolt"), ("把厨房侧门的锁打开", "kitchen.side")],
 )
 def test_a_lock_is_found_by_its_door(home, text, lock):
     home.send("policy confirm kind=lock")
-    assert say(home, text)["steps"] == f"entryway.{lock} state=unlocked"
+    assert say(home, text)["steps"] == f"{lock} state=unlocked"
 
 
 def test_pause_goes_to_the_player_that_plays(home):
