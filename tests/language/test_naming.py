@@ -51,7 +51,7 @@ rooms:
   entryway:
     zh: 玄关
     devices:
-      bolt: {kind: lock, en: Smart Lock}
+      lock: {en: Smart Lock}
   roof:
     en: Rooftop Terrace
     devices:
@@ -182,7 +182,7 @@ def test_a_fan_can_be_excepted(home):
 
 @pytest.mark.parametrize(
     ("text", "lock"),
-    [("unlock the front door", "entryway.bolt"), ("把厨房侧门的锁打开", "kitchen.side")],
+    [("unlock the front door", "entryway.lock"), ("把厨房侧门的锁打开", "kitchen.side")],
 )
 def test_a_lock_is_found_by_its_door(home, text, lock):
     home.send("policy confirm kind=lock")
