@@ -14,17 +14,21 @@ vh_set vh_set_of(unsigned member)
     return vh_set_range(member, 1);
 }
 
+/* The bits of the index-th word that stand for the members below `end`. */
+static unsigned long bits_below(unsigned end, unsigned index)
+{
+    if (end / WORD_BITS == index) {
+        return bit_of(end) - 1;
+    }
+    return end / WORD_BITS > index ? FULL_WORD : 0;
+}
+
 vh_set vh_set_range(unsigned first, unsigned count)
 {
     vh_set set = {0};
-    unsigned member = first, end = first + count;
-    while (member < end) {
-        if (member % WORD_BITS == 0 && end - member >= WORD_BITS) {
-            set.words[member / WORD_BITS] = FULL_WORD;
-            member += WORD_BITS;
-        } else {
-            vh_set_add(&set, member++);
-        }
+    unsigned end = first + count;
+    for (unsigned i = first / WORD_BITS; i * WORD_BITS < end; i++) {
+        set.words[i] = bits_below(end, i) & ~bits_below(first, i);
     }
     return set;
 }
@@ -78,7 +82,11 @@ unsigned vh_set_count(vh_set set)
 
 bool vh_set_is_empty(vh_set set)
 {
-    return vh_set_next(&set, 0) == VH_NONE;
+    unsigned long any = 0;
+    for (size_t i = 0; i < WORDS; i++) {
+        any |= set.words[i];
+    }
+    return any == 0;
 }
 
 bool vh_set_equals(vh_set a, vh_set b)

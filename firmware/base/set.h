@@ -10,8 +10,14 @@
 
 #define VH_SET_WORD_BITS (8 * sizeof(unsigned long)) /* as wide as the processor's registers */
 
+/*
+ * A set in the full profile has a few spare words. For a Cortex-M, clang copies a struct of 64
+ * bytes with inline code at every call, and a larger one with memcpy(), which takes far less flash.
+ */
+#define VH_SET_SPARE_WORDS (VH_PROFILE_FULL && sizeof(unsigned long) == 4 ? 8 : 0)
+
 typedef struct {
-    unsigned long words[(VH_MAX_DEVICES + VH_SET_WORD_BITS - 1) / VH_SET_WORD_BITS];
+    unsigned long words[(VH_MAX_DEVICES - 1) / VH_SET_WORD_BITS + 1 + VH_SET_SPARE_WORDS];
 } vh_set;
 
 _Static_assert(VH_MAX_ROOMS <= VH_MAX_DEVICES, "a vh_set must be able to hold every room");

@@ -146,12 +146,35 @@ unsigned vh_list_count(const char *list)
     return count;
 }
 
+static bool ends_item(char c)
+{
+    return c == '|' || c == '\0';
+}
+
+static const char *next_item(const char *item)
+{
+    while (!ends_item(*item)) {
+        item++;
+    }
+    return *item ? item + 1 : item;
+}
+
+/* How many bytes an item of a list and a text have in common at their start. */
+static size_t common_length(const char *item, vh_text text)
+{
+    size_t len = 0;
+    while (len < text.len && !ends_item(item[len]) &&
+           vh_lower((uint8_t)item[len]) == vh_lower((uint8_t)text.at[len])) {
+        len++;
+    }
+    return len;
+}
+
 int vh_list_find(const char *list, vh_text item)
 {
-    vh_text rest = vh_text_of(list);
-    for (int index = 0; rest.len; index++) {
-        vh_text candidate = vh_text_until(&rest, '|');
-        if (candidate.len == item.len && vh_text_starts(candidate, item)) {
+    int index = 0;
+    for (const char *at = list; at && *at; at = next_item(at), index++) {
+        if (common_length(at, item) == item.len && ends_item(at[item.len])) {
             return index;
         }
     }
@@ -160,10 +183,10 @@ int vh_list_find(const char *list, vh_text item)
 
 size_t vh_list_prefix(const char *list, vh_text text)
 {
-    for (vh_text rest = vh_text_of(list); rest.len;) {
-        vh_text item = vh_text_until(&rest, '|');
-        if (vh_text_starts(text, item)) {
-            return item.len;
+    for (const char *item = list; item && *item; item = next_item(item)) {
+        size_t len = common_length(item, text);
+        if (ends_item(item[len])) {
+            return len;
         }
     }
     return 0;

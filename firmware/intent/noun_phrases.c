@@ -50,13 +50,20 @@ static bool may_open(const char *text, const vh_piece *piece)
     return piece->may_open && !vh_is_digit((uint8_t)*text);
 }
 
-static place_phrase read_place(const vh_sentence *sentence, const char *text)
+/* Goes from the piece at `*at` to the next one. False if there is none. */
+static bool advance(const vh_sentence *sentence, const char **at, vh_piece *piece)
+{
+    *at = next_word(*at + piece->len);
+    return vh_read_piece(sentence, *at, piece);
+}
+
+/* Here and below, `piece` is the first one of `text`. */
+static place_phrase read_place(const vh_sentence *sentence, const char *text, vh_piece piece)
 {
     place_phrase best = {0};
     vh_set rooms = vh_set_range(0, sentence->layout->room_count);
-    vh_piece piece;
-    for (const char *at = text; vh_read_piece(sentence, at, &piece);
-         at = next_word(at + piece.len)) {
+    const char *at = text;
+    for (bool more = true; more; more = advance(sentence, &at, &piece)) {
         rooms = vh_set_intersection(rooms, piece.rooms);
         bool is_first = at == text;
         if (vh_set_is_empty(rooms) || (is_first && !may_open(at, &piece) &&
@@ -79,13 +86,13 @@ static place_phrase read_place(const vh_sentence *sentence, const char *text)
 }
 
 /* Each word narrows what the words before it may mean, for as long as something is left. */
-static device_phrase read_devices(const vh_sentence *sentence, const char *text)
+static device_phrase read_devices(const vh_sentence *sentence, const char *text, vh_piece piece)
 {
     device_phrase best = {0}, so_far = {.meaning = VH_W_KIND};
     so_far.fits = so_far.named = vh_set_range(0, sentence->layout->device_count);
     bool is_described = false, only_places = true;
     const char *at = text;
-    for (vh_piece piece; vh_read_piece(sentence, at, &piece); at = next_word(at + piece.len)) {
+    for (bool more = true; more; more = advance(sentence, &at, &piece)) {
         bool is_place = !vh_set_is_empty(piece.rooms) && !piece.thing;
         bool is_number = piece.meaning == VH_W_NUMBER || vh_is_digit((uint8_t)*at);
         if (at == text ? !may_open(at, &piece) : so_far.has_noun && is_place && !is_number) {
@@ -213,7 +220,10 @@ static bool splits_after(const vh_sentence *sentence, const char *text, const pl
     if (!vh_sets_meet(&devices, &there)) {
         return false;
     }
-    device_phrase thing = read_devices(sentence, rest);
+    vh_piece first;
+    device_phrase thing = vh_read_piece(sentence, rest, &first)
+                              ? read_devices(sentence, rest, first)
+                              : (device_phrase){0};
     if (thing.len == rest_len && vh_sets_meet(&thing.fits, &devices)) {
         return true;
     }
@@ -237,8 +247,15 @@ void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *toke
         *token = (vh_token){.meaning = VH_W_OTHER_DEVICE, .text = {text, vh_word_length(text)}};
         return;
     }
-    place_phrase place = read_place(sentence, text);
-    device_phrase devices = read_devices(sentence, text);
+    vh_piece first;
+    bool is_thing = vh_token_is(token, VH_DEVICE_WORDS | VH_FOREIGN_WORDS | VH_IS(DEED));
+    bool has_piece =
+        (is_thing || vh_starts_part(sentence, text)) && vh_read_piece(sentence, text, &first);
+    bool may_be_place = has_piece && !vh_set_is_empty(first.rooms);
+    place_phrase place = may_be_place ? read_place(sentence, text, first) : (place_phrase){0};
+    device_phrase devices = has_piece && may_open(text, &first)
+                                ? read_devices(sentence, text, first)
+                                : (device_phrase){0};
     bool is_name = vh_token_is(token, VH_DEVICE_WORDS) && token->text.len >= devices.len;
     size_t len = is_name ? token->text.len : devices.len;
     vh_set whole = whole_name(sentence, text, len);

@@ -50,6 +50,11 @@ static match find_part(const vh_name_index *index, const char *text)
     return known.len && !is_short ? known : part;
 }
 
+bool vh_starts_part(const vh_sentence *sentence, const char *text)
+{
+    return find_part(sentence->names, text).len > 0;
+}
+
 static void take_senses(const vh_sentence *sentence, vh_key key, vh_piece *piece)
 {
     const vh_name_index *index = sentence->names;

@@ -20,6 +20,9 @@ typedef struct {
     vh_set exact_rooms;       /* that have it as their whole name */
 } vh_piece;
 
+/* Whether normalised `text` starts with a word of the home's. Most words of a sentence do not. */
+bool vh_starts_part(const vh_sentence *sentence, const char *text);
+
 /* Reads the piece that starts normalised `text`. False if there is none. */
 bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piece);
 
