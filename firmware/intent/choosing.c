@@ -8,11 +8,15 @@ bool vh_wants_each(const parser *p, const vh_token *word)
     return p->sentence->says_each || (word && word->is_plural);
 }
 
-/* "The lights", with no place, is never every light of the home. */
+/* With no place, "the lights" is never every light, and "shades" may be the one device of that
+ * name. */
 static bool may_span_home(const parser *p, const vh_token *word, const vh_set *fitting)
 {
     vh_set lamps = vh_devices_where(p->layout, vh_is_lamp);
-    return p->sentence->says_each || (vh_wants_each(p, word) && !vh_sets_meet(fitting, &lamps));
+    bool is_a_name =
+        word && vh_set_count(vh_names_devices(p->sentence->names, word->key, VH_NAME_DEVICE)) == 1;
+    return p->sentence->says_each ||
+           (vh_wants_each(p, word) && !is_a_name && !vh_sets_meet(fitting, &lamps));
 }
 
 static vh_set choose_in_home(const parser *p, const vh_token *word, const vh_set *fitting)
@@ -60,7 +64,8 @@ vh_set vh_choose_rooms(const parser *p, const vh_clause *clause, const vh_token 
         if (place->meaning != VH_W_ROOM) {
             continue;
         }
-        bool is_whole = place->is_plural && (from->has & VH_EVERY_ROOM_WORDS);
+        bool is_whole =
+            (place->is_plural || (word && word->is_plural)) && (from->has & VH_EVERY_ROOM_WORDS);
         vh_set chosen = place->rooms && !is_whole ? choose_in_place(p, place, word, fitting)
                                                   : vh_token_rooms(place);
         if (vh_set_is_empty(chosen)) {

@@ -92,7 +92,9 @@ static bool joint_is_inner(const vh_clause *clause, const vh_token *joint)
         return false;
     }
     if (!(clause->has & ~(VH_TARGET_WORDS | VH_IS(TOPIC) | VH_IS(VERB) | VH_ASKING | VH_JOINTS))) {
-        return !vh_token_is(next, TELLING); /* "in the kitchen, lights on" */
+        bool has_own_verb = clause->language == VH_ENGLISH && next->meaning == VH_W_VERB &&
+                            (clause->has & VH_IS(VERB)) && vh_has_device(clause);
+        return !has_own_verb && !vh_token_is(next, TELLING); /* "in the kitchen, lights on" */
     }
     return !vh_has_room(clause) && !(clause->has & (TELLING | VH_IS(NOT))) &&
            next->meaning == VH_W_ROOM &&
@@ -139,7 +141,8 @@ static bool begins_clause(const vh_clause *clause, const vh_token *token)
     }
     if (vh_token_is(token, VH_NAMING_WORDS) && vh_has_device(clause) &&
         !vh_sets_meet(token->devices, &clause->named.devices)) {
-        return !vh_token_is(token - 1, VH_DEVICE_WORDS | VH_IS(AND));
+        return !vh_token_is(token - 1, VH_NAMING_WORDS | VH_IS(AND)) ||
+               (token[-1].meaning == VH_W_ILLUMINATE && clause->language == VH_CHINESE);
     }
     if (!is_complete(clause)) {
         return token->meaning == VH_W_VERB && token->value < 0 && (clause->has & VH_IS(UNKNOWN));

@@ -1,5 +1,6 @@
 #include "intent/idioms.h"
 
+#include "intent/lexicon.h"
 #include "intent/loose_verbs.h"
 
 #define NAMES (VH_IS(ROOM) | VH_DEVICE_WORDS)
@@ -30,14 +31,50 @@ static bool excepts(const vh_token *token, vh_meanings before)
            (vh_token_is(after, VH_JOINTS | VH_IS(REQUEST)) || !(before & VH_COMMAND_WORDS));
 }
 
-static bool is_extreme(const vh_token *thermal)
+static bool is_extreme(const vh_token *adjective)
 {
-    return thermal->value > 1 || thermal->value < -1;
+    return adjective->value > 1 || adjective->value < -1;
+}
+
+/* After the action is said, "out here" and "up here" only say where: "lights on out here". */
+static bool points_here(const vh_token *token, vh_meanings before)
+{
+    return (before &
+            (VH_IS(POWER) | VH_IS(ON) | VH_DIRECTION_WORDS | VH_IS(SHADE) | VH_IS(THERMAL))) &&
+           vh_list_prefix("out here|up here|down here", vh_text_of(token->text.at));
+}
+
+/* "For the dog walker" is a purpose once a room is said, or a name that only one device has. */
+static bool follows_full_name(const vh_token *last)
+{
+    const vh_token *name = vh_token_is(last, VH_IS(POWER) | VH_IS(ON)) ? last - 1 : last;
+    return vh_token_is(name, VH_DEVICE_WORDS) && vh_set_count(*name->devices) == 1 &&
+           !vh_has_chinese(name->text) && vh_word_length(name->text.at) < name->text.len;
+}
+
+/* Settles the words for light. "It's pitch black" complains, and "would you mind dimming" asks. */
+static void settle_shade(vh_token *token, const vh_token *next, vh_meanings before)
+{
+    bool is_copula =
+        token->meaning == VH_W_STATEMENT || (token->meaning == VH_W_AUXILIARY && (before & NAMES));
+    if (is_copula && next->meaning == VH_W_SHADE && is_extreme(next)) {
+        token->meaning = VH_W_TOO;
+        token->value = -1;
+    } else if (token->meaning == VH_W_SHADE && is_extreme(token)) {
+        token->value /= 2;
+    } else if ((before & VH_IS(REQUEST)) && vh_list_find("dimming|brightening", token->text) >= 0) {
+        token->meaning = VH_W_BRIGHTER;
+    }
 }
 
 /* Returns false for a word that adds nothing. */
-static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bool english)
+static bool settle(vh_token *token, const vh_token *last, const vh_token *next, vh_meanings before,
+                   bool english)
 {
+    if (points_here(token, before)) {
+        return false;
+    }
+    settle_shade(token, next, before);
     bool describes = vh_token_is(next, VH_IS(SHADE) | VH_IS(THERMAL)) ||
                      (next->meaning == VH_W_SPEED && next->id);
     bool understates = token->meaning == VH_W_STEP && english && describes &&
@@ -66,7 +103,7 @@ static bool settle(vh_token *token, const vh_token *next, vh_meanings before, bo
                  (VH_IS(VERB) | VH_ASKING | VH_DIRECTION_WORDS)); /* "on its highest setting" */
     }
     if (token->meaning == VH_W_UNKNOWN && token->mark == VH_MARK_FOR) {
-        return !(before & VH_IS(ROOM)) ||
+        return !((before & VH_IS(ROOM)) || follows_full_name(last)) ||
                !vh_token_is(next, VH_JOINTS & ~VH_IS(AND)); /* a purpose */
     }
     /* "from 24 to 21" needs only its end, but "on from 6 to 9" names hours. */
@@ -93,7 +130,7 @@ bool vh_settle_idioms(vh_sentence *sentence, vh_mentions *except)
             }
             token.meaning = VH_W_UNKNOWN; /* it excepts nothing that we know */
         }
-        if (settle(&token, from, before, sentence->language == VH_ENGLISH)) {
+        if (settle(&token, to - 1, from, before, sentence->language == VH_ENGLISH)) {
             before |= vh_token_meaning(&token);
             *to++ = token;
         }

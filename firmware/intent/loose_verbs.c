@@ -66,6 +66,34 @@ static void settle_ensured_lock(vh_sentence *sentence, vh_token *word)
     }
 }
 
+/* In "Tom put the kettle on", Tom is a person, although the home has a "Tom's Lamp". */
+static void settle_person(vh_sentence *sentence, vh_token *name)
+{
+    const vh_token *verb = name + 1;
+    if (sentence->language != VH_ENGLISH || name->meaning != VH_W_KIND || !name->is_partial ||
+        !vh_token_is(name - 1, VH_JOINTS)) {
+        return;
+    }
+    bool is_verb = vh_token_is(verb, VH_IS(VERB) | VH_IS(PARTICIPLE)) ||
+                   (verb->meaning == VH_W_POWER && verb->manner != VH_MANNER_PLAIN);
+    const vh_token *object = vh_tokens_find(verb, sentence->end, VH_DEVICE_WORDS | VH_JOINTS);
+    if (is_verb && object && vh_token_is(object, VH_DEVICE_WORDS)) {
+        *name = (vh_token){.meaning = VH_W_SUBJECT, .text = name->text};
+    }
+}
+
+/* "It's dark in here", with nothing else, asks for light. "The kitchen is dark" only reports. */
+static void settle_darkness(vh_sentence *sentence, vh_token *word)
+{
+    const vh_token *shade = word + 1;
+    if (sentence->says_here && sentence->here != VH_NONE && word == vh_first_token(sentence) &&
+        word->meaning == VH_W_STATEMENT && shade->meaning == VH_W_SHADE && shade->value < 0 &&
+        !vh_tokens_find(shade + 1, sentence->end, ~VH_IS(BREAK))) {
+        word->meaning = VH_W_TOO;
+        word->value = -1;
+    }
+}
+
 void vh_settle_loose_verbs(vh_sentence *sentence)
 {
     for (vh_token *verb = vh_first_token(sentence); verb < sentence->end; verb++) {
@@ -77,6 +105,8 @@ void vh_settle_loose_verbs(vh_sentence *sentence)
         } else if (installs(verb)) {
             verb->meaning = VH_W_TALK;
         } else if (!vh_layout_is_default(sentence->layout)) {
+            settle_person(sentence, verb);
+            settle_darkness(sentence, verb);
             settle_ensured_lock(sentence, verb);
             settle_skipping(sentence, verb);
         }

@@ -74,7 +74,11 @@ static void take_senses(const vh_sentence *sentence, vh_key key, vh_piece *piece
     piece->is_noun = !piece->thing->is_modifier;
     piece->describes = vh_set_union(piece->describes, thing->devices);
     piece->fits = piece->is_noun ? thing->devices : piece->describes;
-    piece->named = vh_set_union(piece->named, vh_names_devices(index, key, VH_NAME_NAMED_THING));
+    /* "The big light" is the one that is called so, before any ceiling light. */
+    if (piece->is_noun || piece->thing->is_specific || vh_set_is_empty(piece->named)) {
+        piece->named =
+            vh_set_union(piece->named, vh_names_devices(index, key, VH_NAME_NAMED_THING));
+    }
     if (piece->thing->fallback == VH_FITS_ALWAYS) {
         piece->named = piece->describes;
     }

@@ -63,6 +63,15 @@ static vh_set blanket_rooms(const parser *p, bool says_others)
     return says_others ? vh_set_difference(every_room, p->named_rooms) : every_room;
 }
 
+/* In "all the shades and drapes downstairs", the place at the end serves both. */
+static bool shares_next_place(const parser *p, const vh_clause *clause)
+{
+    const vh_clause *next = clause + 1;
+    return next < p->clauses->end && next->mood == VH_MOOD_FRAGMENT && next->joint == VH_W_AND &&
+           !vh_has_room(clause) && !(clause->has & VH_IS(HOUSE)) && vh_has_room(next) &&
+           vh_token_is(next->first, VH_DEVICE_WORDS) && next->first->is_plural;
+}
+
 vh_set vh_scope_rooms(const parser *p, const vh_clause *clause, bool *blanket)
 {
     const vh_clause *from = vh_scope_source(p, clause, vh_says_where);
@@ -71,6 +80,9 @@ vh_set vh_scope_rooms(const parser *p, const vh_clause *clause, bool *blanket)
         vh_has_room(clause - 1) && clause[-1].mood != VH_MOOD_COMMAND &&
         clause[-1].mood != VH_MOOD_HANDS_OFF && !(clause->has & (VH_IS(HOUSE) | VH_IS(OTHERS)))) {
         from = clause - 1; /* "it's dark in the kitchen, turn on all the lights" */
+    }
+    if (from == clause && shares_next_place(p, clause)) {
+        from = clause + 1;
     }
     if (from && vh_has_room(from)) {
         return from->named.rooms;
@@ -144,8 +156,12 @@ static vh_set namesakes_of_room(const parser *p, const vh_clause *clause)
     if (!room) {
         return (vh_set){0};
     }
-    return vh_set_intersection(vh_names_devices(p->sentence->names, room->key, VH_NAME_DEVICE),
-                               vh_layout_devices(p->layout, (unsigned)room->value, NULL));
+    vh_set named = vh_names_devices(p->sentence->names, room->key, VH_NAME_DEVICE);
+    const vh_token *verb = vh_clause_find(clause, VH_W_POWER);
+    if (verb && verb->manner == VH_MANNER_OPENS && vh_text_is(room->text, "garage")) {
+        named = vh_devices_of_kinds(p->layout, "door"); /* a garage is opened by its door */
+    }
+    return vh_set_intersection(named, vh_layout_devices(p->layout, (unsigned)room->value, NULL));
 }
 
 static vh_targets last_resort(const parser *p, const vh_clause *clause)
@@ -207,6 +223,10 @@ const vh_clause *vh_scope_action(const parser *p, const vh_clause *clause)
     }
     while (after + 1 < end && after->mood == VH_MOOD_FRAGMENT) {
         after++;
+    }
+    if (clause->language == VH_ENGLISH && (clause->has & after->has & VH_IS(VERB)) &&
+        after->joint == VH_W_BREAK && vh_has_device(clause) && vh_has_device(after)) {
+        return NULL; /* "make me a coffee, turn the fan on" are two requests */
     }
     const vh_token *verb = vh_tokens_find(before->first, before->end, VH_ACTION_WORDS);
     const vh_token *target = vh_tokens_find(before->first, before->end, VH_TARGET_WORDS);

@@ -6,8 +6,9 @@ const vh_thing vh_things[] = {
     {"lamp", "台灯|落地灯|床头灯", "light|switch", .fallback = VH_FITS_ANY, .is_specific = true},
     {"大灯|主灯|顶灯|吸顶灯", "main|ceiling|overhead|吊灯", "light|switch",
      .fallback = VH_FITS_PLAIN},
-    {"chandelier|pendant|吊灯", NULL, "light|switch", .fallback = VH_FITS_PLAIN,
-     .is_specific = true},
+    {"chandelier", "吊灯", "light|switch", .fallback = VH_FITS_PLAIN, .is_specific = true},
+    {"pendant", "吊灯", "light|switch", .fallback = VH_FITS_PLAIN, .is_specific = true},
+    {"吊灯", "chandelier|pendant", "light|switch", .fallback = VH_FITS_PLAIN, .is_specific = true},
     {"台灯", "desk lamp|table lamp", "light|switch", .fallback = VH_FITS_NONE, .is_specific = true},
     {"床头灯", "bedside|nightstand", "light|switch", .fallback = VH_FITS_PLAIN,
      .is_specific = true},
@@ -30,6 +31,7 @@ const vh_thing vh_things[] = {
     {"heater|radiator|暖气|暖气片|取暖器|电暖器", "heating|furnace", "ac|switch",
      .fallback = VH_FITS_ANY},
     {"water heater|boiler|热水器", NULL, "switch|ac", .fallback = VH_FITS_NONE},
+    {"fire", "fireplace", "switch|ac|light", .fallback = VH_FITS_NONE},
     {"fireplace|壁炉", NULL, "switch|ac|light", .fallback = VH_FITS_NONE},
 
     /* Media */
@@ -52,9 +54,13 @@ const vh_thing vh_things[] = {
     {"faucet|tap|水龙头", NULL, "valve|switch", .fallback = VH_FITS_NONE},
 
     /* Appliances */
-    {"vacuum|vacuum cleaner|robot vacuum|robovac|hoover|roomba|扫地机|"
+    {"vacuum|vacuum cleaner|robot vacuum|robovac|hoover|扫地机|"
      "扫地机器人|吸尘器",
      NULL, "vacuum", .fallback = VH_FITS_ALWAYS},
+    {"roomba", NULL, "vacuum", .fallback = VH_FITS_ANY, .is_specific = true},
+    {"dryer|tumble dryer|clothes dryer", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"towel rail|towel warmer|towel heater", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"hot tub|jacuzzi", NULL, "switch|ac", .fallback = VH_FITS_NONE},
     {"plug|outlet|socket|插座|插头", NULL, "switch", .fallback = VH_FITS_ANY},
     {"washer|washing machine|洗衣机", NULL, "switch", .fallback = VH_FITS_NONE},
     {"coffee maker|coffee machine|咖啡机", "espresso", "switch", .fallback = VH_FITS_NONE},
@@ -98,6 +104,7 @@ const char *const vh_place_synonyms[] = {
     "laundry|laundry room|utility room|洗衣房",
     "garden|yard|backyard|back yard|花园|院子|后院",
     "patio|terrace|deck|露台",
+    "roof|rooftop",
     "porch|veranda|门廊",
     "balcony|阳台",
     "garage|车库",

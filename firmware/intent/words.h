@@ -34,7 +34,7 @@ typedef enum {
     VH_W_WARMER,
     VH_W_MORE,    /* -1 also reverses an adjective */
     VH_W_STEP,    /* -1 a little, 1 a lot */
-    VH_W_SHADE,   /* bright, dark: a goal, a complaint or a question */
+    VH_W_SHADE,   /* bright, dark: a goal, a complaint or a question; 2 and -2 complain */
     VH_W_THERMAL, /* hot, cold: the same, or a mode, or a white; 2 and -2 always complain */
     VH_W_SPEED,   /* low, medium, high; value: VH_SPEED_* */
     VH_W_MODE,    /* id: a choice of the field whose role is the mode */
