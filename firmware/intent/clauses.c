@@ -118,6 +118,11 @@ static bool ends_telling(const vh_clause *clause, const vh_token *token)
         !(clause->has & VH_IS(TOO))) {
         return false;
     }
+    /* In Chinese, a word that we lack may be who did it, or a verb such as "forget". */
+    if (clause->language == VH_CHINESE && (clause->has & VH_IS(UNKNOWN)) &&
+        !(clause->has & VH_IS(TOO))) {
+        return false;
+    }
     return vh_token_is(token, VH_IS(VERB) | VH_IS(ILLUMINATE)) ||
            (vh_token_is(token, VERBS & ~VH_IS(ON)) &&
             (clause->language == VH_CHINESE ||

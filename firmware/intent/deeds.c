@@ -18,6 +18,11 @@ static bool cleans(const vh_kind *kind)
     return has_state(kind, "cleaning");
 }
 
+static bool arms(const vh_kind *kind)
+{
+    return has_state(kind, "armed");
+}
+
 static bool contains(const char *names, vh_text part)
 {
     for (vh_text rest = vh_text_of(names ? names : ""); rest.len >= part.len;
@@ -36,7 +41,7 @@ static bool contains(const char *names, vh_text part)
 /* Only its name tells a sprinkler from the gas valve. */
 static bool waters(const vh_device *device)
 {
-    for (vh_text rest = VH_TEXT("sprinkler|irrigation|watering|灌|浇|洒水"); rest.len;) {
+    for (vh_text rest = VH_TEXT("sprinkler|irrigation|watering|灌|浇|洒水|喷淋"); rest.len;) {
         vh_text part = vh_text_until(&rest, '|');
         if (contains(device->label.id, part) || contains(device->label.names[VH_ENGLISH], part) ||
             contains(device->label.names[VH_CHINESE], part)) {
@@ -76,8 +81,16 @@ static bool only_sets(const vh_clause *clause)
 vh_set vh_devices_for_deeds(const vh_sentence *sentence, const vh_clause *clause)
 {
     const vh_layout *layout = sentence->layout;
-    if (vh_layout_is_default(layout) || !(clause->has & DEEDS)) {
+    if (vh_layout_is_default(layout)) {
         return (vh_set){0};
+    }
+    const vh_token *power = vh_clause_find(clause, VH_W_POWER);
+    if (power && power->manner == VH_MANNER_ARMS) {
+        return vh_devices_where(layout, arms);
+    }
+    const vh_token *deed = vh_clause_find(clause, VH_W_DEED);
+    if (deed && vh_id_is(deed->id, "vacuum")) {
+        return vh_devices_where(layout, cleans); /* 别扫了 */
     }
     if (has_deed(clause, VH_DEED_CLEAN) || has_deed(clause, VH_DEED_DOCK)) {
         return vh_devices_where(layout, cleans);

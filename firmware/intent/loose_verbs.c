@@ -70,8 +70,7 @@ static void settle_ensured_lock(vh_sentence *sentence, vh_token *word)
 static void settle_person(vh_sentence *sentence, vh_token *name)
 {
     const vh_token *verb = name + 1;
-    if (sentence->language != VH_ENGLISH || name->meaning != VH_W_KIND || !name->is_partial ||
-        !vh_token_is(name - 1, VH_JOINTS)) {
+    if (name->meaning != VH_W_KIND || !name->is_partial || !vh_token_is(name - 1, VH_JOINTS)) {
         return;
     }
     bool is_verb = vh_token_is(verb, VH_IS(VERB) | VH_IS(PARTICIPLE)) ||
@@ -94,6 +93,33 @@ static void settle_darkness(vh_sentence *sentence, vh_token *word)
     }
 }
 
+/* People also go home and work, so these words command only straight after a device. */
+static void settle_chore(vh_token *word)
+{
+    if (word[-1].meaning != VH_W_KIND || word->mark) {
+        return;
+    }
+    if (vh_text_is(word->text, "回家")) {
+        *word = (vh_token){.meaning = VH_W_DEED, .value = VH_DEED_DOCK, .text = word->text};
+    } else if (vh_list_find("干活|出来干活|工作|出动", word->text) >= 0) {
+        *word = (vh_token){.meaning = VH_W_POWER, .value = VH_POWER_ON, .text = word->text};
+    }
+}
+
+/* In 客厅两个灯都打开, the number means "all" if the room has just so many. */
+static void settle_count(const vh_sentence *sentence, vh_token *number)
+{
+    if (number->meaning != VH_W_NUMBER || number->unit || number[-1].meaning != VH_W_ROOM ||
+        number[1].meaning != VH_W_KIND || sentence->language != VH_CHINESE) {
+        return;
+    }
+    vh_set rooms = vh_token_rooms(number - 1);
+    vh_set there = vh_set_intersection(vh_devices_in(sentence->layout, &rooms), *number[1].devices);
+    if (number->value == VH_WHOLE((int32_t)vh_set_count(there))) {
+        *number = (vh_token){.meaning = VH_W_ALL, .text = number->text};
+    }
+}
+
 void vh_settle_loose_verbs(vh_sentence *sentence)
 {
     for (vh_token *verb = vh_first_token(sentence); verb < sentence->end; verb++) {
@@ -109,6 +135,8 @@ void vh_settle_loose_verbs(vh_sentence *sentence)
             settle_darkness(sentence, verb);
             settle_ensured_lock(sentence, verb);
             settle_skipping(sentence, verb);
+            settle_chore(verb);
+            settle_count(sentence, verb);
         }
     }
 }

@@ -50,10 +50,16 @@ static const char *after_word(const char *text)
     return *text == ' ' ? text + 1 : text;
 }
 
-/* Adds each run of words, or of Chinese characters, in a normalised name. */
-static void add_runs(vh_name_index *index, const char *name, const vh_name *sense)
+/*
+ * Adds each run of words, or of Chinese characters, in a normalised name. None starts inside its
+ * first `room_len` bytes, which name its room: 阳台灯 is no 台灯.
+ */
+static void add_runs(vh_name_index *index, const char *name, size_t room_len, const vh_name *sense)
 {
     for (const char *first = name; *first; first = after_word(first)) {
+        if (first > name && first < name + room_len) {
+            continue;
+        }
         for (const char *last = first; *last; last = after_word(last)) {
             vh_text run = {first, (size_t)(last - first) + vh_word_length(last)};
             if (run.len > LONGEST_PART) {
@@ -92,7 +98,7 @@ static void add_rooms(vh_name_index *index, const vh_layout *layout)
             sense.type = VH_NAME_ROOM_ALIAS;
             add_part(index, vh_text_of(name.bytes), &sense);
             sense.type = VH_NAME_ROOM_PART;
-            add_runs(index, name.bytes, &sense);
+            add_runs(index, name.bytes, 0, &sense);
         }
         sense.type = VH_NAME_FLOOR;
         for (unsigned at = 0;
@@ -166,7 +172,9 @@ static vh_set add_devices(vh_name_index *index, const vh_layout *layout)
         const vh_device *device = &layout->devices[i];
         vh_name sense = {.type = VH_NAME_PART, .devices = vh_set_of(i)};
         for (unsigned at = 0; !device->kind->flat && next_name(&device->label, &at, &name);) {
-            add_runs(index, name.bytes, &sense);
+            const char *room = layout->rooms[device->room].label.names[VH_CHINESE];
+            size_t room_len = room ? vh_list_prefix(room, vh_text_of(name.bytes)) : 0;
+            add_runs(index, name.bytes, room_len, &sense);
             if (!is_plain_name(index, layout, device, name.bytes)) {
                 vh_set_remove(&plain, i);
             }
@@ -233,6 +241,10 @@ static void add_things(vh_name_index *index, const vh_layout *layout, vh_set pla
         const vh_thing *thing = &vh_things[i];
         vh_set named = named_as(index, layout, thing);
         vh_set others = fallback_of(layout, thing, plain, claimed);
+        if (thing->usual_rooms) {
+            vh_set rooms = members_of_any(index, thing->usual_rooms, VH_NAME_ROOM_PART);
+            others = vh_set_intersection(others, vh_devices_in(layout, &rooms));
+        }
         if (thing->fallback != VH_FITS_ALWAYS) {
             others = vh_set_difference(others, neighbours_of(layout, named));
         }
@@ -261,8 +273,9 @@ static void add_stairs(vh_name_index *index, const vh_layout *layout)
     vh_name lower = {.type = VH_NAME_FLOOR}, upper = lower;
     lower.devices = members_of_any(index, "first floor|一楼", VH_NAME_FLOOR);
     upper.devices = members_of_any(index, "second floor|二楼", VH_NAME_FLOOR);
-    if (layout->floor_count == 2 && !vh_set_is_empty(lower.devices) &&
-        !vh_set_is_empty(upper.devices)) {
+    vh_set basement = members_of_any(index, "basement|cellar|地下室|负一楼|负一层", VH_NAME_FLOOR);
+    unsigned storeys = layout->floor_count - (vh_set_is_empty(basement) ? 0u : 1u);
+    if (storeys == 2 && !vh_set_is_empty(lower.devices) && !vh_set_is_empty(upper.devices)) {
         add_part(index, VH_TEXT("downstairs"), &lower);
         add_part(index, VH_TEXT("upstairs"), &upper);
     }

@@ -86,7 +86,9 @@ static void prefer_own_names(vh_sentence *sentence)
     if (sentence->here != VH_NONE) {
         near = vh_layout_devices(sentence->layout, sentence->here, NULL);
     }
-    bool says_all = vh_tokens_find(first, sentence->end, VH_EVERY_ROOM_WORDS) != NULL;
+    /* In 大灯和灯带都打开, 都 only sums up the list. */
+    const vh_token *all = vh_tokens_find(first, sentence->end, VH_EVERY_ROOM_WORDS);
+    bool says_all = all && !(vh_text_is(all->text, "都") && vh_tokens_find(first, all, VH_IS(AND)));
     for (vh_token *token = first; token < sentence->end; token++) {
         if (vh_token_is(token, VH_DEVICE_WORDS) && token->by_name &&
             (token->is_specific || !(says_all || vh_sets_meet(token->devices, &near)))) {

@@ -50,6 +50,14 @@ static bool may_open(const char *text, const vh_piece *piece)
     return piece->may_open && !vh_is_digit((uint8_t)*text);
 }
 
+/* In 朵朵把灯开了, 朵朵 is a person, although it is a part of the room name 朵朵的房间. */
+static bool is_owner_of_room(const char *text, const place_phrase *place)
+{
+    const char *predicates = "把|将|开|关|打|调|拉|放|又|也|还|再|先|去|在|给|要|想|说|让|帮";
+    return vh_set_is_empty(place->exact) && !place->is_group &&
+           listed_length(predicates, text + place->len);
+}
+
 /* Goes from the piece at `*at` to the next one. False if there is none. */
 static bool advance(const vh_sentence *sentence, const char **at, vh_piece *piece)
 {
@@ -75,6 +83,9 @@ static place_phrase read_place(const vh_sentence *sentence, const char *text, vh
                                   is_first ? piece.exact_rooms : (vh_set){0},
                                   piece.is_floor || piece.is_plural};
         }
+    }
+    if (best.len && is_owner_of_room(text, &best)) {
+        return (place_phrase){0};
     }
     if (best.len) {
         const char *after = next_word(text + best.len);

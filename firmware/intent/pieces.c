@@ -55,7 +55,7 @@ bool vh_starts_part(const vh_sentence *sentence, const char *text)
     return find_part(sentence->names, text).len > 0;
 }
 
-static void take_senses(const vh_sentence *sentence, vh_key key, vh_piece *piece)
+static void take_senses(const vh_sentence *sentence, vh_key key, bool is_chinese, vh_piece *piece)
 {
     const vh_name_index *index = sentence->names;
     vh_set floor = vh_names_devices(index, key, VH_NAME_FLOOR);
@@ -74,8 +74,11 @@ static void take_senses(const vh_sentence *sentence, vh_key key, vh_piece *piece
     piece->is_noun = !piece->thing->is_modifier;
     piece->describes = vh_set_union(piece->describes, thing->devices);
     piece->fits = piece->is_noun ? thing->devices : piece->describes;
-    /* "The big light" is the one that is called so, before any ceiling light. */
-    if (piece->is_noun || piece->thing->is_specific || vh_set_is_empty(piece->named)) {
+    /* "The big light", or 大灯, is the one that is called so, before any ceiling light. */
+    bool takes_synonyms =
+        is_chinese ? !vh_sets_meet(&piece->named, &thing->devices)
+                   : piece->is_noun || piece->thing->is_specific || vh_set_is_empty(piece->named);
+    if (takes_synonyms) {
         piece->named =
             vh_set_union(piece->named, vh_names_devices(index, key, VH_NAME_NAMED_THING));
     }
@@ -109,7 +112,7 @@ bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piec
         return false;
     }
     *piece = (vh_piece){.len = found.len, .is_plural = found.is_plural};
-    take_senses(sentence, found.key, piece);
+    take_senses(sentence, found.key, vh_has_chinese((vh_text){text, found.len}), piece);
     bool is_modifier = piece->thing && piece->thing->is_modifier;
     if (is_kind && !is_modifier && word_len + (piece->thing ? 0 : 1) > found.len) {
         vh_set named = word_len == found.len ? piece->named : (vh_set){0};

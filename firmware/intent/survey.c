@@ -76,6 +76,9 @@ static bool is_remark(const vh_clause *clause)
         vh_token_is(word + 1, VH_DEVICE_WORDS | VH_IS(ROOM))) {
         return false;
     }
+    if (clause[1].joint == VH_W_UNKNOWN && (clause[1].has & VH_IS(DONE))) {
+        return false; /* with no pause, it says who did it: 厨房阿姨把灯关了 */
+    }
     vh_text text = word->text;
     return (clause->has & (VH_IS(SHADE) | VH_IS(THERMAL))) ||
            (clause->first->meaning == VH_W_ROOM && text.len > 3) ||
@@ -86,7 +89,8 @@ static bool is_remark(const vh_clause *clause)
 static bool asks_for_off(const parser *p, const vh_clause *clause)
 {
     const vh_token *power = vh_clause_find(clause, VH_W_POWER);
-    const vh_meanings plain = VH_TARGET_WORDS | VH_JOINTS | VH_IS(POWER) | VH_IS(DONE);
+    const vh_meanings plain = VH_TARGET_WORDS | VH_JOINTS | VH_IS(POWER) | VH_IS(DONE) |
+                              (clause->topics ? 0 : VH_IS(TOPIC)); /* 风扇, read as a device */
     const vh_clause *next = clause + 1;
     bool is_last = next == p->clauses->end;
     return power && power->value == VH_POWER_OFF && !(clause->has & ~plain) &&

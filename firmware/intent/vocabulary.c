@@ -21,8 +21,11 @@ const vh_thing vh_things[] = {
     /* Air */
     {"fan|风扇|电扇|电风扇", "吊扇|排气扇|换气扇|落地扇", "fan|switch", .fallback = VH_FITS_ALWAYS},
     {"吊扇", "ceiling fan", "fan|switch", .fallback = VH_FITS_PLAIN, .is_specific = true},
-    {"exhaust|extractor|vent fan|排气扇|换气扇|排风扇", "ventilation", "fan|switch",
-     .fallback = VH_FITS_NONE},
+    {"exhaust|extractor|vent fan|排气扇|换气扇|排风扇|抽风机", "ventilation", "fan|switch",
+     .fallback = VH_FITS_PLAIN,
+     .usual_rooms = "bathroom|toilet|kitchen|卫生间|洗手间|浴室|厕所|厨房"},
+    {"油烟机|抽油烟机|吸油烟机|烟机", NULL, "fan|switch", .fallback = VH_FITS_NONE},
+    {"新风|新风机|新风系统", NULL, "fan|switch", .fallback = VH_FITS_NONE},
     {"purifier|air purifier|净化器|空气净化器", NULL, "fan|switch|humidifier",
      .fallback = VH_FITS_NONE},
     {"humidifier|加湿器", NULL, "humidifier|switch", .fallback = VH_FITS_UNCLAIMED},
@@ -43,14 +46,17 @@ const vh_thing vh_things[] = {
     {"player|media player|播放器|媒体播放器", NULL, "media", .fallback = VH_FITS_ALWAYS},
 
     /* Covers, doors and water */
-    {"curtain|drape|窗帘|帘子", "布帘|纱帘", "curtain", .fallback = VH_FITS_UNCLAIMED},
+    {"curtain|drape|窗帘", NULL, "curtain", .fallback = VH_FITS_UNCLAIMED},
+    {"帘子", NULL, "curtain", .fallback = VH_FITS_ALWAYS},
+    {"燃气阀|燃气阀门|煤气阀|煤气阀门|天然气阀|天然气阀门", NULL, "valve",
+     .fallback = VH_FITS_NONE},
     {"blind|shade|shutter|百叶窗|百叶帘|卷帘", NULL, "curtain", .fallback = VH_FITS_UNCLAIMED},
     {"window|窗户", "skylight|天窗", "curtain|door", .fallback = VH_FITS_NONE},
     {"door|门", "车库门", "door|lock|curtain", .fallback = VH_FITS_UNCLAIMED},
     {"gate|院门", NULL, "door|lock|curtain", .fallback = VH_FITS_NONE},
     {"lock|deadbolt|锁|门锁", NULL, "lock", .fallback = VH_FITS_ALWAYS},
-    {"sprinkler|sprinkler system|irrigation|irrigation system|洒水器|喷灌|喷头", "watering|灌溉",
-     "valve|switch", .fallback = VH_FITS_PLAIN},
+    {"sprinkler|sprinkler system|irrigation|irrigation system|洒水器|喷灌|喷头|喷淋",
+     "watering|灌溉", "valve|switch", .fallback = VH_FITS_PLAIN},
     {"faucet|tap|水龙头", NULL, "valve|switch", .fallback = VH_FITS_NONE},
 
     /* Appliances */
@@ -65,7 +71,10 @@ const vh_thing vh_things[] = {
     {"washer|washing machine|洗衣机", NULL, "switch", .fallback = VH_FITS_NONE},
     {"coffee maker|coffee machine|咖啡机", "espresso", "switch", .fallback = VH_FITS_NONE},
     {"fridge|refrigerator|冰箱", NULL, "switch", .fallback = VH_FITS_NONE},
-    {"kettle|水壶|热水壶|烧水壶", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"kettle|水壶|热水壶|烧水壶|电水壶", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"电饭煲|电饭锅", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"电热毯|电褥子", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"晾衣架|晾衣机|晾衣杆", NULL, "curtain|switch", .fallback = VH_FITS_NONE},
 
     /* Words that tell one device from another */
     {"ceiling|overhead", "main light|吊扇|顶灯|大灯|主灯", "light|fan|switch",
@@ -96,6 +105,10 @@ const char *const vh_place_synonyms[] = {
     "guest bedroom|guest room|spare room|spare bedroom|客房|客卧",
     "kids room|kids bedroom|childrens room|childs room|儿童房|小孩房|孩子房间",
     "bathroom|bath|washroom|restroom|toilet|卫生间|洗手间|浴室|厕所",
+    "次卧|次卧室|小卧室",
+    "老人房|长辈房|父母房",
+    "储藏室|储物间|杂物间",
+    "衣帽间|更衣室",
     "kitchen|kitchenette|厨房",
     "dining room|dining area|餐厅|饭厅",
     "office|study|书房|办公室",

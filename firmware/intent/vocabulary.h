@@ -19,8 +19,9 @@ typedef struct {
     const char *hints; /* other words that show, in a name, that a device is such a thing */
     const char *kinds; /* that a home may model it as, the usual one first; NULL for any */
     vh_fallback fallback;
-    bool is_modifier; /* it stands before the word for a thing: "ceiling" */
-    bool is_specific; /* few rooms have one, so it may be far from the speaker: "desk" */
+    bool is_modifier;        /* it stands before the word for a thing: "ceiling" */
+    bool is_specific;        /* few rooms have one, so it may be far from the speaker: "desk" */
+    const char *usual_rooms; /* if given, the fallback holds only in rooms with such a name */
 } vh_thing;
 
 extern const vh_thing vh_things[];
