@@ -120,7 +120,7 @@ static bool ends_telling(const vh_clause *clause, const vh_token *token)
     }
     /* In Chinese, a word that we lack may be who did it, or a verb such as "forget". */
     if (clause->language == VH_CHINESE && (clause->has & VH_IS(UNKNOWN)) &&
-        !(clause->has & VH_IS(TOO))) {
+        (!(clause->has & VH_IS(TOO)) || (clause->has & VH_IS(STATEMENT)))) {
         return false;
     }
     return vh_token_is(token, VH_IS(VERB) | VH_IS(ILLUMINATE)) ||
@@ -153,7 +153,8 @@ static bool begins_clause(const vh_clause *clause, const vh_token *token)
         return token->meaning == VH_W_VERB && token->value < 0 && (clause->has & VH_IS(UNKNOWN));
     }
     if (vh_token_is(token, VH_IS(SUBJECT) | VH_IS(STATEMENT) | VH_IS(TOO))) {
-        return !vh_token_is(token + 1, VH_IS(QUERY_MARK) | VH_JOINTS);
+        bool is_about_the_deed = vh_text_is(token->text, "是"); /* 关灯是个好习惯 */
+        return !is_about_the_deed && !vh_token_is(token + 1, VH_IS(QUERY_MARK) | VH_JOINTS);
     }
     if (token->meaning == VH_W_POWER) { /* not "shut the AC off in the kitchen" */
         const vh_token *power = vh_clause_find(clause, VH_W_POWER);
