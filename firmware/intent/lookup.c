@@ -153,6 +153,11 @@ static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark m
     }
 }
 
+void vh_look_up_verb(vh_sentence *sentence, const char *verb, vh_token *token)
+{
+    read_from_lexicon(sentence, verb, VH_MARK_NONE, token);
+}
+
 void vh_look_up(vh_sentence *sentence, const char *text, vh_mark mark, vh_token *token)
 {
     unsigned set_count = sentence->set_count;

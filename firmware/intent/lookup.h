@@ -19,4 +19,7 @@ vh_set vh_devices_of_kinds(const vh_layout *layout, const char *ids);
  */
 void vh_token_name_devices(vh_sentence *sentence, vh_token *token, vh_set devices);
 
+/* Reads a verb from the word files alone, whatever the home's names are. */
+void vh_look_up_verb(vh_sentence *sentence, const char *verb, vh_token *token);
+
 #endif

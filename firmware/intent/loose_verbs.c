@@ -1,5 +1,6 @@
 #include "intent/loose_verbs.h"
 
+#include "intent/lookup.h"
 #include "intent/roles.h"
 
 /* The words that may stand around a loose verb. */
@@ -120,6 +121,44 @@ static void settle_count(const vh_sentence *sentence, vh_token *number)
     }
 }
 
+/* Whether a word ends a wish for a device's state: "I'd like the blinds opened". */
+static bool ends_wish(vh_sentence *sentence, const vh_token *word)
+{
+    const vh_token *wish = vh_first_token(sentence);
+    return wish->meaning == VH_W_REQUEST &&
+           (wish->value || vh_list_find("can i have|could i have|may i have", wish->text) >= 0) &&
+           vh_token_is(word - 1, VH_DEVICE_WORDS) &&
+           vh_token_is(word + 1, VH_JOINTS | VH_IS(REQUEST) | VH_IS(QUERY_MARK)) &&
+           !vh_tokens_find(wish + 1, word, ~VH_TARGET_WORDS);
+}
+
+/* "Would you mind closing it" and "I want the door locked" ask as the plain verb does. */
+static void settle_polite_form(vh_sentence *sentence, vh_token *word)
+{
+    static const struct {
+        const char *verb, *after_mind, *after_wish;
+    } forms[] = {
+        {"open", "opening", "opened"},     {"close", "closing", "closed"},
+        {"lock", "locking", "locked"},     {"unlock", "unlocking", "unlocked"},
+        {"start", "starting", "started"},  {"stop", "stopping", "stopped"},
+        {"pause", "pausing", "paused"},    {"mute", "muting", "muted"},
+        {"unmute", "unmuting", "unmuted"},
+    };
+    bool follows_mind =
+        word[-1].meaning == VH_W_REQUEST && vh_list_find("mind|do you mind", word[-1].text) >= 0;
+    if (!follows_mind && !ends_wish(sentence, word)) {
+        return;
+    }
+    vh_text text = word->text;
+    for (size_t i = 0; i < VH_COUNT(forms); i++) {
+        if (vh_text_is(text, follows_mind ? forms[i].after_mind : forms[i].after_wish)) {
+            vh_look_up_verb(sentence, forms[i].verb, word);
+            word->text = text;
+            vh_token_simplify(word);
+        }
+    }
+}
+
 void vh_settle_loose_verbs(vh_sentence *sentence)
 {
     for (vh_token *verb = vh_first_token(sentence); verb < sentence->end; verb++) {
@@ -132,6 +171,7 @@ void vh_settle_loose_verbs(vh_sentence *sentence)
             verb->meaning = VH_W_TALK;
         } else if (!vh_layout_is_default(sentence->layout)) {
             settle_person(sentence, verb);
+            settle_polite_form(sentence, verb);
             settle_darkness(sentence, verb);
             settle_ensured_lock(sentence, verb);
             settle_skipping(sentence, verb);

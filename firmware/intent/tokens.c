@@ -162,8 +162,7 @@ static void become_power(vh_token *token, vh_manner manner)
     token->manner = manner;
 }
 
-/* Gives the words that the grammar never sees a meaning that it knows. */
-static void simplify(vh_token *token)
+void vh_token_simplify(vh_token *token)
 {
     switch (token->meaning) {
     case VH_W_POINT: /* away from a number, 点 is "a little" */
@@ -226,7 +225,7 @@ static bool fold(vh_sentence *sentence, vh_token *token, pending *next)
     } else if (vh_token_is(last, VH_DEVICE_WORDS) && vh_token_is(token, VH_DEVICE_WORDS)) {
         join_names(sentence, last, token);
     }
-    simplify(token);
+    vh_token_simplify(token);
     return true;
 }
 

@@ -74,6 +74,9 @@ bool vh_tokenize(vh_sentence *sentence, vh_text text);
 /* Makes `end` the end of the tokens. */
 void vh_sentence_end_at(vh_sentence *sentence, vh_token *end);
 
+/* Gives a word that the grammar never sees a meaning that it knows. */
+void vh_token_simplify(vh_token *token);
+
 bool vh_token_is(const vh_token *token, vh_meanings meanings);
 
 /* Its meaning, as a set of one. It must be one that the grammar sees. */

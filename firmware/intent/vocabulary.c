@@ -66,6 +66,7 @@ const vh_thing vh_things[] = {
     {"roomba", NULL, "vacuum", .fallback = VH_FITS_ANY, .is_specific = true},
     {"dryer|tumble dryer|clothes dryer", NULL, "switch", .fallback = VH_FITS_NONE},
     {"towel rail|towel warmer|towel heater", NULL, "switch", .fallback = VH_FITS_NONE},
+    {"range hood|cooker hood|extractor hood", "hood", "fan|switch", .fallback = VH_FITS_NONE},
     {"hot tub|jacuzzi", NULL, "switch|ac", .fallback = VH_FITS_NONE},
     {"plug|outlet|socket|插座|插头", NULL, "switch", .fallback = VH_FITS_ANY},
     {"washer|washing machine|洗衣机", NULL, "switch", .fallback = VH_FITS_NONE},
