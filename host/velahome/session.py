@@ -12,7 +12,7 @@ from velahome.console import upstream
 from velahome.console.commands import name_of, protect_key_in
 from velahome.console.driver import Console, checked_line
 from velahome.console.guest import Guest
-from velahome.console.notices import Notices, Subscription
+from velahome.console.notices import BACKLOG, Notices, Subscription
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.console.stream import Tap
@@ -103,16 +103,17 @@ class Session(Guest):
                 self.close()
                 self.start()
 
-    def subscribe(self) -> Subscription:
+    def subscribe(self, backlog: int | None = BACKLOG) -> Subscription:
         """A queue of the notices that the firmware prints from here on, also after a reset().
 
         A notice is a JSON object whose first key is "event", as when a timer or a rule fires. Each
-        one comes once, whether it was printed between commands or inside a reply.
+        one comes once, whether it was printed between commands or inside a reply. The queue keeps
+        the newest `backlog` of them, or with None all of them.
 
             with session.subscribe() as notices:
                 notice = notices.get(timeout=5)  # or, on a thread: for notice in notices
         """
-        return self._notices.subscribe()
+        return self._notices.subscribe(backlog)
 
     def close(self) -> None:
         if self._console:

@@ -16,10 +16,10 @@ class Subscription:
     counts those. Subscribers share each notice, and must not change it.
     """
 
-    def __init__(self, notices: "Notices") -> None:
+    def __init__(self, notices: "Notices", backlog: int | None = BACKLOG) -> None:
         self.dropped = 0
         self._notices = notices
-        self._unread: deque[Json] = deque(maxlen=BACKLOG)
+        self._unread: deque[Json] = deque(maxlen=backlog)
         self._changed = threading.Condition()
         self._closed = False
 
@@ -41,7 +41,7 @@ class Subscription:
 
     def put(self, notice: Json) -> None:
         with self._changed:
-            if len(self._unread) == BACKLOG:
+            if len(self._unread) == self._unread.maxlen:
                 self.dropped += 1
             self._unread.append(notice)
             self._changed.notify()
@@ -60,8 +60,8 @@ class Notices:
         self._subscriptions: set[Subscription] = set()
         self._lock = threading.Lock()
 
-    def subscribe(self) -> Subscription:
-        subscription = Subscription(self)
+    def subscribe(self, backlog: int | None = BACKLOG) -> Subscription:
+        subscription = Subscription(self, backlog)
         with self._lock:
             self._subscriptions.add(subscription)
         return subscription

@@ -3,14 +3,18 @@
 import json
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from velahome.console.guest import Guest, read_record
+from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, VelahomeError
 from velahome.records import Description, Layout
+from velahome.serve.subscribers import Callback, Subscribers
 from velahome.session import Session
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo
@@ -19,6 +23,14 @@ _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,31}")
 _INVISIBLE = re.compile(r"[\x7f-\x9f\ud800-\udfff]")  # json escapes the other control characters
 _POLICY_CHANGE = re.compile(r"(policy|dry_run) ", re.IGNORECASE)
 _SAFETY_CHANGE = re.compile(r"(confirm|sim_set) ", re.IGNORECASE)  # nothing else moves one
+
+
+@dataclass(frozen=True)
+class Status:
+    up: bool
+    storage: bool  # False if scenes, timers and rules are lost when the guest stops
+    restarts: int
+    reason: str | None  # why the guest is down
 
 
 class Hub:
@@ -31,9 +43,40 @@ class Hub:
         self.lock = threading.RLock()  # hold it to keep others out between lines
         self._policy: Json | None = None  # as the user last changed it
         self._safety: list[str] = []  # lines that put simulated safety devices as they last were
-        self._notices = session.subscribe()
+        self._subscribers = Subscribers(session.subscribe(backlog=None))
         self._revision = 0
         self._info: HomeInfo | None = None  # of this boot
+        self._restarts = 0
+        self._answered_at = time.monotonic()
+        self._asking_model = False
+
+    @property
+    def status(self) -> Status:
+        """Never waits for the guest."""
+        fault = self.fault
+        storage = self.session.firmware.get("storage") == "on"
+        return Status(fault is None and self.session.running, storage, self._restarts, fault)
+
+    @property
+    def silence(self) -> float:
+        """Seconds since the guest last answered. Waiting for a model does not count."""
+        return 0 if self._asking_model else time.monotonic() - self._answered_at
+
+    def subscribe(self, callback: Callback) -> Callable[[], object]:
+        """Calls it with each notice from here on, also after restarts. Gives the way to stop that.
+
+        The notices are the guest's, and {"event": "guest", "state": "up" or "down", "reason"}.
+        All callbacks share one thread, so each must be quick. They may use the hub.
+        """
+        return self._subscribers.add(callback)
+
+    def publish(self, notice: Json) -> None:
+        """Gives the subscribers a notice of the host's own."""
+        self._subscribers.publish(notice)
+
+    def close(self) -> None:
+        """Returns once the subscribers have had every notice. Close the session first."""
+        self._subscribers.close()
 
     @contextmanager
     def reading(self) -> Iterator[Guest]:
@@ -44,14 +87,25 @@ class Hub:
             try:
                 yield self.session
             except EnvironmentFailure as error:
-                self.fault = error.cause
+                self._mark_down(error.cause)
                 raise
+            self._answered_at = time.monotonic()
+
+    def _mark_down(self, cause: str) -> None:
+        was_up, self.fault = self.fault is None, cause
+        if was_up:
+            self._revision += 1
+            self.publish({"event": "guest", "state": "down", "reason": cause.partition("\n")[0]})
 
     def send(self, line: str) -> Reply:
         """Runs a console line. Only the host's own code and the user may choose its command."""
         with self.reading() as guest:
             self._revision += 1
-            reply = guest.send(line)
+            self._asking_model = is_question(line)
+            try:
+                reply = guest.send(line)
+            finally:
+                self._asking_model = False
             if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
                 self._policy = guest.send("policy").results[0]
             if _SAFETY_CHANGE.match(reply.command):
@@ -61,9 +115,7 @@ class Hub:
     def revision(self) -> int:
         """A number that grows with each line that is sent, and each notice from the firmware."""
         with self.lock:
-            while self._notices.get(timeout=0):
-                self._revision += 1
-            return self._revision
+            return self._revision + self._subscribers.count
 
     def home_info(self) -> HomeInfo:
         """The kinds and the layout. They are read once after each boot."""
@@ -92,9 +144,13 @@ class Hub:
                         raise EnvironmentFailure(f"the guest refused `{line}`: {refusal}")
                 self._prepare(self.session)
             except VelahomeError as error:
-                self.fault = error.cause
+                self._mark_down(error.cause)
                 raise
+            reason = "restarted after a failure" if self.fault else "restarted on request"
             self.fault = None
+            self._restarts += 1
+            self._answered_at = time.monotonic()
+            self.publish({"event": "guest", "state": "up", "reason": reason})
 
     def _safety_lines(self) -> Iterator[str]:
         rooms, home, info = self.session.state(), self.session.home, self.home_info()
