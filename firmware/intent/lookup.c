@@ -133,6 +133,27 @@ static void take_named_unit(const vh_sentence *sentence, vh_mark mark, vh_token 
     }
 }
 
+/*
+ * Chinese has no spaces, so a verb may swallow the start of a name: 开小 ("turn down") in
+ * 开小爱音箱. Returns the length of the verb without its last character if that is so, and else
+ * `len`.
+ */
+static size_t yield_to_name(const vh_sentence *sentence, const char *text, size_t len,
+                            vh_word *word)
+{
+    const size_t character = sizeof "小" - 1;
+    if (word->meaning != VH_W_CHANGE || len != 2 * character ||
+        !vh_has_chinese((vh_text){text, len})) {
+        return len;
+    }
+    vh_key key = 0;
+    char verb[sizeof "小"];
+    vh_text_copy((vh_text){text, character}, verb, sizeof verb);
+    bool starts_name = vh_names_match(sentence->names, text + character, &key) > character &&
+                       vh_names_find(sentence->names, key, VH_NAME_DEVICE, NULL);
+    return starts_name && vh_lexicon_match(verb, false, word) ? character : len;
+}
+
 static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark mark,
                               vh_token *token)
 {
@@ -140,6 +161,7 @@ static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark m
     size_t len = vh_lexicon_match(text, sentence->for_later, &word);
     if (!vh_layout_is_default(sentence->layout)) {
         len = vh_lexicon_match_deed(text, len, &word);
+        len = yield_to_name(sentence, text, len, &word);
     }
     *token = (vh_token){
         .meaning = word.meaning, .value = word.value, .id = word.id, .text = {text, len}};

@@ -26,6 +26,7 @@ device light;;;light power=on
 device fan;;;fan power=on
 room kitchen;;厨房
 device hood;;油烟机;fan
+device night;;小夜灯;light
 end
 """
 REQUESTS = [
@@ -37,6 +38,7 @@ REQUESTS = [
     ("打开抽油烟机", "kitchen.hood"),
     ("关掉排气扇", "wash.fan"),
     ("卫生间的灯和风扇都关了", "wash.light wash.fan"),
+    ("开小夜灯", "kitchen.night"),
     ("扫地机回家", "living.robot"),
     ("别扫了", "living.robot"),
     ("乐乐要看书了，打开星星灯", "child.star"),
