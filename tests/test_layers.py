@@ -18,7 +18,7 @@ HOST = """
     session
     targets
     devices web
-    homes
+    history homes
     console
     documents extras firmware openvela records serving
     yaml_tree
