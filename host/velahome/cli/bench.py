@@ -103,6 +103,22 @@ def scale() -> int:
     return show(measure())
 
 
+_target_option = click.option(
+    "--target", type=click.Choice(["native", "qemu"]), default="native", show_default=True
+)
+
+
+@bench_command.command()
+@_target_option
+@click.option("--minutes", type=click.FloatRange(0.05, 100_000), default=20, show_default=True)
+def soak(target: str, minutes: float) -> int:
+    """Missed firings and memory of an unwatched `serve`, whose timers fire every second."""
+    with needing("bench"):
+        from velahome.bench.soak import measure
+
+    return show(measure(target, minutes))
+
+
 bench_command.add_command(intents)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -12,8 +12,10 @@ from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import DEFAULT_OUT, note, port_option, target_options
 from velahome.models import Models, connect, describe
+from velahome.serve import journal
 from velahome.serve.hub import Hub
 from velahome.serve.logs import ConsoleLog
+from velahome.serve.supervisor import Supervisor
 from velahome.session import Session
 from velahome.targets import Target
 
@@ -41,8 +43,9 @@ def _served(
     with Session(target, log.tap if dev_tools else None) as session, suppress(KeyboardInterrupt):
         connect(session, bridge)
         hub = Hub(session, lambda restarted: connect(restarted, bridge))
-        dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
-        yield hub, mcp_server.create(hub, address, dev)
+        with closing(hub):
+            dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
+            yield hub, mcp_server.create(hub, address, dev)
 
 
 @click.command("mcp")
@@ -62,6 +65,15 @@ def _announce(address: str, tokens: "Tokens") -> None:
     # Past any filter on sys.stderr: this is the one place where the tokens must show.
     os.write(2, f"dashboard: {address}/#token={user}\nMCP token: {mcp}\n".encode())
     note(f"listening on {address}, with MCP at {address}/mcp")
+
+
+def _describe_storage(hub: Hub) -> str:
+    if hub.status.storage:
+        return f"storage: {hub.session.target.options.storage or 'on the board'}"
+    return (
+        "warning: there is no storage, so scenes, timers and rules are lost at each restart. "
+        "To keep them, give --storage DIR."
+    )
 
 
 @click.command("serve")
@@ -84,5 +96,9 @@ def serve_command(target: Target, model: ModelOptions, port: int, dev_tools: boo
         source = bridge.source if bridge else None
         note(describe(source))
         with _served(target, dev_tools, bridge, address) as (hub, server):
+            hub.subscribe(journal.write_notice)
+            note(_describe_storage(hub))
             _announce(address, tokens)
-            app.run(app.create(hub, source, server, tokens), listener)
+            with Supervisor(hub, journal.write):
+                app.run(app.create(hub, source, server, tokens), listener)
+    journal.write("stopped")

@@ -59,7 +59,7 @@ class Tokens:
 
     def needed_for(self, method: str, path: str) -> Token | None:
         """The page and its files hold no data. A path that is not named here is the user's."""
-        if method in ("GET", "HEAD") and (path == "/" or path.startswith("/static/")):
+        if method in ("GET", "HEAD") and (path in ("/", "/health") or path.startswith("/static/")):
             return None
         return self.mcp if path.rstrip("/") == MCP_PATH else self.user
 

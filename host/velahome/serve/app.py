@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from velahome import serving
 from velahome.bridge import Source
-from velahome.serve import dashboard
+from velahome.serve import dashboard, health
 from velahome.serve.access import MAX_BODY, MCP_PATH, AccessCheck, Tokens
 from velahome.serve.hub import Hub
 
@@ -23,6 +23,7 @@ _GRACE = 1  # seconds that a request may still take once the server is told to s
 def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens) -> ASGIApp:
     manager = StreamableHTTPSessionManager(mcp, json_response=True, stateless=True)
     routes = [Route(MCP_PATH, StreamableHTTPASGIApp(manager)), *dashboard.routes(hub, source)]
+    routes.append(health.route(hub))
     app = Starlette(routes=routes, lifespan=lambda _: manager.run(), max_body_size=MAX_BODY)
     return AccessCheck(app, tokens)
 

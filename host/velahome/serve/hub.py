@@ -19,6 +19,7 @@ from velahome.session import Session
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo
 
+_CLOSING_WAIT = 5  # seconds that a command may still take. After that the guest is killed.
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,31}")
 _INVISIBLE = re.compile(r"[\x7f-\x9f\ud800-\udfff]")  # json escapes the other control characters
 _POLICY_CHANGE = re.compile(r"(policy|dry_run) ", re.IGNORECASE)
@@ -75,7 +76,14 @@ class Hub:
         self._subscribers.publish(notice)
 
     def close(self) -> None:
-        """Returns once the subscribers have had every notice. Close the session first."""
+        """Ends the guest, which saves first. Returns once the subscribers have every notice."""
+        has_turn = self.lock.acquire(timeout=_CLOSING_WAIT)
+        try:
+            self.fault = "the service is stopping"
+            self.session.close()
+        finally:
+            if has_turn:
+                self.lock.release()
         self._subscribers.close()
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Passes each notice to every subscriber, in order, on one thread that the guest never waits for."""
+"""Passes each notice to every subscriber, in order, on a thread that the guest never waits for."""
 
 import logging
 import threading

@@ -1,0 +1,18 @@
+"""`GET /health`. It needs no token, so it tells one bit and never reaches the guest itself."""
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from velahome.serve.hub import Hub
+from velahome.serve.supervisor import CHECK_INTERVAL
+
+_LONGEST_SILENCE = 3 * CHECK_INTERVAL
+
+
+def route(hub: Hub) -> Route:
+    async def health(_: Request) -> Response:
+        is_answering = hub.status.up and hub.silence <= _LONGEST_SILENCE
+        return JSONResponse({"ok": is_answering}, 200 if is_answering else 503)
+
+    return Route("/health", health)

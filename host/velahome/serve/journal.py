@@ -1,0 +1,47 @@
+"""The service's log: one plain line on stderr for each thing that happens."""
+
+import json
+import sys
+from datetime import datetime
+
+from velahome.values import Json
+
+_LEFT_TO_HISTORY = ("audit", "change")  # a busy sensor would hide everything else
+
+
+def write(message: str) -> None:
+    """Whatever the message holds, it stays one line."""
+    plain = "".join(character if character.isprintable() else " " for character in message)
+    sys.stderr.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {plain}\n")
+    sys.stderr.flush()
+
+
+def write_notice(notice: Json) -> None:
+    if notice["event"] not in _LEFT_TO_HISTORY:
+        write(describe(notice))
+
+
+def describe(notice: Json) -> str:
+    match notice:
+        case {"event": "guest", "state": state, "reason": reason}:
+            return f"the guest is {state}: {reason}"
+        case {"event": "timer" | "rule" as item, "id": name, "result": dict(result)}:
+            return f"{item} {name} fired: {_outcome(result)}"
+        case {"event": "storage", "error": error}:
+            return f"storage: {error}"
+        case {"event": "notify", "text": text}:
+            return f"notification: {text}"
+        case {"event": "settled", "id": name, "outcome": outcome}:
+            return f"held action {name}: {outcome}"
+    details = (
+        f"{name}={json.dumps(value, ensure_ascii=False)}"
+        for name, value in notice.items()
+        if name != "event"
+    )
+    return f"{notice['event']}: {' '.join(details)}"
+
+
+def _outcome(result: Json) -> str:
+    if result.get("ok"):
+        return "done"
+    return ", ".join(str(result[name]) for name in ("error", "detail") if name in result)
