@@ -76,6 +76,6 @@
 #define VH_MAX_STEPS 64 /* of one plan, scene, timer or rule */
 #define VH_MAX_ID 23    /* bytes of a-z, 0-9 and _ */
 #define VH_MAX_DRIVERS 12
-#define VH_MAX_PARTS 16
+#define VH_MAX_PARTS (VH_WITH_POLICY ? 24 : 16)
 
 #endif

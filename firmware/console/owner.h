@@ -13,4 +13,7 @@ extern const vh_part vh_simulation_part; /* sim_set, sim_fault and clock_advance
 vh_outcome vh_command_confirm(const vh_transaction *transaction, vh_text arguments, vh_out *out);
 vh_outcome vh_command_reject(const vh_transaction *transaction, vh_text arguments, vh_out *out);
 
+/* `clock` and `clock_set`. */
+extern const vh_part vh_calendar_part;
+
 #endif

@@ -41,6 +41,9 @@ void vh_system_init(vh_system *system, vh_platform platform)
         vh_home_add_part(home, &vh_policy_part, NULL);
         vh_home_add_part(home, &vh_simulation_part, NULL);
     }
+    if (VH_WITH_TIMERS) {
+        vh_home_add_part(home, &vh_calendar_part, NULL);
+    }
     if (VH_WITH_STORAGE) {
         vh_home_add_part(home, &vh_storage_part, NULL);
     }

@@ -27,8 +27,9 @@ bool vh_outcome_is_written(vh_outcome outcome)
     return outcome == VH_OUTCOME_CHANGED || outcome == VH_OUTCOME_UNCHANGED;
 }
 
-void vh_audit_init(vh_audit *audit)
+void vh_audit_init(vh_audit *audit, const vh_calendar *calendar)
 {
+    audit->calendar = calendar;
     audit->last = audit->calls = audit->forgotten = 0;
 }
 
@@ -51,6 +52,9 @@ const vh_audit_entry *vh_audit_entry_at(const vh_audit *audit, uint32_t seq)
 vh_audit_entry *vh_audit_add(vh_audit *audit, const vh_authority *authority, const vh_call *call,
                              vh_outcome outcome)
 {
+    if (VH_WITH_TIMERS) {
+        audit->times[audit->last % VH_COUNT(audit->times)] = audit->calendar->now;
+    }
     vh_audit_entry *entry = &audit->ring[audit->last++ % VH_AUDIT_CAPACITY];
     entry->call = audit->calls;
     entry->origin = (uint8_t)authority->origin;
@@ -88,9 +92,9 @@ static void emit_input(vh_out *out, const vh_audit_entry *entry)
     }
 }
 
-static void print_entry(vh_out *out, const vh_layout *layout, uint32_t seq,
-                        const vh_audit_entry *entry)
+static void print_entry(vh_out *out, const vh_audit *audit, const vh_layout *layout, uint32_t seq)
 {
+    const vh_audit_entry *entry = vh_audit_entry_at(audit, seq);
     vh_emit(out, "{'seq':%u,'call':%u", (unsigned)seq, (unsigned)entry->call);
     vh_emit(out, ",'origin':'%s'", vh_origin_name(entry->origin));
     vh_emit(out, ",'tool':'%.*s','input':", entry->tool_len, entry->text);
@@ -105,6 +109,10 @@ static void print_entry(vh_out *out, const vh_layout *layout, uint32_t seq,
             vh_emit_close(out);
         }
     }
+    if (VH_WITH_TIMERS) {
+        uint32_t time = audit->times[(seq - 1) % VH_COUNT(audit->times)];
+        vh_calendar_emit_member(out, audit->calendar, "time", time);
+    }
     if (entry->via[0]) {
         vh_emit(out, ",'via':'%s'", entry->via);
     }
@@ -117,7 +125,7 @@ void vh_audit_print(const vh_audit *audit, const vh_layout *layout, uint32_t sin
     uint32_t overwritten = vh_audit_lost(audit);
     uint32_t dropped = overwritten > since ? overwritten - since : 0;
     for (uint32_t i = since + dropped; i < audit->last; i++) {
-        print_entry(out, layout, i + 1, vh_audit_entry_at(audit, i + 1));
+        print_entry(out, audit, layout, i + 1);
     }
     vh_emit(out, VH_OK ",'last_seq':%u,'overflowed':%s,'dropped':%u}\n", (unsigned)audit->last,
             vh_bool(dropped > 0), (unsigned)dropped);

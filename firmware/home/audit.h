@@ -2,6 +2,7 @@
 #ifndef VH_HOME_AUDIT_H
 #define VH_HOME_AUDIT_H
 
+#include "home/calendar.h"
 #include "home/layout.h"
 #include "home/origins.h"
 
@@ -49,10 +50,12 @@ typedef struct {
     uint32_t last;      /* the newest sequence number; the first is 1 */
     uint32_t calls;     /* the newest call number */
     uint32_t forgotten; /* entries up to this one are about an earlier layout */
+    const vh_calendar *calendar;
+    uint32_t times[VH_WITH_TIMERS ? VH_AUDIT_CAPACITY : 1]; /* of the entries; 0 with no clock */
     vh_audit_entry ring[VH_AUDIT_CAPACITY];
 } vh_audit;
 
-void vh_audit_init(vh_audit *audit);
+void vh_audit_init(vh_audit *audit, const vh_calendar *calendar);
 
 /* Appends an entry for the newest call number, overwriting the oldest, for the caller to finish. */
 vh_audit_entry *vh_audit_add(vh_audit *audit, const vh_authority *authority, const vh_call *call,

@@ -46,14 +46,26 @@ static vh_fault define_wake_words(vh_home *home, const vh_define_line *line)
     return (vh_fault){0};
 }
 
+static vh_fault define_location(vh_home *home, const vh_define_line *line)
+{
+    const char *const *columns = line->columns;
+    if (VH_WITH_TIMERS && !vh_calendar_locate(&home->calendar, vh_text_of(columns[0]),
+                                              vh_text_of(columns[1]), vh_text_of(columns[2]))) {
+        return (vh_fault){"Write it like: location home;;;EST5EDT,M3.2.0,M11.1.0;40.7;-74", NULL,
+                          0};
+    }
+    return (vh_fault){0};
+}
+
 typedef vh_fault definer(vh_home *home, const vh_define_line *line);
 
 static const struct {
     const char *word;
     definer *define;
 } definers[] = {
-    {"floor", define_floor}, {"kind", vh_define_kind},     {"field", vh_define_field},
-    {"room", define_room},   {"device", vh_define_device}, {"wake", define_wake_words},
+    {"floor", define_floor},       {"kind", vh_define_kind},     {"field", vh_define_field},
+    {"room", define_room},         {"device", vh_define_device}, {"wake", define_wake_words},
+    {"location", define_location},
 };
 
 /* Copies a line to the end of the definition, where its columns stay as C strings. */

@@ -4,6 +4,7 @@
  *
  *   begin
  *   wake words;<those of any language>
+ *   location home;;;<the POSIX rule of its time zone>;<latitude>;<longitude>
  *   floor <id>;<English names>;<Chinese names>
  *   kind <id>;<English>;<Chinese>;[safety];<description>
  *   field <id>;<English>;<Chinese>;<settings>;<unit>;<what it measures>;<choices>;

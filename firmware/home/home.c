@@ -8,7 +8,7 @@ void vh_home_init(vh_home *home, vh_platform platform)
 {
     vh_wipe(home, offsetof(vh_home, items)); /* memory that is never touched may cost nothing */
     vh_items_init(&home->items);
-    vh_audit_init(&home->audit);
+    vh_audit_init(&home->audit, &home->calendar);
     home->names.filled = false;
     home->platform = platform;
     home->clock = 1;
@@ -148,6 +148,9 @@ void vh_home_clear(vh_home *home)
         close_device(home, i);
     }
     vh_layout_clear(&home->layout);
+    if (VH_WITH_TIMERS) {
+        vh_calendar_forget_location(&home->calendar);
+    }
     home->definition.is_open = false;
     home->definition.kind_count = 0;
     home->definition.len = 0;

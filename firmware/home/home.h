@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "base/platform.h"
+#include "home/calendar.h"
 #include "home/definition.h"
 #include "home/items.h"
 #include "home/name_index.h"
@@ -71,6 +72,7 @@ typedef struct vh_home {
 
     uint32_t clock;    /* ticks since the start, and those that clock_advance added; never 0 */
     uint32_t clock_ms; /* the platform's time at the latest tick */
+    vh_calendar calendar;
 
     vh_layout layout;
     vh_device_status status[VH_MAX_DEVICES];

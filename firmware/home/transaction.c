@@ -9,6 +9,9 @@ static void advance_clock(vh_home *home)
     uint32_t ticks = (home->platform.now_ms(home->platform.context) - home->clock_ms) / MS_PER_TICK;
     home->clock += ticks;
     home->clock_ms += ticks * MS_PER_TICK;
+    if (VH_WITH_TIMERS) {
+        vh_calendar_update(home);
+    }
 }
 
 vh_transaction vh_begin_next(vh_home *home, vh_authority authority)

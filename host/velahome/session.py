@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from contextlib import ExitStack, suppress
+from datetime import datetime
 
 from velahome import homes
 from velahome.console import upstream
@@ -143,6 +144,18 @@ class Session(Guest):
     def send(self, line: str, timeout: float | None = None) -> Reply:
         protect_key_in(line)
         return self._run(checked_line(line), timeout)
+
+    def set_clock(self, moment: datetime | None = None) -> bool:
+        """Sets the guest's wall clock, by default to this machine's time, until the next boot.
+
+        A `moment` with no zone is in the home's. False if the guest has no calendar, or refuses.
+        """
+        with self._turn:
+            text = (moment or datetime.now().astimezone()).isoformat(timespec="seconds")
+            reply = self._run(f"clock_set {text}")
+        if reply.refusal and not reply.is_unknown_command:
+            _log.warning("the guest's clock was not set to %s: %s", text, reply.refusal)
+        return not (reply.refusal or reply.is_unknown_command)
 
     def use_model(self, port: int, model: str, token: str) -> None:
         """Points the agent at a bridge on this machine, until the next boot."""

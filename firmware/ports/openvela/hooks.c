@@ -30,6 +30,7 @@ void velahome_openvela_init(void)
     if (!console.home) {
         vh_system_init(&system, vh_posix_platform(&mutex));
         system.home.hosted = true;
+        system.home.calendar.board = vh_posix_wall_clock;
         vh_nuttx_add_drivers(&system.home);
         vh_saves_attach(&system);
         vh_notices_attach(&system.home);

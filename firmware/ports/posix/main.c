@@ -91,6 +91,7 @@ int main(int argc, char *argv[])
     vh_system_set_link(&system, posix_link());
 #ifdef __NuttX__
     vh_nuttx_add_drivers(&system.home);
+    system.home.calendar.board = vh_posix_wall_clock;
 #endif
     if (VH_WITH_STORAGE && folder[0]) {
         vh_system_set_storage(&system, vh_file_storage(folder));

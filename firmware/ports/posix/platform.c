@@ -26,3 +26,8 @@ vh_platform vh_posix_platform(pthread_mutex_t *mutex)
 {
     return (vh_platform){lock, unlock, now_ms, mutex};
 }
+
+int64_t vh_posix_wall_clock(void)
+{
+    return (int64_t)time(NULL);
+}

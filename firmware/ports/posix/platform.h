@@ -8,4 +8,7 @@
 
 vh_platform vh_posix_platform(pthread_mutex_t *mutex);
 
+/* The system's wall clock, as a vh_board_clock. */
+int64_t vh_posix_wall_clock(void);
+
 #endif

@@ -7,7 +7,7 @@ from velahome.console.driver import checked_line
 from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, LineRefused
-from velahome.homes import limits
+from velahome.homes import limits, location
 from velahome.homes.kinds import BOUNDS, Field, Kind
 from velahome.homes.model import Device, Home
 from velahome.homes.names import LANGUAGES, Keys, Names, spoken
@@ -92,6 +92,11 @@ def _checked(home: Home) -> list[_Line]:
 def _layout(home: Home) -> Iterator[_Line]:
     if home.wake_words is not None:
         yield _Line(f"home_define wake words;{'|'.join(home.wake_words)}", ("wake_words",))
+    if "location" in home.document.data:
+        yield _Line(
+            ";".join(["home_define location home;;", *location.columns(home.document)]),
+            location.KEYS,
+        )
     for floor in home.floors:
         yield _define("floor", floor.id, spoken(floor.id, floor.names), [], floor.keys)
     for kind in home.kinds:
