@@ -36,6 +36,10 @@ void vh_system_init(vh_system *system, vh_platform platform)
 {
     vh_home *home = &system->home;
     vh_home_init(home, platform);
+#if VH_WITH_POLICY
+    vh_changes_add(&system->changes, home);
+    vh_watch_add(&system->watch, home);
+#endif
     if (VH_WITH_POLICY) {
         add_automation(system);
         vh_home_add_part(home, &vh_policy_part, NULL);

@@ -5,6 +5,7 @@
 #include "automation/habits.h"
 #include "automation/rules.h"
 #include "base/link.h"
+#include "console/watch.h"
 #include "drivers/gateway.h"
 
 /* It is too large for a stack. */
@@ -14,6 +15,10 @@ typedef struct {
     vh_gateway gateway;
     vh_rules rules;
     vh_habits habits;
+#if VH_WITH_POLICY
+    vh_changes changes;
+    vh_watch watch;
+#endif
 } vh_system;
 
 /*

@@ -92,10 +92,10 @@ static void emit_input(vh_out *out, const vh_audit_entry *entry)
     }
 }
 
-static void print_entry(vh_out *out, const vh_audit *audit, const vh_layout *layout, uint32_t seq)
+void vh_audit_emit_entry(vh_out *out, const vh_audit *audit, const vh_layout *layout, uint32_t seq)
 {
     const vh_audit_entry *entry = vh_audit_entry_at(audit, seq);
-    vh_emit(out, "{'seq':%u,'call':%u", (unsigned)seq, (unsigned)entry->call);
+    vh_emit(out, ",'seq':%u,'call':%u", (unsigned)seq, (unsigned)entry->call);
     vh_emit(out, ",'origin':'%s'", vh_origin_name(entry->origin));
     vh_emit(out, ",'tool':'%.*s','input':", entry->tool_len, entry->text);
     emit_input(out, entry);
@@ -125,7 +125,8 @@ void vh_audit_print(const vh_audit *audit, const vh_layout *layout, uint32_t sin
     uint32_t overwritten = vh_audit_lost(audit);
     uint32_t dropped = overwritten > since ? overwritten - since : 0;
     for (uint32_t i = since + dropped; i < audit->last; i++) {
-        print_entry(out, audit, layout, i + 1);
+        vh_emit(out, "{");
+        vh_audit_emit_entry(out, audit, layout, i + 1);
     }
     vh_emit(out, VH_OK ",'last_seq':%u,'overflowed':%s,'dropped':%u}\n", (unsigned)audit->last,
             vh_bool(dropped > 0), (unsigned)dropped);

@@ -70,6 +70,9 @@ uint32_t vh_audit_lost(const vh_audit *audit);
 /* The entry with that sequence number, which must be above vh_audit_lost() and at most `last`. */
 const vh_audit_entry *vh_audit_entry_at(const vh_audit *audit, uint32_t seq);
 
+/* Writes an entry's members into an open JSON object, and ends that object and its line. */
+void vh_audit_emit_entry(vh_out *out, const vh_audit *audit, const vh_layout *layout, uint32_t seq);
+
 /* Prints the entries after `since`, a line each, then a summary that counts those overwritten. */
 void vh_audit_print(const vh_audit *audit, const vh_layout *layout, uint32_t since, vh_out *out);
 

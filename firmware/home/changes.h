@@ -1,6 +1,6 @@
 /*
- * Each device's latest changes, with their times and causes, and the notices from which a host
- * keeps a longer history. A host hands the latest changes back after a boot.
+ * Each device's latest changes, with their times and causes. They are not saved: a host that keeps
+ * a history hands them back after a boot (console/watch.h).
  */
 #ifndef VH_HOME_CHANGES_H
 #define VH_HOME_CHANGES_H
@@ -10,6 +10,8 @@
 #ifndef VH_KEPT_CHANGES
 #define VH_KEPT_CHANGES (VH_PROFILE_FULL ? 6 : 2) /* of each device */
 #endif
+
+#define VH_OUTSIDE "outside" /* in JSON, the origin and cause of a change that no call made */
 
 /* Of a change from before this boot, the fields that did not change are VH_UNKNOWN. */
 typedef struct {
@@ -50,6 +52,14 @@ vh_bits vh_change_fields(const vh_change *change);
 
 /* Gives the seconds since a change. False if it is from an earlier boot and the clock is unset. */
 bool vh_change_age(const vh_home *home, const vh_change *change, int64_t *seconds);
+
+/* Gives the change that a report has just made. False if it is none, or the audit tells of it. */
+bool vh_change_of_report(const vh_home *home, unsigned device, const vh_state *before,
+                         vh_change *change);
+
+/* Writes its time, place, those `fields` and its cause, as members of an open JSON object. */
+void vh_change_emit(vh_out *out, const vh_home *home, unsigned device, const vh_change *change,
+                    vh_bits fields);
 
 /* Adds a change that is older than all that a device has, if there is room. */
 void vh_changes_recall(vh_home *home, unsigned device, const vh_change *change);

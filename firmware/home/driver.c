@@ -11,6 +11,15 @@ static bool can_keep(const vh_device *device, unsigned field, int32_t value)
     return value >= -VH_NUMBER_LIMIT && value <= VH_NUMBER_LIMIT;
 }
 
+static void tell_parts_of_report(vh_home *home, unsigned device, const vh_state *before)
+{
+    for (unsigned i = 0; i < home->part_count; i++) {
+        if (home->parts[i].part->reported) {
+            home->parts[i].part->reported(home, device, before);
+        }
+    }
+}
+
 static void keep(vh_binding *binding, bool reachable, const vh_state *state)
 {
     vh_device_status *status = &binding->home->status[binding->index];
@@ -20,9 +29,13 @@ static void keep(vh_binding *binding, bool reachable, const vh_state *state)
             VH_BIT(status->awaited.origin) | VH_BIT(status->awaited.cause);
     }
     if (status->reachable != reachable || news) {
+        const vh_state before = status->state;
         status->reachable = reachable;
         status->state = *state;
         binding->home->reports++;
+        if (VH_WITH_POLICY) {
+            tell_parts_of_report(binding->home, binding->index, &before);
+        }
     }
 }
 

@@ -83,9 +83,10 @@ typedef struct vh_home {
     unsigned last_device;  /* what "it" means: the one device last addressed, or VH_NONE */
 
     /* Of the open transaction. */
-    vh_set changed;   /* the devices that it has changed */
-    vh_set missed;    /* the real ones that it has left behind */
-    char refusal[96]; /* why a driver last refused a write */
+    vh_set changed;                  /* the devices that it has changed */
+    vh_set missed;                   /* the real ones that it has left behind */
+    const vh_device_status *writing; /* the device whose driver is writing now; or NULL */
+    char refusal[96];                /* why a driver last refused a write */
     vh_draft draft;
 
     bool unsaved; /* something that storage keeps has changed */

@@ -34,6 +34,9 @@ typedef struct {
     void (*before_write)(const vh_transaction *transaction, unsigned device, const vh_state *wanted,
                          vh_bits fields);
 
+    /* A report has taken a device from `before` to its present state. */
+    void (*reported)(struct vh_home *home, unsigned device, const vh_state *before);
+
     /* Adds the user's preferences to a request. Returns the origins that wrote those. */
     vh_bits (*complete)(const vh_transaction *transaction, vh_request *request);
 

@@ -69,7 +69,9 @@ static vh_outcome drive(device_write *write, const vh_state *wanted, vh_bits fie
     vh_device_status *status = write->status;
     vh_write_result answer = {.status = VH_WRITE_DONE};
     if (fields) {
+        write->transaction->home->writing = status;
         answer = status->binding.driver->write(&status->binding, wanted, fields);
+        write->transaction->home->writing = NULL;
     }
     write->entry->has_states = status->reachable;
     write->entry->after = status->state;

@@ -1,6 +1,7 @@
 /* Lists and describes the tools of tools/tools.h. */
 #include "tools/automation_tool.h"
 #include "tools/examples.h"
+#include "tools/history_tool.h"
 #include "tools/lists.h"
 #include "tools/schema.h"
 #include "tools/search.h"
@@ -46,10 +47,13 @@ static tool tool_at(const vh_home *home, catalog offer, unsigned index)
         const vh_kind *kind = control_kind(&home->layout, index);
         return (tool){kind->tool, kind};
     }
-    const char *names[3] = {VH_QUERY_TOOL};
+    const char *names[4] = {VH_QUERY_TOOL};
     unsigned count = 1;
     if (vh_search_is_offered(home)) {
         names[count++] = VH_SEARCH_TOOL;
+    }
+    if (vh_history_tool_is_offered(home)) {
+        names[count++] = VH_HISTORY_TOOL;
     }
     if (vh_commands_are_offered(home)) {
         names[count++] = VH_AUTOMATION_TOOL;
@@ -87,6 +91,10 @@ static void emit_purpose(vh_out *out, tool one)
     } else if (is_called(one, VH_SEARCH_TOOL)) {
         vh_emit(out, "Finds devices (查找设备) by name, room, kind or state, and reads them. "
                      "It changes nothing. Give only the filters that you need.");
+    } else if (VH_WITH_HOMES && is_called(one, VH_HISTORY_TOOL)) {
+        vh_emit(out, "Tells when and why devices last changed (历史记录), the newest first. The "
+                     "origin made the change, and via is its scene, timer or rule. "
+                     "It changes nothing.");
     } else {
         vh_emit(out, "Runs or keeps scenes (场景), timers (定时), rules and preferences for home "
                      "devices.");
@@ -102,7 +110,8 @@ static void emit_schema(vh_out *out, const vh_home *home, tool one, vh_schema_st
     } else if (is_called(one, VH_QUERY_TOOL)) {
         vh_schema_emit_query(out, &home->layout, style);
         vh_emit(out, "},'required':['room']}");
-    } else if (is_called(one, VH_SEARCH_TOOL)) {
+    } else if (is_called(one, VH_SEARCH_TOOL) ||
+               (VH_WITH_HOMES && is_called(one, VH_HISTORY_TOOL))) {
         vh_schema_emit_search(out, &home->layout);
         vh_emit(out, "},'required':[]}");
     } else {

@@ -85,6 +85,18 @@ static bool read_arguments(const vh_home *home, vh_text input, search *s, vh_out
     return true;
 }
 
+bool vh_search_read(const vh_home *home, vh_text input, vh_set *devices, uint32_t *from,
+                    vh_out *out)
+{
+    search s;
+    if (!read_arguments(home, input, &s, out)) {
+        return false;
+    }
+    *devices = s.devices;
+    *from = s.from;
+    return true;
+}
+
 static void open_device(vh_out *out, const vh_layout *layout, unsigned index)
 {
     vh_emit(out, ",{");

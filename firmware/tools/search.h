@@ -12,6 +12,10 @@ static inline bool vh_search_is_offered(const vh_home *home)
     return !vh_layout_is_default(&home->layout);
 }
 
+/* Reads the tool's arguments alone. False after writing a whole refusal. */
+bool vh_search_read(const vh_home *home, vh_text input, vh_set *devices, uint32_t *from,
+                    vh_out *out);
+
 /* Writes one JSON object. If more devices follow, its "next" is the "from" of the next page. */
 vh_outcome vh_search_run(const vh_home *home, vh_text input, vh_out *out);
 

@@ -4,6 +4,7 @@
 #include "tools/args.h"
 #include "tools/automation_tool.h"
 #include "tools/gate.h"
+#include "tools/history_tool.h"
 #include "tools/query.h"
 #include "tools/results.h"
 #include "tools/search.h"
@@ -84,7 +85,7 @@ static bool write_request(const vh_transaction *transaction, const vh_call *call
     return vh_outcome_is_written(result.outcome);
 }
 
-/* `kind` is that of a tool which sets devices, and NULL for the other three. */
+/* `kind` is that of a tool which sets devices, and NULL for the others. */
 static bool run(const vh_transaction *transaction, const vh_kind *kind, const vh_call *call,
                 vh_out *out)
 {
@@ -101,6 +102,9 @@ static bool run(const vh_transaction *transaction, const vh_kind *kind, const vh
     if (vh_search_is_offered(transaction->home) && vh_text_is(call->tool, VH_SEARCH_TOOL)) {
         return note(transaction, call, vh_search_run(transaction->home, call->input, out));
     }
+    if (vh_history_tool_is_offered(transaction->home) && vh_text_is(call->tool, VH_HISTORY_TOOL)) {
+        return note(transaction, call, vh_history_tool_run(transaction->home, call->input, out));
+    }
     return note(transaction, call, vh_commands_run(transaction, call->input, out));
 }
 
@@ -108,6 +112,7 @@ static bool is_general_tool(const vh_home *home, vh_text name)
 {
     return vh_text_is(name, VH_QUERY_TOOL) ||
            (vh_text_is(name, VH_SEARCH_TOOL) && vh_search_is_offered(home)) ||
+           (vh_text_is(name, VH_HISTORY_TOOL) && vh_history_tool_is_offered(home)) ||
            (vh_text_is(name, VH_AUTOMATION_TOOL) && vh_commands_are_offered(home));
 }
 

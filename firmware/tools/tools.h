@@ -4,6 +4,7 @@
  *   - a tool for each kind that it has and can set; kinds with the same `tool` share one;
  *   - smart_env_query, which reads rooms;
  *   - smart_device_query, which finds devices, unless it is the default home;
+ *   - smart_history_query, which tells of their changes, unless it is the default or is `hosted`;
  *   - smart_automation, which gives the commands that are `for_agents`, if there are any. The
  *     default home offers it only if it is `hosted`. Its description joins the `usage` of each
  *     such command with " | ", in the order in which their parts were added.
@@ -15,6 +16,7 @@
 
 #define VH_QUERY_TOOL "smart_env_query"
 #define VH_SEARCH_TOOL "smart_device_query"
+#define VH_HISTORY_TOOL "smart_history_query"
 #define VH_AUTOMATION_TOOL "smart_automation"
 
 /*

@@ -25,6 +25,8 @@ from velahome.errors import (
     TargetTimeout,
     WrongPrompt,
 )
+from velahome.history import History
+from velahome.history.recorder import Recorder, is_entry
 from velahome.targets import Target
 from velahome.values import Json
 
@@ -49,7 +51,8 @@ class Session(Guest):
     thread. Any thread may call send(): callers take turns, and each gets its own reply.
 
     `home`, or else the target's home file, is defined at each boot. A `scratch` session neither
-    uses nor overwrites the home and the automations that a board has saved.
+    uses nor overwrites the home and the automations that a board has saved. All that happens
+    is recorded in `history`, if one is given.
     """
 
     def __init__(
@@ -59,6 +62,7 @@ class Session(Guest):
         *,
         home: homes.Home | None = None,
         scratch: bool = False,
+        history: History | None = None,
     ) -> None:
         self.target = target
         self.home = home or (homes.load(target.options.home) if target.options.home else None)
@@ -70,6 +74,8 @@ class Session(Guest):
         self._synchronized = False  # whether every command so far was read to its end
         self._turn = threading.RLock()  # held for the whole of one command
         self._notices = Notices()
+        self.history = history
+        self._recorder = Recorder(history) if history else None
 
     def __enter__(self) -> "Session":
         self.start()
@@ -87,7 +93,7 @@ class Session(Guest):
         try:
             if self.home and self.home.bound_devices:
                 self.gateway = Gateway(self.home, self.target.options.bridge_bind[0])
-            self._console = Console(self.target.launch(), self._tap, self._notices.publish)
+            self._console = Console(self.target.launch(), self._tap, self._take_notice)
         except BaseException:
             self.close()
             raise
@@ -127,12 +133,21 @@ class Session(Guest):
         console, self._console = self._console, None
         gateway, self.gateway = self.gateway, None
         with ExitStack() as closing:
+            if console and self._recorder:
+                closing.callback(self._recorder.finish, is_orderly=healthy)
             if gateway:
                 closing.callback(gateway.close)
             if console:
                 closing.callback(console.channel.close)
                 if healthy:
                     self.target.leave(console)
+
+    def _take_notice(self, notice: Json) -> None:
+        """The audit entries of a history would crowd out a subscriber's other notices."""
+        if self._recorder:
+            self._recorder.take(notice)
+        if not (self._recorder and notice.get("event") == "audit"):
+            self._notices.publish(notice)
 
     def _is_ready(self) -> bool:
         """Whether the guest stands at its prompt, and no other thread waits for a reply."""
@@ -188,6 +203,8 @@ class Session(Guest):
                 return self._quit(self._console, line)
             reply = self._send(self._console, typed, timeout or self._timeout(line), barrier)
         reply.command = line
+        if self._recorder:
+            reply.json = [item for item in reply.json if not is_entry(item)]
         for warning in reply.warnings:
             _log.warning("storage: %s", warning)
         return reply
@@ -222,7 +239,11 @@ class Session(Guest):
             self.target.enter(console)
             self._synchronized = True
             self._greet()
+            if self._recorder:
+                self._recorder.watch(self._run)
             self._prepare_home()
+            if self._recorder:
+                self._recorder.recall(self._run)
             if self.is_upstream:
                 self._prepare_agent()
             if self.gateway:

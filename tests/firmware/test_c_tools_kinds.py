@@ -59,7 +59,7 @@ def lit(rig):
 def test_each_kind_that_can_be_set_has_one_valid_tool(rig):
     tools = rig.console("tools")
     kinds = ["light", "ac", "safety", "media", "vacuum", "pump"]
-    others = [QUERY, "smart_device_query", "smart_automation"]
+    others = [QUERY, "smart_device_query", "smart_history_query", "smart_automation"]
     assert [tool["name"] for tool in tools] == [f"smart_{kind}_control" for kind in kinds] + others
     for each in tools:
         jsonschema.Draft202012Validator.check_schema(each["input_schema"])

@@ -57,6 +57,7 @@ def test_the_tools_are_the_firmwares_own(client, hub):
     assert [n for n, t in tools.items() if t.annotations.read_only_hint] == [
         "smart_env_query",
         "smart_device_query",
+        "smart_history_query",
     ]
     assert {name for name, tool in tools.items() if tool.annotations.destructive_hint} == {
         "smart_switch_control",

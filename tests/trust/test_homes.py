@@ -26,12 +26,13 @@ def test_the_default_home_has_its_three_tools_and_plain_results(default_house):
 
 def test_tools_are_offered_only_for_the_kinds_that_a_home_has(house):
     schemas = house.objects("tools")
-    assert len(schemas) == 10
+    assert len(schemas) == 11
     house.define("room den;;\ndevice fan;;;fan\ndevice presence;;;presence")
     assert tools(house) == [
         "smart_fan_control",
         "smart_env_query",
         "smart_device_query",
+        "smart_history_query",
         "smart_automation",
     ]
 

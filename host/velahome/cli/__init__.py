@@ -30,6 +30,7 @@ _MODULES = {
     "mcp": "serve",
     "serve": "serve",
     "home": "home",
+    "history": "history",
 }
 
 

@@ -119,6 +119,14 @@ def soak(target: str, minutes: float) -> int:
     return show(measure(target, minutes))
 
 
+@bench_command.command()
+def history() -> int:
+    """A day's query in a history of a million entries, beside one of ten thousand."""
+    from velahome.bench.history import measure
+
+    return show(measure())
+
+
 bench_command.add_command(intents)
 
 

@@ -11,9 +11,11 @@ from velahome.bridge import ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import note, target_options
 from velahome.console.driver import MAX_LONG_LINE, checked_line
-from velahome.console.reader import SENT, is_question
+from velahome.console.reader import SENT, is_question, parse_object
 from velahome.console.reply import Reply
 from velahome.errors import LineRefused
+from velahome.history import History
+from velahome.history.recorder import is_entry
 from velahome.models import Models, connect, describe
 from velahome.session import Session
 from velahome.targets import Target
@@ -27,7 +29,7 @@ class _SessionWithModel(Session):
     """A session that gets its model at the first request, unless the user has set one up."""
 
     def __init__(self, target: Target, options: ModelOptions) -> None:
-        super().__init__(target)
+        super().__init__(target, history=History.in_storage(target.options.storage))
         self._models = Models(options, target)
         self._decided = False
         if options.given:
@@ -49,7 +51,8 @@ class _SessionWithModel(Session):
         return super().send(line, timeout)
 
     def overheard(self, seconds: float) -> Iterable[str]:
-        return self._console.overheard(seconds) if self._console else ()
+        lines = self._console.overheard(seconds) if self._console else ()
+        return (line for line in lines if not (self.history and is_entry(parse_object(line) or {})))
 
 
 def _stdin_lines() -> Iterator[str]:

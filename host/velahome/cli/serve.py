@@ -11,6 +11,7 @@ from velahome import extras
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import DEFAULT_OUT, note, port_option, target_options
+from velahome.history import History
 from velahome.models import Models, connect, describe
 from velahome.serve import journal
 from velahome.serve.hub import Hub
@@ -40,7 +41,11 @@ def _served(
         from velahome.serve import mcp_server
         from velahome.serve.dev_tools import DevTools
     log = ConsoleLog()
-    with Session(target, log.tap if dev_tools else None) as session, suppress(KeyboardInterrupt):
+    history = History.in_storage(target.options.storage)
+    with (
+        Session(target, log.tap if dev_tools else None, history=history) as session,
+        suppress(KeyboardInterrupt),
+    ):
         connect(session, bridge)
         hub = Hub(session, lambda restarted: connect(restarted, bridge))
         with closing(hub):

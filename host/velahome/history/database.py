@@ -10,14 +10,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from velahome.errors import EnvironmentFailure
-from velahome.history.entries import changed_fields, now, seconds_of
+from velahome.history.entries import DAY, changed_fields, now, seconds_of
 from velahome.redaction import scrub
 from velahome.values import Json
 
 FILE_NAME = "history.sqlite"
 FORMAT = 1
 
-_DAY = 86_400  # seconds
 _BUSY_TIMEOUT = 1.0  # seconds to wait for another writer
 _PRUNE_INTERVAL = 1000  # entries
 _PRUNE_BATCH = 5000  # entries removed at once, so that recording never pauses for long
@@ -53,7 +52,7 @@ class Retention:
 class History:
     """The history in the file `path`, or in memory if that is None. Any thread may use it.
 
-    An entry is a JSON object with "event" ("audit", "change" or "gap") and "time". Times in
+    An entry is a JSON object with "event" (audit, change, gap or stop) and "time". Times in
     arguments are seconds since 1970. Every method raises EnvironmentFailure if the file fails.
     """
 
@@ -62,6 +61,11 @@ class History:
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._until_pruning = 0
+
+    @staticmethod
+    def in_storage(folder: Path | None) -> "History | None":
+        """The history of the folder behind --storage, if there is one."""
+        return History(folder / FILE_NAME) if folder else None
 
     def __enter__(self) -> "History":
         return self
@@ -101,6 +105,23 @@ class History:
 
         The origin of a change that no call made is "outside".
         """
+        found = self.entries(
+            since, until, room, device, limit, origin=origin, changes_only=changes_only
+        )
+        return list(found)
+
+    def entries(
+        self,
+        since: float | None,
+        until: float | None,
+        room: str | None,
+        device: str | None,
+        limit: int | None,
+        *,
+        origin: str | None,
+        changes_only: bool,
+    ) -> Iterator[Json]:
+        """As query(), one at a time and perhaps with no limit. Other threads wait meanwhile."""
         filters = {
             "at >= ?": since,
             "at < ?": until,
@@ -111,10 +132,13 @@ class History:
         }
         given = {test: value for test, value in filters.items() if value is not None}
         where = " AND ".join(given) or "TRUE"
-        select = f"SELECT entry FROM entries WHERE {where} ORDER BY at DESC, id DESC LIMIT ?"
+        matching = f"SELECT * FROM entries WHERE {where}"
+        if limit is not None:
+            matching += f" ORDER BY at DESC, id DESC LIMIT {limit:.0f}"
+        select = f"SELECT entry FROM ({matching}) ORDER BY at, id"
         with self._database() as database:
-            rows = database.execute(select, (*given.values(), limit)).fetchall()
-            return [json.loads(text) for (text,) in reversed(rows)]
+            for (text,) in database.execute(select, [*given.values()]):
+                yield json.loads(text)
 
     def readings(
         self, room: str, device: str, field: str, since: float, until: float, points: int = 200
@@ -222,7 +246,7 @@ def _prune(database: sqlite3.Connection, retention: Retention) -> bool:
         return False
     last_id, last_time = last
     # Age goes by the earlier of two clocks, so that one wrong clock cannot empty the history.
-    oldest_time = min(last_time, time.time()) - retention.days * _DAY
+    oldest_time = min(last_time, time.time()) - retention.days * DAY
     limits = {"at < ?": oldest_time, "id <= ?": last_id - retention.entries}
     removed = 0
     for test, limit in limits.items():

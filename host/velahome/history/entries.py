@@ -7,6 +7,8 @@ from typing import Any
 from velahome.errors import InputError
 from velahome.values import Json
 
+DAY = 86_400  # seconds
+
 _AGE = re.compile(r"(\d{1,5})([smhd])", re.IGNORECASE)
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 

@@ -39,6 +39,7 @@ class Hub:
 
     def __init__(self, session: Session, prepare: Callable[[Session], None]) -> None:
         self.session = session
+        self.history = session.history  # None without storage
         self.fault: str | None = None  # why the guest is down, until it is restarted
         self._prepare = prepare
         self.lock = threading.RLock()  # hold it to keep others out between lines

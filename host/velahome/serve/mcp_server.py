@@ -16,6 +16,7 @@ from mcp.server.stdio import stdio_server
 from velahome import __version__
 from velahome.errors import EnvironmentFailure, VelahomeError
 from velahome.redaction import scrub
+from velahome.serve import history_tool
 from velahome.serve.dev_tools import DevTools
 from velahome.serve.hub import Hub
 from velahome.values import Json
@@ -63,7 +64,8 @@ class _Tools:
         with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` ends it
             self._listed = await self._in_thread(self._read_tools)
         own = self._dev.listed if self._dev else []
-        return types.ListToolsResult(tools=[*self._listed, *own])
+        history = [history_tool.TOOL] if self._hub.history else []
+        return types.ListToolsResult(tools=[*self._listed, *history, *own])
 
     async def call(
         self, context: ServerRequestContext, params: types.CallToolRequestParams
@@ -84,6 +86,8 @@ class _Tools:
     async def _result(self, name: str, arguments: Json) -> Json:
         if self._dev and name in self._dev:
             return await self._dev.call(name, arguments)
+        if (history := self._hub.history) and name == history_tool.TOOL.name:
+            return await self._in_thread(lambda: history_tool.call(history, arguments))
         return await self._in_thread(lambda: self._on_guest(name, arguments))
 
     def _on_guest(self, name: str, arguments: Json) -> Json:

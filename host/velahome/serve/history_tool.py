@@ -1,0 +1,43 @@
+"""The MCP tool that reads the whole history, which the host keeps and the firmware cannot see."""
+
+import jsonschema
+from mcp import types
+
+from velahome.errors import InputError
+from velahome.history import History
+from velahome.history.entries import read_time
+from velahome.values import Json
+
+_DEFAULT_LIMIT = 20
+_TIME = "A date, an ISO 8601 time, or an age such as 2h or 7d."
+_ID = {"type": "string", "pattern": "^[a-z0-9_]{1,23}$"}
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "since": {"type": "string", "description": _TIME},
+        "until": {"type": "string", "description": _TIME},
+        "room": {**_ID, "description": "A room's id."},
+        "device": {**_ID, "description": "A device's id, without its room."},
+        "origin": {**_ID, "description": "Such as rule, timer, model, mcp or outside."},
+        "changes_only": {"type": "boolean", "description": "Only where a device changed."},
+        "limit": {"type": "integer", "minimum": 1, "maximum": 200, "default": _DEFAULT_LIMIT},
+    },
+    "additionalProperties": False,
+}
+
+TOOL = types.Tool(
+    name="home_history",
+    description="Tells what happened in the home, when and why: calls, outside changes, approvals "
+    "and gaps. It gives the newest entries that match, the oldest first, and changes nothing.",
+    input_schema=_SCHEMA,
+    annotations=types.ToolAnnotations(read_only_hint=True, destructive_hint=False),
+)
+
+
+def call(history: History, arguments: Json) -> Json:
+    try:
+        jsonschema.validate(arguments, _SCHEMA)
+    except jsonschema.ValidationError as error:
+        raise InputError(error.message[:200], "Follow the tool's input schema.") from None
+    times = {name: read_time(arguments[name]) for name in ("since", "until") if name in arguments}
+    return {"ok": True, "entries": history.query(**{"limit": _DEFAULT_LIMIT, **arguments, **times})}
