@@ -7,12 +7,12 @@
 #define CONSOLE_PAGE 65536
 #define AGENT_PAGE 4096
 #define AGENT_STEPS 512  /* of one item's steps, which leaves room in any result for one item */
-#define BESIDE_STEPS 320 /* the most that the other members of an item take */
+#define BESIDE_STEPS 448 /* the most that the other members of an item take */
 
-/* The member that holds an item's head. A timer has none. */
+/* The member that holds an item's head. */
 static const char *const head_names[VH_ITEM_TYPES] = {
     [VH_ITEM_SCENE] = "name",      [VH_ITEM_RULE] = "when",      [VH_ITEM_PREFERENCE] = "about",
-    [VH_ITEM_SUGGESTION] = "when", [VH_ITEM_PENDING] = "reason",
+    [VH_ITEM_SUGGESTION] = "when", [VH_ITEM_PENDING] = "reason", [VH_ITEM_TIMER] = "at",
 };
 
 static unsigned to_seconds(uint32_t ticks)
@@ -53,12 +53,31 @@ static void emit_steps(vh_out *out, const vh_item *item, bool whole)
     }
 }
 
+static void emit_turn(vh_out *out, const vh_home *home, const vh_item *timer)
+{
+    vh_calendar_emit_member(out, &home->calendar, "next_time", vh_home_turn_of(home, timer));
+    if (!timer->due) {
+        vh_emit(out, ",'warning':'it waits, since %s'",
+                home->calendar.now ? "the home file's `location` gives it no sunrise or sunset"
+                                   : "the clock is not set; set it with `clock_set`");
+    }
+    if (timer->restores) {
+        vh_emit(out, ",'restores':true");
+    }
+}
+
 static void emit_times(vh_out *out, const vh_home *home, const vh_item *item)
 {
     if (item->due) {
         vh_emit(out, ",'in_s':%u", seconds_until(home, item->due));
     }
-    if (item->due && item->span) {
+    if (item->type == VH_ITEM_TIMER) {
+        emit_turn(out, home, item);
+    }
+    if (item->hold) {
+        vh_emit(out, ",'hold_s':%u", to_seconds(item->hold));
+    }
+    if (item->type == VH_ITEM_TIMER && item->span) {
         vh_emit(out, ",'every_s':%u", to_seconds(item->span));
     }
     if (item->expires) {
@@ -76,7 +95,7 @@ void vh_item_emit(vh_out *out, const vh_transaction *transaction, const vh_item 
     if (agents) { /* such as the client whose timer now asks for approval */
         vh_emit(out, ",'agent':'%s'", vh_origin_name(vh_origins_first(agents)));
     }
-    if (head_names[item->type]) {
+    if (item->head[0]) {
         vh_emit(out, ",'%s':'%s'", head_names[item->type], item->head);
     }
     emit_steps(out, item, vh_origin_is_user(transaction->authority.origin));
@@ -104,6 +123,9 @@ static void emit_step(vh_out *out, const vh_layout *layout, const vh_step *step)
             VH_TEXT_ARGS(step->name), step->request.kind->label.id);
     vh_args_emit_fields(out, &step->request, step->request.fields, true);
     vh_emit_close(out);
+    if (step->duration) {
+        vh_emit(out, ",'for_s':%u", to_seconds(step->duration));
+    }
     if (step->condition.device != VH_NONE) {
         vh_emit(out, ",'if':");
         vh_condition_emit_json(out, layout, &step->condition);

@@ -54,6 +54,12 @@ static bool take_hysteresis(const vh_layout *layout, const vh_condition *conditi
     return amount >= 0 && (amount <= magnitude(range.max) || amount <= magnitude(range.min));
 }
 
+/* Takes "for 5m" off the arguments, if it is there. False after writing a whole refusal. */
+static bool take_hold(vh_text *arguments, uint32_t *ticks, vh_out *out)
+{
+    return !vh_text_take(arguments, "for") || vh_read_duration(vh_text_word(arguments), ticks, out);
+}
+
 static vh_outcome set_rule(const vh_transaction *transaction, vh_text arguments, vh_out *out)
 {
     vh_home *home = transaction->home;
@@ -63,8 +69,15 @@ static vh_outcome set_rule(const vh_transaction *transaction, vh_text arguments,
         return vh_refuse(out, VH_ERROR_INVALID_CONDITION,
                          "write it like bedroom.temperature_c>28 or kitchen.light.power=on");
     }
+    uint32_t hold = 0;
+    if (!take_hold(&arguments, &hold, out)) {
+        return VH_OUTCOME_REFUSED;
+    }
     if (!take_hysteresis(&home->layout, &condition, &arguments, &hysteresis)) {
         return vh_refuse(out, VH_ERROR_INVALID_HYSTERESIS, "give it in the unit of the reading");
+    }
+    if (!hold && !take_hold(&arguments, &hold, out)) { /* it may also follow the hysteresis */
+        return VH_OUTCOME_REFUSED;
     }
     const vh_transaction later = vh_for_later(transaction, VH_FROM_RULE);
     if (!vh_steps_propose(&later, arguments, out)) {
@@ -72,6 +85,7 @@ static vh_outcome set_rule(const vh_transaction *transaction, vh_text arguments,
     }
     vh_rules_draft(home, &condition);
     home->draft.item.span = hysteresis;
+    home->draft.item.hold = hold;
     return vh_keep_draft(&later, VH_ITEM_RULE, out);
 }
 
@@ -91,6 +105,7 @@ static size_t slot_of(const cascade *run, const vh_item *rule)
 static void pause_rule(const cascade *run, vh_item *rule, const char *reason)
 {
     rule->state = VH_RULE_PAUSED;
+    rule->due = 0;
     run->home->unsaved = true;
     vh_item_open_event(run->out, "rule paused", rule);
     vh_emit(run->out, ",'reason':'%s; give it again to resume'}\n", reason);
@@ -122,6 +137,16 @@ static void break_loop(cascade *run, vh_item *rule)
     }
 }
 
+/* Counts the time for which a condition has been met. Returns whether that is long enough. */
+static bool has_held(const cascade *run, vh_item *rule)
+{
+    if (rule->hold && !rule->due) {
+        rule->due = run->home->clock + rule->hold;
+        run->rules->causes[slot_of(run, rule)] = run->home->recent_causes;
+    }
+    return rule->due <= run->home->clock;
+}
+
 /* Arms a rule whose reading has gone back. Returns whether it is to fire now. */
 static bool is_triggered(const cascade *run, vh_item *rule)
 {
@@ -134,10 +159,15 @@ static bool is_triggered(const cascade *run, vh_item *rule)
         return false;
     }
     vh_condition_result result = vh_condition_test(run->home, condition, rule->span);
-    if (result == VH_CONDITION_CLEAR) {
+    if (result == VH_CONDITION_CLEAR && rule->state == VH_RULE_FIRED) {
         rule->state = VH_RULE_ARMED;
+        run->home->unsaved = true;
     }
-    return result == VH_CONDITION_MET && rule->state == VH_RULE_ARMED;
+    if (result != VH_CONDITION_MET || rule->state != VH_RULE_ARMED) {
+        rule->due = 0;
+        return false;
+    }
+    return has_held(run, rule);
 }
 
 /* The rule to fire next, or NULL. Every rule sees every state, or a loop could go unseen. */
@@ -163,7 +193,12 @@ static void fire_rule(cascade *run, vh_item *rule)
 {
     vh_authority authority = vh_authority_of(VH_FROM_RULE);
     authority.causes = run->home->recent_causes;
+    if (rule->hold) {
+        authority.causes |= run->rules->causes[slot_of(run, rule)];
+    }
     rule->state = VH_RULE_FIRED;
+    rule->due = 0;
+    run->home->unsaved = true;
     run->rules->has_fired[slot_of(run, rule)] = true;
     if (vh_item_is_an_agents(rule)) {
         run->agents_rule = rule;
@@ -190,11 +225,21 @@ static bool renew_conditions(vh_rules *rules, vh_home *home)
     return true;
 }
 
+static bool is_any_due(vh_home *home)
+{
+    VH_EACH_ITEM (rule, &home->items, RULES) {
+        if (rule->due && rule->due <= home->clock) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Fires rules until none is left to fire. */
 static unsigned fire_rules(vh_home *home, vh_out *out)
 {
     vh_rules *rules = vh_home_part_context(home, &part);
-    if (!renew_conditions(rules, home) && rules->reports == home->reports) {
+    if (!renew_conditions(rules, home) && rules->reports == home->reports && !is_any_due(home)) {
         return 0;
     }
     cascade run = {home, out, rules, NULL};
@@ -212,11 +257,11 @@ static unsigned fire_rules(vh_home *home, vh_out *out)
 
 static const vh_command commands[] = {
     {.name = "rule",
-     .arguments = "<condition> <steps>",
+     .arguments = "<condition> [for 5m] <steps>",
      .purpose = "Run steps when, say, bedroom.temperature_c>28",
      .run = set_rule,
      .for_agents = true,
-     .usage = "rule ROOM.humidity>70 STEPS"},
+     .usage = "rule ROOM.humidity>70 [for 5m] STEPS"},
     {0},
 };
 

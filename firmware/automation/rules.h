@@ -14,6 +14,7 @@ typedef struct {
     /* By the slot of each rule: */
     vh_condition conditions[VH_ITEM_SLOTS + 1]; /* with no device if the home lacks its reading */
     bool has_fired[VH_ITEM_SLOTS + 1];          /* for the present cause */
+    vh_bits causes[VH_ITEM_SLOTS + 1]; /* of a condition that has yet to hold for long enough */
 } vh_rules;
 
 /* Adds rules to a home. */

@@ -1,6 +1,7 @@
 #include "automation/steps.h"
 
 #include "automation/listing.h"
+#include "automation/restoring.h"
 #include "tools/args.h"
 #include "tools/gate.h"
 #include "tools/results.h"
@@ -47,6 +48,11 @@ bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step
     }
     step->place = vh_text_until(&step->name, '.');
 
+    step->duration = 0;
+    if (VH_WITH_TIMERS && !vh_restoring_take_duration(&rest, &step->duration, out)) {
+        return false;
+    }
+
     /* The tool's parser reads the rest, so that there is only one validation. */
     char buffer[VH_ARGS_SIZE];
     vh_out input = vh_out_buffer(buffer, sizeof buffer);
@@ -79,6 +85,7 @@ bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *o
             return false;
         }
         bool has_condition = step.condition.device != VH_NONE;
+        transaction->home->draft.duration = step.duration;
         vh_gate_add(transaction, &step.request, has_condition ? &step.condition : NULL);
     } while (text.len);
     return true;
@@ -114,6 +121,10 @@ static vh_outcome write_steps(const vh_transaction *transaction, vh_text text, v
         if (is_skipped(home, &step)) {
             skipped++;
             continue;
+        }
+        if (VH_WITH_TIMERS && step.duration &&
+            !vh_restoring_prepare(transaction, &step.request, step.duration, out)) {
+            return VH_OUTCOME_REFUSED;
         }
         vh_result result = write_step(transaction, &step.request);
         if (!vh_outcome_is_written(result.outcome)) {
@@ -170,12 +181,12 @@ static void note_failure(const vh_transaction *transaction, const vh_item *item,
     vh_note(&of_item, &call, outcome);
 }
 
-void vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out)
+vh_outcome vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out)
 {
     authority.asker = item->asker;
     const vh_transaction transaction = vh_begin_next(home, authority);
     if (!item->number) {
-        return; /* it has expired in this very moment */
+        return VH_OUTCOME_REFUSED; /* it has expired in this very moment */
     }
     unsigned addressed = home->last_device;
     vh_item_open_event(out, vh_item_type_name(item->type), item);
@@ -189,4 +200,5 @@ void vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, v
         vh_home_notify(home, item, outcome);
     }
     home->last_device = addressed; /* "it" stays what the user last spoke of */
+    return outcome;
 }

@@ -3,6 +3,7 @@
  *
  *   steps = step { ";" step }
  *   step  = [ "if" condition ] place "." device  argument "=" value { argument "=" value }
+ *           [ "for" duration ]
  *
  * A place is a room, a floor or "all". A kind in place of a device means all of that kind. The
  * arguments are those of the tool for that kind.
@@ -16,6 +17,7 @@ typedef struct {
     vh_condition condition; /* its device is VH_NONE if the step has none */
     vh_text place, name;    /* as they were written */
     vh_request request;
+    uint32_t duration; /* the ticks after which its devices are put back; or 0 */
 } vh_step;
 
 /* Takes the text of the first step off `steps`. */
@@ -37,6 +39,6 @@ vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out 
 vh_outcome vh_steps_run_item(const vh_transaction *transaction, const vh_item *item, vh_out *out);
 
 /* Runs a timer or a rule in a transaction of its own, and prints a line about it. */
-void vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out);
+vh_outcome vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out);
 
 #endif

@@ -1,12 +1,59 @@
 #include "automation/timers.h"
 
 #include "automation/keeping.h"
+#include "automation/schedule.h"
+#include "automation/scheduler.h"
 #include "automation/steps.h"
+
+static bool refuse_schedule(vh_out *out)
+{
+    vh_refuse(out, VH_ERROR_INVALID_TIME,
+              "write it like 07:00, sunrise or sunset -30m (at most 12h); then, to repeat it, "
+              "daily, weekdays, weekends or mon,thu");
+    return false;
+}
+
+bool vh_timers_draft_at(vh_home *home, vh_text when, vh_out *out)
+{
+    vh_item *timer = &home->draft.item;
+    vh_schedule schedule;
+    vh_text rest = when;
+    if (!vh_schedule_read(&rest, &schedule) || rest.len ||
+        !vh_text_copy(when, timer->head, sizeof timer->head)) {
+        return refuse_schedule(out);
+    }
+    if (schedule.follows_sun && !home->calendar.has_position) {
+        vh_refuse(out, VH_ERROR_INVALID_TIME,
+                  "the sun's times need a latitude and a longitude under `location` in the home "
+                  "file");
+        return false;
+    }
+    vh_scheduler_plan(home, timer);
+    return true;
+}
+
+static vh_outcome set_timer_at(const vh_transaction *later, vh_text arguments, vh_out *out)
+{
+    vh_schedule schedule;
+    vh_text steps = arguments;
+    if (!vh_schedule_read(&steps, &schedule)) {
+        refuse_schedule(out);
+        return VH_OUTCOME_REFUSED;
+    }
+    vh_text when = vh_text_trim((vh_text){arguments.at, arguments.len - steps.len});
+    if (!vh_steps_propose(later, steps, out) || !vh_timers_draft_at(later->home, when, out)) {
+        return VH_OUTCOME_REFUSED;
+    }
+    return vh_keep_draft(later, VH_ITEM_TIMER, out);
+}
 
 static vh_outcome set_timer(const vh_transaction *transaction, vh_text arguments, vh_out *out)
 {
     vh_home *home = transaction->home;
     const vh_transaction later = vh_for_later(transaction, VH_FROM_TIMER);
+    if (vh_text_take(&arguments, "at")) {
+        return set_timer_at(&later, arguments, out);
+    }
     bool repeats = vh_text_take(&arguments, "every");
     uint32_t ticks;
     if (!vh_read_duration(vh_text_word(&arguments), &ticks, out) ||
@@ -18,50 +65,14 @@ static vh_outcome set_timer(const vh_transaction *transaction, vh_text arguments
     return vh_keep_draft(&later, VH_ITEM_TIMER, out);
 }
 
-static bool is_earlier(const vh_item *timer, const vh_item *other)
-{
-    return timer->due == other->due ? timer->number < other->number : timer->due < other->due;
-}
-
-vh_item *vh_timers_first(vh_home *home)
-{
-    vh_item *first = NULL;
-    VH_EACH_ITEM (timer, &home->items, VH_BIT(VH_ITEM_TIMER)) {
-        if (!first || is_earlier(timer, first)) {
-            first = timer;
-        }
-    }
-    return first;
-}
-
-/* Fires one timer at most, so that the rules see its changes before the next one fires. */
-static unsigned fire_first(vh_home *home, vh_out *out)
-{
-    vh_item *timer = vh_timers_first(home);
-    if (!timer || timer->due > home->clock) {
-        return 0;
-    }
-    vh_steps_fire(home, timer, vh_authority_of(VH_FROM_TIMER), out);
-    if (timer->span) { /* it keeps its rhythm, and does not make up for turns that it missed */
-        uint32_t missed = (home->clock - timer->due) / timer->span;
-        timer->due += (missed + 1) * timer->span;
-    } else {
-        timer->number = 0;
-        home->unsaved = true;
-    }
-    return 1;
-}
-
 static const vh_command commands[] = {
     {.name = "timer",
      .arguments = "[every] <10m> <steps>",
-     .purpose = "Run steps later",
+     .purpose = "Run steps later; or: at 07:00 [daily], at sunset",
      .run = set_timer,
      .for_agents = true,
-     .usage = "timer [every] 10m STEPS"},
+     .usage = "timer [every] 10m STEPS | timer at 07:00/sunrise/sunset-30m [daily/mon,thu] STEPS"},
     {0},
 };
 
 const vh_part vh_timers_part = {.name = "timers", .commands = commands};
-
-const vh_part vh_scheduler_part = {.name = "scheduler", .fire = fire_first};

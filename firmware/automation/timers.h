@@ -1,4 +1,7 @@
-/* Steps that run after a time, once or again and again. They meet the policy when they fire. */
+/*
+ * Steps that run after a time or at a time of day, once or again and again. They meet the policy
+ * when they fire. docs/automation.md says what a late timer does.
+ */
 #ifndef VH_AUTOMATION_TIMERS_H
 #define VH_AUTOMATION_TIMERS_H
 
@@ -7,10 +10,10 @@
 /* The command `timer`. */
 extern const vh_part vh_timers_part;
 
-/* Fires the timers. Add it after the rules, so that they see what each timer does. */
-extern const vh_part vh_scheduler_part;
-
-/* The timer that is due first, or NULL. */
-vh_item *vh_timers_first(vh_home *home);
+/*
+ * Makes the draft a timer of the calendar. `when` is a whole schedule (automation/schedule.h), such
+ * as "07:00 weekdays". False after writing a whole refusal.
+ */
+bool vh_timers_draft_at(vh_home *home, vh_text when, vh_out *out);
 
 #endif

@@ -102,6 +102,17 @@ void vh_zone_emit(vh_out *out, const vh_zone *zone, int64_t moment)
     emit_two_digits(out, ":", offset % VH_HOUR / VH_MINUTE);
 }
 
+void vh_duration_emit(vh_out *out, uint32_t seconds)
+{
+    static const uint32_t units[] = {VH_DAY, VH_HOUR, VH_MINUTE, 1};
+    unsigned unit = 0;
+    while (seconds % units[unit]) {
+        unit++;
+    }
+    vh_emit(out, "%u", (unsigned)(seconds / units[unit]));
+    vh_emit_item(out, "%.*s", "d|h|m|s", unit);
+}
+
 static bool read_between(vh_text text, uint32_t least, uint32_t most, uint32_t *number)
 {
     return vh_text_number(text, number) && *number >= least && *number <= most;

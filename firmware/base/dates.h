@@ -49,6 +49,9 @@ int64_t vh_zone_moment(const vh_zone *zone, uint32_t day, int32_t seconds);
 /* Writes "2027-03-13T22:00:00-05:00". */
 void vh_zone_emit(vh_out *out, const vh_zone *zone, int64_t moment);
 
+/* Writes seconds in the largest unit that is exact: "90s", "20m", "2h" or "7d". */
+void vh_duration_emit(vh_out *out, uint32_t seconds);
+
 /* 0 is Monday. */
 unsigned vh_weekday(uint32_t day);
 

@@ -1,10 +1,11 @@
 /* What happens to a simulated home from outside: readings, faults, and the passing of time. */
 #include "automation/keeping.h"
-#include "automation/timers.h"
+#include "automation/scheduler.h"
 #include "console/owner.h"
 
 #define DRIFT_TICKS (VH_DRIFT_SECONDS * VH_TICKS_PER_SECOND)
-#define MAX_FIRINGS 200
+#define DAY_TICKS (VH_DAY * VH_TICKS_PER_SECOND)
+#define MAX_FIRINGS 200          /* and as many more for each day that has passed */
 #define LATEST_CLOCK 2000000000u /* six years, which leaves as many again for real time */
 
 /* Takes "room.device" off the arguments. VH_NONE unless that is one simulated device. */
@@ -50,14 +51,25 @@ static vh_outcome set_fault(const vh_transaction *transaction, vh_text arguments
     return answer(home, device, out);
 }
 
-/* The ticks until the next timer is due, or `most` if that is sooner. */
-static uint32_t until_timer(vh_home *home, uint32_t most)
+/* The ticks until an item is due, or `most` if that is sooner. The item may be NULL. */
+static uint32_t until_due(const vh_home *home, const vh_item *item, uint32_t most)
 {
-    const vh_item *timer = home->policy.suspended ? NULL : vh_timers_first(home);
-    if (!timer || timer->due >= home->clock + most) {
+    if (!item || !item->due || item->due >= home->clock + most) {
         return most;
     }
-    return timer->due > home->clock ? timer->due - home->clock : 0;
+    return item->due > home->clock ? item->due - home->clock : 0;
+}
+
+/* The same for the next timer, or rule whose condition has to hold. */
+static uint32_t until_timer(vh_home *home, uint32_t most)
+{
+    if (home->policy.suspended) {
+        return most;
+    }
+    VH_EACH_ITEM (rule, &home->items, VH_WITH_RULES ? VH_BIT(VH_ITEM_RULE) : 0) {
+        most = until_due(home, rule, most);
+    }
+    return VH_WITH_TIMERS ? until_due(home, vh_scheduler_first(home), most) : most;
 }
 
 /* Lets the rooms drift for at most that many ticks, and by one step. Returns the ticks it took. */
@@ -93,14 +105,16 @@ static vh_outcome advance(const vh_transaction *transaction, vh_text arguments, 
     if (!vh_read_duration(arguments, &ticks, out)) {
         return VH_OUTCOME_REFUSED;
     }
+    home->calendar.board = NULL; /* which would set the wall clock back */
     unsigned fired = 0;
-    while (passed < ticks && fired < MAX_FIRINGS && home->clock < LATEST_CLOCK) {
+    while (passed < ticks && fired < MAX_FIRINGS * (1 + passed / DAY_TICKS) &&
+           home->clock < LATEST_CLOCK) {
         passed += leap(home, ticks - passed);
         fired += vh_home_settle(home, out);
     }
     if (passed < ticks) {
         vh_refusal_open(out, VH_ERROR_STOPPED_EARLY);
-        vh_emit(out, VH_DETAIL("at most %d firings at a time, and six years"), MAX_FIRINGS);
+        vh_emit(out, VH_DETAIL("at most %d firings for each day, and six years"), MAX_FIRINGS);
     } else {
         vh_emit(out, VH_OK);
     }

@@ -3,6 +3,7 @@
 #include "automation/keeping.h"
 #include "automation/memory.h"
 #include "automation/scenes.h"
+#include "automation/scheduler.h"
 #include "automation/timers.h"
 #include "console/owner.h"
 #include "drivers/user.h"

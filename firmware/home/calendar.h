@@ -16,10 +16,11 @@ typedef struct {
     uint32_t start;    /* the moment at which the home's clock was 0 */
     uint32_t saved;    /* the time in the save that was loaded; or 0 */
     uint32_t revision; /* goes up whenever the clock jumps, or the location changes */
+    uint32_t planned;  /* the revision for which the timers have been planned */
     vh_zone zone;
     vh_position position;
     bool has_zone, has_position; /* from the home's definition */
-    vh_board_clock *board;       /* for the port to set; NULL once `clock_set` has been given */
+    vh_board_clock *board;       /* for the port to set; NULL once the clock is set by hand */
 } vh_calendar;
 
 struct vh_home;

@@ -239,6 +239,14 @@ void vh_home_tick(vh_home *home, vh_out *out)
     vh_end(&transaction);
 }
 
+uint32_t vh_home_turn_of(const vh_home *home, const vh_item *timer)
+{
+    if (timer->next_time || !timer->due || !home->calendar.now) {
+        return timer->next_time;
+    }
+    return home->calendar.start + timer->due / VH_TICKS_PER_SECOND;
+}
+
 void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome)
 {
     if (home->listener) {

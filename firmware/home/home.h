@@ -47,6 +47,7 @@ typedef struct {
     vh_item item;
     vh_out steps; /* writes to the item's steps */
     unsigned step_count;
+    uint32_t duration;      /* in ticks, of the steps that are added next; 0 if they last */
     vh_judgement judgement; /* the strictest on any step */
 } vh_draft;
 
@@ -140,6 +141,9 @@ unsigned vh_home_settle(vh_home *home, vh_out *out);
 
 /* The same in a transaction of its own, with late confirmations and the notices of storage. */
 void vh_home_tick(vh_home *home, vh_out *out);
+
+/* When a timer is next due by the wall clock; or 0 if that is not known. */
+uint32_t vh_home_turn_of(const vh_home *home, const vh_item *timer);
 
 /* Tells the port's listener, if there is one. */
 void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome);

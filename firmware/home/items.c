@@ -86,7 +86,9 @@ vh_item *vh_items_find(vh_items *items, vh_bits types, vh_text name)
 
 static bool stands_for(const vh_item *item, const vh_item *draft)
 {
-    if (item->type == VH_ITEM_TIMER || !vh_text_is(vh_text_of(item->head), draft->head)) {
+    bool counts_down = item->type == VH_ITEM_TIMER && !item->head[0];
+    if (counts_down || item->hold != draft->hold ||
+        !vh_text_is(vh_text_of(item->head), draft->head)) {
         return false;
     }
     return item->type == VH_ITEM_SCENE || item->type == VH_ITEM_PREFERENCE ||

@@ -12,7 +12,7 @@
 /* Storage keeps these numbers, and all types but the last. */
 typedef enum {
     VH_ITEM_SCENE,      /* head: its name */
-    VH_ITEM_TIMER,      /* no head */
+    VH_ITEM_TIMER,      /* head: its schedule; none if it counts down */
     VH_ITEM_RULE,       /* head: its condition */
     VH_ITEM_PREFERENCE, /* head: the device and field that it is about */
     VH_ITEM_SUGGESTION, /* a rule that has not been accepted */
@@ -27,10 +27,14 @@ typedef struct {
     vh_item_type type;
     vh_origin author;
     vh_bits origins;     /* those that the policy must allow when it runs */
-    vh_rule_state state; /* of a rule */
-    uint32_t due;        /* when a timer fires; else 0 */
+    vh_rule_state state; /* of a rule; a timer is FIRED while its last turn runs */
+    uint32_t due;        /* when a timer fires, or a rule's condition will have held; or 0 */
     uint32_t expires;    /* or 0 */
     uint32_t span;       /* a timer's period in ticks, or 0; a rule's hysteresis in thousandths */
+    uint32_t hold;       /* the ticks for which a rule's condition must hold */
+    uint32_t next_time;  /* a timer's next turn by the wall clock; or 0 */
+    uint32_t last_time;  /* the latest turn that its schedule has fired; or 0 */
+    bool restores;       /* the timer puts a device back after a step with "for" */
     char head[VH_HEAD_SIZE];
     char asker[VH_ASKER_SIZE]; /* who is told what comes of it; empty for the console alone */
     char steps[VH_STEPS_SIZE];

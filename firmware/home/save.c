@@ -64,15 +64,27 @@ uint32_t vh_save_settings_checksum(const vh_home *home)
     return s.crc;
 }
 
+static void write_moment(vh_out *out, uint32_t moment)
+{
+    vh_emit(out, " %u %u", (unsigned)(moment / VH_DAY), (unsigned)(moment % VH_DAY));
+}
+
 static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
 {
     if (item->asker[0]) {
         vh_emit(out, "asker %s\n", item->asker);
     }
+    uint32_t turn = item->type == VH_ITEM_TIMER ? vh_home_turn_of(home, item) : 0;
+    if (turn || item->last_time || item->hold || item->restores) {
+        vh_emit(out, "timing %u %u", (unsigned)item->hold, (unsigned)item->restores);
+        write_moment(out, turn);
+        write_moment(out, item->last_time);
+        vh_emit_newline(out);
+    }
+    bool counts_down = item->type == VH_ITEM_TIMER && !item->head[0];
     vh_emit(out, "item %u %u %u %u %u %u %u %u %s;%s\n", item->type, item->number, item->author,
-            (unsigned)item->origins, item->state == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED,
-            ticks_left(home, item->due), ticks_left(home, item->expires), (unsigned)item->span,
-            item->head, item->steps);
+            (unsigned)item->origins, item->state, counts_down ? ticks_left(home, item->due) : 0,
+            ticks_left(home, item->expires), (unsigned)item->span, item->head, item->steps);
 }
 
 bool vh_save_write(vh_home *home, unsigned slot, uint32_t generation)
@@ -86,9 +98,16 @@ bool vh_save_write(vh_home *home, unsigned slot, uint32_t generation)
     if (home->store.notice) {
         vh_emit(&out, "notice %u\n", home->store.notice);
     }
+    if (home->calendar.now || home->calendar.saved) {
+        vh_emit(&out, "clock");
+        write_moment(&out, home->calendar.now ? home->calendar.now : home->calendar.saved);
+        vh_emit_newline(&out);
+    }
     write_settings(home, &out);
     VH_EACH_ITEM (item, &home->items, VH_SAVED_TYPES) {
-        write_item(home, item, &out);
+        if (item->type != VH_ITEM_TIMER || item->state != VH_RULE_FIRED) {
+            write_item(home, item, &out);
+        }
     }
     vh_emit(&out, "end %u\n", (unsigned)(s.crc % NINE_DIGITS));
     return s.storage->close(s.storage->context);
@@ -110,6 +129,30 @@ static void migrate_from_version_1(vh_item *item)
     item->span *= in_tenths ? VH_ONE / 10 : VH_ONE;
 }
 
+static bool take_moment(vh_text *rest, uint32_t *moment)
+{
+    uint32_t day, second;
+    if (!vh_text_number(vh_text_word(rest), &day) || !vh_text_number(vh_text_word(rest), &second)) {
+        return false;
+    }
+    *moment = day * VH_DAY + second;
+    return true;
+}
+
+static void clear_timing(vh_item *item)
+{
+    item->hold = item->next_time = item->last_time = 0;
+    item->restores = false;
+}
+
+/* The draft carries this line to the item that follows it. */
+static bool restore_timing(vh_item *item, vh_text rest)
+{
+    bool has_hold = vh_text_number(vh_text_word(&rest), &item->hold);
+    item->restores = vh_text_is(vh_text_word(&rest), "1");
+    return has_hold && take_moment(&rest, &item->next_time) && take_moment(&rest, &item->last_time);
+}
+
 static bool restore_item(vh_home *home, vh_text rest, vh_text asker, uint32_t version)
 {
     enum { TYPE, NUMBER, AUTHOR, ORIGINS, STATE, DUE, EXPIRES, SPAN, NUMBERS };
@@ -128,8 +171,11 @@ static bool restore_item(vh_home *home, vh_text rest, vh_text asker, uint32_t ve
     item->type = (vh_item_type)n[TYPE];
     item->author = (vh_origin)n[AUTHOR];
     item->origins = n[ORIGINS];
-    item->state = n[STATE] == VH_RULE_PAUSED ? VH_RULE_PAUSED : VH_RULE_ARMED;
+    item->state = n[STATE] <= VH_RULE_PAUSED ? (vh_rule_state)n[STATE] : VH_RULE_ARMED;
     item->due = n[DUE] ? home->clock + n[DUE] : 0;
+    if (item->restores && !item->next_time) {
+        item->due = home->clock; /* nothing will tell how long the power was off */
+    }
     item->expires = n[EXPIRES] ? home->clock + n[EXPIRES] : 0;
     item->span = n[SPAN];
     vh_text_copy(asker, item->asker, sizeof item->asker);
@@ -164,9 +210,16 @@ static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE], uint
     if (vh_text_take(&rest, "asker")) {
         return vh_text_copy(rest, asker, VH_ASKER_SIZE);
     }
+    if (vh_text_take(&rest, "clock")) {
+        return take_moment(&rest, &home->calendar.saved);
+    }
+    if (vh_text_take(&rest, "timing")) {
+        return restore_timing(&home->draft.item, rest);
+    }
     if (vh_text_take(&rest, "item")) {
         bool restored = restore_item(home, rest, vh_text_of(asker), version);
         asker[0] = '\0';
+        clear_timing(&home->draft.item);
         return restored;
     }
     if (vh_text_take(&rest, "notice") && vh_text_number(rest, &notice) &&
@@ -231,6 +284,8 @@ vh_save_info vh_save_inspect(vh_home *home, unsigned slot)
 bool vh_save_load(vh_home *home, unsigned slot)
 {
     bool restored = true;
+    clear_timing(&home->draft.item);
+    home->calendar.revision++; /* the timers have to be planned */
     vh_save_info info = read_slot(home, slot, &restored);
     return restored && info.state == VH_SAVE_WHOLE && info.version <= VH_SAVE_VERSION;
 }

@@ -3,19 +3,21 @@
  *
  *   velahome <format version> <generation>
  *   notice <a vh_store_notice>
+ *   clock <the moment of the save>
  *   home <a line of the definition>
  *   policy <arguments of that command>
  *   asker <who is told of the next item>
+ *   timing <hold> <restores> <next_time> <last_time>, of the next item
  *   item <type> <number> <author> <origins> <state> <due> <expires> <span> <head>;<steps>
  *   end <CRC-32 of the lines above, in decimal, modulo 10^9>
  *
  * The first and the last line keep their form in every version, or older firmware would take a
  * newer save for a damaged one and overwrite it.
  *
- * <due> and <expires> are the ticks that were left: with no calendar, time stands still while off.
+ * <due> and <expires> are the ticks that were left. A moment is a day and a second, in UTC.
  *
- * Version 1 has no notice and no asker, its hysteresis is not in thousandths, and its saves went to
- * the two slots in turn.
+ * Version 1 has no notice, clock, asker or timing, its hysteresis is not in thousandths, and its
+ * saves went to the two slots in turn.
  */
 #ifndef VH_HOME_SAVE_H
 #define VH_HOME_SAVE_H

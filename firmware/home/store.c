@@ -47,7 +47,7 @@ void vh_store_catch_up(vh_home *home)
 {
     home->unsaved |= home->store.failed;
     VH_EACH_ITEM (item, &home->items, VH_SAVED_TYPES) {
-        home->unsaved |= item->due || item->expires;
+        home->unsaved |= (item->due && !item->head[0]) || item->expires;
     }
 }
 

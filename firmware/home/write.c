@@ -169,6 +169,13 @@ static void roll_back(const vh_transaction *transaction, const vh_call *cause, v
     home->missed = (vh_set){0};
 }
 
+vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cause)
+{
+    vh_result result = {.outcome = VH_OUTCOME_REFUSED, .failed_device = VH_NONE};
+    roll_back(transaction, cause, &result);
+    return result;
+}
+
 /* One real lamp that is unplugged must not keep the others from going off. */
 static bool may_be_left_behind(const device_write *write)
 {

@@ -31,6 +31,9 @@ void vh_judge(const vh_transaction *transaction, const vh_request *request,
 vh_result vh_write(const vh_transaction *transaction, const vh_call *call,
                    const vh_request *request);
 
+/* Puts back what the transaction has changed, when it cannot go on for some other reason. */
+vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cause);
+
 /* Audits and announces, once, each write that its device has confirmed since the call ended. */
 void vh_write_confirm_late(vh_home *home, vh_out *out);
 

@@ -18,10 +18,13 @@ void vh_gate_open(const vh_transaction *transaction)
     item->due = 0;
     item->expires = 0;
     item->span = 0;
+    item->hold = item->next_time = item->last_time = 0;
+    item->restores = false;
     item->head[0] = '\0';
     vh_text_copy(vh_text_of(transaction->authority.asker), item->asker, sizeof item->asker);
     draft->steps = vh_out_buffer(item->steps, sizeof item->steps);
     draft->step_count = 0;
+    draft->duration = 0;
     draft->judgement = (vh_judgement){0};
 }
 
@@ -71,6 +74,10 @@ static void add_step(vh_home *home, const vh_request *request, const vh_conditio
     }
     emit_path(out, &home->layout, request);
     vh_args_emit_fields(out, request, fields, false);
+    if (VH_WITH_TIMERS && home->draft.duration) {
+        vh_emit(out, " for ");
+        vh_duration_emit(out, home->draft.duration / VH_TICKS_PER_SECOND);
+    }
 }
 
 static void add_steps_in_room(vh_home *home, const vh_request *request, unsigned room,

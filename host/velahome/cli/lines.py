@@ -137,6 +137,7 @@ def console_command(target: Target, model: ModelOptions) -> None:
 
     session = _SessionWithModel(target, model)
     with session:
+        session.set_clock()
         terminal = Terminal(session.overheard)
         terminal.complete(_words(session))
         note("Try: say turn on the kitchen light. `help` lists commands; Ctrl-D leaves.")
