@@ -1,6 +1,7 @@
 #include "automation/keeping.h"
 
 #include "automation/listing.h"
+#include "home/notices.h"
 #include "tools/gate.h"
 
 #define DAY 86400u
@@ -11,6 +12,13 @@ static vh_outcome answer_item(const vh_transaction *transaction, const vh_item *
 {
     vh_emit(out, VH_OK);
     vh_item_emit(out, transaction, item);
+    if (transaction->home->draft.judgement.ruling == VH_CONFIRM) {
+        vh_emit(
+            out,
+            ",'needs_approval':true" VH_DETAIL(
+                "Each time that this runs, it will be held for approval, and lapse after %u minutes."),
+            (unsigned)VH_APPROVAL_SECONDS / 60);
+    }
     vh_store_close_reply(transaction->home, out);
     return VH_OUTCOME_DONE;
 }
@@ -46,6 +54,7 @@ vh_outcome vh_remove_item(const vh_transaction *transaction, vh_bits types, vh_t
     vh_item_emit(out, transaction, item);
     if (item->type == VH_ITEM_PENDING) {
         vh_home_notify(home, item, VH_OUTCOME_REFUSED);
+        vh_notice_settled(home, item, "rejected");
     } else {
         home->unsaved = true;
     }

@@ -90,7 +90,7 @@ void vh_item_emit(vh_out *out, const vh_transaction *transaction, const vh_item 
     const vh_home *home = transaction->home;
     const vh_item_id id = vh_item_id_of(item);
     vh_emit(out, ",'id':'%s','type':'%s','by':'%s'", id.text, vh_item_type_name(item->type),
-            vh_origin_name(item->author));
+            item->home_line ? "home" : vh_origin_name(item->author));
     vh_bits agents = vh_origins_agents(item->origins) & ~VH_BIT(item->author);
     if (agents) { /* such as the client whose timer now asks for approval */
         vh_emit(out, ",'agent':'%s'", vh_origin_name(vh_origins_first(agents)));
@@ -99,6 +99,9 @@ void vh_item_emit(vh_out *out, const vh_transaction *transaction, const vh_item 
         vh_emit(out, ",'%s':'%s'", head_names[item->type], item->head);
     }
     emit_steps(out, item, vh_origin_is_user(transaction->authority.origin));
+    if (item->best_effort) {
+        vh_emit(out, ",'best_effort':true");
+    }
     emit_times(out, home, item);
     vh_condition condition;
     if (item->type == VH_ITEM_RULE && item->span && read_condition(home, item, &condition)) {
@@ -119,12 +122,22 @@ void vh_item_open_event(vh_out *out, const char *event, const vh_item *item)
 
 static void emit_step(vh_out *out, const vh_layout *layout, const vh_step *step)
 {
-    vh_emit(out, ",{'room':'%.*s','device':'%.*s','kind':'%s','set':{", VH_TEXT_ARGS(step->place),
-            VH_TEXT_ARGS(step->name), step->request.kind->label.id);
-    vh_args_emit_fields(out, &step->request, step->request.fields, true);
-    vh_emit_close(out);
-    if (step->duration) {
-        vh_emit(out, ",'for_s':%u", to_seconds(step->duration));
+    switch (step->type) {
+    case VH_STEP_WRITE:
+        vh_emit(out, ",{'room':'%.*s','device':'%.*s','kind':'%s','set':{",
+                VH_TEXT_ARGS(step->place), VH_TEXT_ARGS(step->name), step->request.kind->label.id);
+        vh_args_emit_fields(out, &step->request, step->request.fields, true);
+        vh_emit_close(out);
+        if (step->duration) {
+            vh_emit(out, ",'for_s':%u", to_seconds(step->duration));
+        }
+        break;
+    case VH_STEP_SCENE:
+        vh_emit(out, ",{'scene':'%s'", step->scene->head);
+        break;
+    case VH_STEP_NOTIFY:
+        vh_emit(out, ",{'notify':'%.*s'", VH_TEXT_ARGS(step->text));
+        break;
     }
     if (step->condition.device != VH_NONE) {
         vh_emit(out, ",'if':");

@@ -42,7 +42,7 @@ static vh_outcome remember(const vh_transaction *transaction, vh_text arguments,
     if (!vh_step_read(transaction, arguments, &step, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    if (!is_preference(&home->layout, &step)) {
+    if (step.type != VH_STEP_WRITE || !is_preference(&home->layout, &step)) {
         return vh_refuse(out, VH_ERROR_INVALID_PREFERENCE,
                          "give one level or mode, in range, like bedroom.ac target_temp_c=24");
     }

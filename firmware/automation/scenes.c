@@ -34,7 +34,7 @@ static vh_outcome save_or_run(const vh_transaction *transaction, vh_text argumen
 {
     vh_home *home = transaction->home;
     vh_text name = vh_text_word(&arguments);
-    if (!arguments.len) {
+    if (!arguments.len && !transaction->authority.home_line) { /* a home file runs nothing */
         const vh_item *scene = vh_need_item(home, VH_BIT(VH_ITEM_SCENE), name, out);
         return scene ? vh_steps_run_item(transaction, scene, out) : VH_OUTCOME_REFUSED;
     }
@@ -42,7 +42,7 @@ static vh_outcome save_or_run(const vh_transaction *transaction, vh_text argumen
         return vh_refuse(out, VH_ERROR_INVALID_NAME,
                          "give one word of up to 36 bytes, unlike an id");
     }
-    if (!vh_steps_propose(transaction, arguments, out)) {
+    if (!vh_steps_propose_scene(transaction, name, arguments, out)) {
         return VH_OUTCOME_REFUSED;
     }
     vh_text_copy(name, home->draft.item.head, VH_HEAD_SIZE);

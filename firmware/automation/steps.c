@@ -2,6 +2,8 @@
 
 #include "automation/listing.h"
 #include "automation/restoring.h"
+#include "automation/walk.h"
+#include "home/notices.h"
 #include "tools/args.h"
 #include "tools/gate.h"
 #include "tools/results.h"
@@ -32,14 +34,53 @@ static bool emit_arguments(vh_out *out, const vh_step *step, vh_text settings)
     return !out->overflow;
 }
 
+static bool read_scene(vh_home *home, vh_text text, vh_text name, vh_step *step, vh_out *out)
+{
+    if (step->condition.device != VH_NONE) {
+        return refuse_step(out, VH_ERROR_INVALID_STEP, text, "scene NAME, with no if before it");
+    }
+    step->type = VH_STEP_SCENE;
+    step->scene = vh_items_find(&home->items, VH_BIT(VH_ITEM_SCENE), name);
+    if (!step->scene || step->scene->stale) {
+        return refuse_step(out, VH_ERROR_NO_SUCH_ID, text, "scene NAME, for a scene that exists");
+    }
+    return true;
+}
+
+/* A text is kept as it is, so it must be short and fit on one line of a save. */
+static bool read_text(vh_text text, vh_step *step, vh_out *out)
+{
+    bool is_valid = text.len && text.len <= VH_MAX_STEP_TEXT;
+    for (vh_text rest = text; is_valid && rest.len;) {
+        uint32_t character = vh_utf8_next(&rest);
+        is_valid = character != VH_UTF8_BAD && !vh_is_control(character);
+    }
+    if (!is_valid) {
+        vh_refusal_open(out, VH_ERROR_INVALID_STEP);
+        vh_emit(out, VH_DETAIL("give one line of text, of 1 to %u bytes") "}",
+                (unsigned)VH_MAX_STEP_TEXT);
+    }
+    step->text = text;
+    return is_valid;
+}
+
 bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step, vh_out *out)
 {
     const vh_layout *layout = &transaction->home->layout;
     vh_text rest = text;
+    step->type = VH_STEP_WRITE;
+    step->scene = NULL;
     step->condition.device = VH_NONE;
     if (vh_text_take(&rest, "if") && !vh_condition_read(layout, &rest, &step->condition)) {
         return refuse_step(out, VH_ERROR_INVALID_CONDITION, text,
                            "if kitchen.illuminance_lux<50 " EXAMPLE);
+    }
+    if (vh_text_take(&rest, "scene")) {
+        return read_scene(transaction->home, text, rest, step, out);
+    }
+    if (vh_text_take(&rest, "notify")) {
+        step->type = VH_STEP_NOTIFY;
+        return read_text(rest, step, out);
     }
     step->name = vh_text_word(&rest);
     unsigned first = vh_set_first(vh_layout_find(layout, step->name));
@@ -76,19 +117,100 @@ vh_text vh_steps_take(vh_text *steps)
     return vh_text_trim(step);
 }
 
-bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *out)
+/* Takes the word that says what a failure does off the steps, if they have one. */
+static bool take_best_effort(vh_text *steps, bool by_default)
+{
+    if (vh_text_take(steps, "all_or_nothing")) {
+        return false;
+    }
+    return vh_text_take(steps, "best_effort") || by_default;
+}
+
+/* What some steps come to, with the scenes that they run. */
+typedef struct {
+    vh_bits authors;  /* of those scenes */
+    bool best_effort; /* every write asks for that */
+} survey;
+
+static bool survey_steps(const vh_transaction *transaction, vh_walk walk, survey *found,
+                         vh_out *out)
+{
+    *found = (survey){.best_effort = true};
+    do {
+        vh_step step;
+        if (!vh_walk_next(transaction, &walk, &step, out)) {
+            return false;
+        }
+        if (step.type == VH_STEP_SCENE) {
+            found->authors |= step.scene->origins;
+        } else if (step.type == VH_STEP_WRITE && !walk.levels[walk.depth].best_effort) {
+            found->best_effort = false;
+        }
+    } while (!vh_walk_is_over(&walk));
+    return true;
+}
+
+static void add_to_draft(const vh_transaction *transaction, const vh_step *step)
+{
+    const vh_condition *condition = step->condition.device != VH_NONE ? &step->condition : NULL;
+    switch (step->type) {
+    case VH_STEP_WRITE:
+        transaction->home->draft.duration = step->duration;
+        vh_gate_add(transaction, &step->request, condition);
+        break;
+    case VH_STEP_SCENE:
+        vh_gate_add_text(transaction, "scene", vh_text_of(step->scene->head), NULL);
+        break;
+    case VH_STEP_NOTIFY:
+        vh_gate_add_text(transaction, "notify", step->text, condition);
+        break;
+    }
+}
+
+/*
+ * Judges all steps, and makes them the draft. One that is kept names its scenes. One that is
+ * `to_run` holds their steps instead, so that a later change to a scene cannot alter what is
+ * approved.
+ */
+static bool draft_steps(const vh_transaction *transaction, vh_walk walk, bool to_run, vh_out *out)
 {
     vh_gate_open(transaction);
     do {
         vh_step step;
-        if (!vh_step_read(transaction, vh_steps_take(&text), &step, out)) {
+        if (!vh_walk_next(transaction, &walk, &step, out)) {
             return false;
         }
-        bool has_condition = step.condition.device != VH_NONE;
-        transaction->home->draft.duration = step.duration;
-        vh_gate_add(transaction, &step.request, has_condition ? &step.condition : NULL);
-    } while (text.len);
+        if (to_run ? step.type != VH_STEP_SCENE : walk.depth == 0) {
+            add_to_draft(transaction, &step);
+        } else if (step.type == VH_STEP_WRITE) {
+            vh_judge(transaction, &step.request, &transaction->home->draft.judgement);
+        }
+    } while (!vh_walk_is_over(&walk));
     return true;
+}
+
+bool vh_steps_propose_scene(const vh_transaction *transaction, vh_text name, vh_text text,
+                            vh_out *out)
+{
+    const vh_authority *authority = &transaction->authority;
+    bool is_spoken = authority->origin == VH_FROM_LANGUAGE || authority->origin == VH_FROM_CHANNEL;
+    bool best_effort = take_best_effort(&text, authority->home_line || (name.len && is_spoken));
+    vh_walk walk = vh_walk_start(text, name, best_effort);
+    survey found;
+    if (!survey_steps(transaction, walk, &found, out)) {
+        return false;
+    }
+    const vh_transaction with_authors = vh_also_as(transaction, found.authors);
+    if (!draft_steps(&with_authors, walk, false, out)) {
+        return false;
+    }
+    transaction->home->draft.item.best_effort = best_effort;
+    return true;
+}
+
+bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *out)
+{
+    return vh_steps_propose_scene(transaction, VH_TEXT(""), text, out);
 }
 
 /* A step whose condition cannot be read is skipped too. */
@@ -98,77 +220,104 @@ static bool is_skipped(const vh_home *home, const vh_step *step)
            vh_condition_test(home, &step->condition, 0) != VH_CONDITION_MET;
 }
 
-static vh_result write_step(const vh_transaction *transaction, const vh_request *request)
+vh_result vh_steps_write(const vh_transaction *transaction, const vh_request *request,
+                         vh_tally *tally)
 {
     char buffer[VH_ARGS_SIZE];
     vh_out input = vh_out_buffer(buffer, sizeof buffer);
     vh_args_emit(&input, &transaction->home->layout, request);
     vh_call call = {vh_text_of(request->kind->tool), vh_out_text(&input)};
-    return vh_write(transaction, &call, request);
+    vh_result result = vh_write(transaction, &call, request);
+    tally->count++;
+    if (!vh_outcome_is_written(result.outcome)) {
+        tally->failed_step = tally->count;
+        tally->failure = result;
+    }
+    return result;
 }
 
-/* Runs steps that have passed the gate. A lone step answers as its tool would. */
-static vh_outcome write_steps(const vh_transaction *transaction, vh_text text, vh_out *out)
+vh_outcome vh_steps_conclude(const vh_transaction *transaction, const vh_tally *tally, vh_out *out)
 {
     vh_home *home = transaction->home;
-    unsigned count = 0, skipped = 0;
-    while (text.len) {
-        vh_step step;
-        if (!vh_step_read(transaction, vh_steps_take(&text), &step, out)) {
-            return VH_OUTCOME_REFUSED;
-        }
-        count++;
-        if (is_skipped(home, &step)) {
-            skipped++;
-            continue;
-        }
-        if (VH_WITH_TIMERS && step.duration &&
-            !vh_restoring_prepare(transaction, &step.request, step.duration, out)) {
-            return VH_OUTCOME_REFUSED;
-        }
-        vh_result result = write_step(transaction, &step.request);
-        if (!vh_outcome_is_written(result.outcome)) {
-            vh_result_emit_failure(out, home, &result);
-            vh_emit(out, ",'failed_step':%u}", count);
-            return result.outcome;
-        }
-        if (count == 1 && !text.len) {
-            vh_result_emit(out, home, &step.request, &result);
-            return VH_OUTCOME_DONE;
-        }
+    if (tally->failed_step) {
+        vh_result_emit_failure(out, home, &tally->failure);
+        vh_emit(out, ",'failed_step':%u", tally->failed_step);
+    } else {
+        vh_emit(out, VH_OK);
     }
-    vh_emit(out, VH_OK ",'ran':%u,'skipped':%u,'changed':%s", count - skipped, skipped,
-            vh_bool(!vh_set_is_empty(home->changed)));
-    vh_result_emit_paths(out, "devices", &home->layout, home->changed);
+    if (!tally->failed_step || transaction->authority.best_effort) {
+        vh_emit(out, ",'ran':%u,'skipped':%u,'changed':%s", tally->count - tally->skipped,
+                tally->skipped, vh_bool(!vh_set_is_empty(home->changed)));
+        vh_result_emit_paths(out, "devices", &home->layout, home->changed);
+        home->last_device = VH_NONE;
+    }
     vh_emit_close(out);
-    home->last_device = VH_NONE;
-    return VH_OUTCOME_DONE;
+    return tally->failed_step ? tally->failure.outcome : VH_OUTCOME_DONE;
 }
 
-static vh_outcome run_by_way_of(const vh_transaction *transaction, const char *via, vh_text text,
+/* Runs steps that have passed the gate. A lone write answers as its tool would. */
+static vh_outcome write_steps(const vh_transaction *transaction, vh_walk walk, vh_out *out)
+{
+    vh_tally tally = {0};
+    while (!vh_walk_is_over(&walk) && (!tally.failed_step || transaction->authority.best_effort)) {
+        vh_step step;
+        if (!vh_walk_next(transaction, &walk, &step, out)) {
+            return VH_OUTCOME_REFUSED;
+        }
+        if (is_skipped(transaction->home, &step)) {
+            tally.count++;
+            tally.skipped++;
+        } else if (step.type == VH_STEP_NOTIFY) {
+            tally.count++;
+            vh_notice_text(transaction, step.text);
+        } else if (step.type == VH_STEP_WRITE) {
+            if (VH_WITH_TIMERS && step.duration &&
+                !vh_restoring_prepare(transaction, &step.request, step.duration, out)) {
+                return VH_OUTCOME_REFUSED;
+            }
+            vh_result result = vh_steps_write(transaction, &step.request, &tally);
+            if (tally.count == 1 && !tally.failed_step && vh_walk_is_over(&walk)) {
+                vh_result_emit(out, transaction->home, &step.request, &result);
+                return VH_OUTCOME_DONE;
+            }
+        }
+    }
+    return vh_steps_conclude(transaction, &tally, out);
+}
+
+static vh_outcome run_by_way_of(const vh_transaction *transaction, const char *via, vh_walk walk,
                                 vh_out *out)
 {
-    if (!vh_steps_propose(transaction, text, out)) {
+    survey found;
+    if (!survey_steps(transaction, walk, &found, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    vh_outcome outcome = vh_gate_may_run(transaction, out);
+    const vh_transaction with_authors = vh_also_as(transaction, found.authors);
+    if (!draft_steps(&with_authors, walk, true, out)) {
+        return VH_OUTCOME_REFUSED;
+    }
+    transaction->home->draft.item.best_effort = found.best_effort;
+    vh_outcome outcome = vh_gate_may_run(&with_authors, out);
     if (outcome != VH_OUTCOME_DONE) {
         return outcome;
     }
-    const vh_transaction as_one = vh_by_way_of(transaction, via);
-    return write_steps(&as_one, text, out);
+    const vh_transaction as_one = vh_by_way_of(&with_authors, via);
+    const vh_transaction running = vh_with_best_effort(&as_one, found.best_effort);
+    return write_steps(&running, walk, out);
 }
 
 vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out *out)
 {
-    return run_by_way_of(transaction, "plan", text, out);
+    bool best_effort = take_best_effort(&text, false);
+    return run_by_way_of(transaction, "plan", vh_walk_start(text, VH_TEXT(""), best_effort), out);
 }
 
 vh_outcome vh_steps_run_item(const vh_transaction *transaction, const vh_item *item, vh_out *out)
 {
     const vh_transaction with_authors = vh_also_as(transaction, item->origins);
     const vh_item_id id = vh_item_id_of(item);
-    return run_by_way_of(&with_authors, id.text, vh_text_of(item->steps), out);
+    vh_walk walk = vh_walk_start(vh_text_of(item->steps), VH_TEXT(""), item->best_effort);
+    return run_by_way_of(&with_authors, id.text, walk, out);
 }
 
 /* Audits that a timer or a rule did not run. The entries of its writes tell of one that did. */

@@ -1,9 +1,9 @@
 /*
  * Steps, as a user or a model writes them.
  *
- *   steps = step { ";" step }
- *   step  = [ "if" condition ] place "." device  argument "=" value { argument "=" value }
- *           [ "for" duration ]
+ *   steps = [ "best_effort" | "all_or_nothing" ] step { ";" step }
+ *   step  = [ "if" condition ] ( write | "notify" text ) | "scene" name
+ *   write = place "." device  argument "=" value { argument "=" value } [ "for" duration ]
  *
  * A place is a room, a floor or "all". A kind in place of a device means all of that kind. The
  * arguments are those of the tool for that kind.
@@ -12,10 +12,20 @@
 #define VH_AUTOMATION_STEPS_H
 
 #include "home/condition.h"
+#include "home/write.h"
+
+#define VH_MAX_STEP_TEXT 200 /* bytes */
+
+typedef enum { VH_STEP_WRITE, VH_STEP_SCENE, VH_STEP_NOTIFY } vh_step_type;
 
 typedef struct {
+    vh_step_type type;
     vh_condition condition; /* its device is VH_NONE if the step has none */
-    vh_text place, name;    /* as they were written */
+    const vh_item *scene;   /* that it runs; or NULL */
+    vh_text text;           /* that it tells */
+
+    /* Of a write: */
+    vh_text place, name; /* as they were written */
     vh_request request;
     uint32_t duration; /* the ticks after which its devices are put back; or 0 */
 } vh_step;
@@ -29,9 +39,28 @@ bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step
 /* Makes the steps the draft, for the gate. False after writing a whole refusal. */
 bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *out);
 
+/* The same for the steps of the scene `name`, which they must not lead back to. */
+bool vh_steps_propose_scene(const vh_transaction *transaction, vh_text name, vh_text text,
+                            vh_out *out);
+
+/* What has come of some steps so far. Start it zeroed. */
+typedef struct {
+    unsigned count, skipped;
+    unsigned failed_step; /* the number of the latest that failed; or 0 */
+    vh_result failure;    /* of that one */
+} vh_tally;
+
+/* Writes a request that has passed the gate, as the next step. */
+vh_result vh_steps_write(const vh_transaction *transaction, const vh_request *request,
+                         vh_tally *tally);
+
+/* Writes the whole answer after the last step. Returns DONE, or why a step failed. */
+vh_outcome vh_steps_conclude(const vh_transaction *transaction, const vh_tally *tally, vh_out *out);
+
 /*
  * Checks the steps as a whole, runs them in order, and writes one JSON object. If one fails, the
- * earlier ones are undone. Returns DONE or why not.
+ * earlier ones are undone; with best effort, they stay and the later ones run. Returns DONE or why
+ * not.
  */
 vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out *out);
 

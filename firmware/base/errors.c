@@ -38,6 +38,7 @@ static const struct {
     [VH_ERROR_INVALID_TIME] = {"invalid_time", "invalid time"},
     [VH_ERROR_INVALID_PREFERENCE] = {"invalid_preference", "invalid preference"},
     [VH_ERROR_NO_SUCH_ID] = {"no_such_id", "no such id"},
+    [VH_ERROR_NOTHING_TO_UNDO] = {"nothing_to_undo", "nothing to undo"},
     [VH_ERROR_TABLE_FULL] = {"table_full", "table full"},
     [VH_ERROR_STOPPED_EARLY] = {"stopped_early", "stopped early"},
     [VH_ERROR_INVALID_HOME] = {"invalid_home", "invalid home"},

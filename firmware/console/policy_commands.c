@@ -3,6 +3,7 @@
 #include "automation/steps.h"
 #include "console/owner.h"
 #include "console/switch.h"
+#include "home/notices.h"
 #include "home/policy_text.h"
 
 #define PENDING VH_BIT(VH_ITEM_PENDING)
@@ -24,6 +25,7 @@ vh_outcome vh_command_confirm(const vh_transaction *transaction, vh_text argumen
     vh_outcome outcome = vh_steps_run_item(&approved, held, out);
     if (outcome != VH_OUTCOME_DRY_RUN) {
         vh_home_notify(home, held, outcome);
+        vh_notice_settled(home, held, "approved");
         held->number = 0;
     }
     return outcome;

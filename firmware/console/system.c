@@ -12,6 +12,10 @@
 static void add_automation(vh_system *system)
 {
     vh_home *home = &system->home;
+#if VH_WITH_POLICY
+    vh_notices_add(&system->notices, home);
+    vh_undo_add(&system->undo, home);
+#endif
     if (VH_WITH_SCENES) {
         vh_home_add_part(home, &vh_scenes_part, NULL);
     }

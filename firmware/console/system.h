@@ -4,9 +4,11 @@
 
 #include "automation/habits.h"
 #include "automation/rules.h"
+#include "automation/undo.h"
 #include "base/link.h"
 #include "console/watch.h"
 #include "drivers/gateway.h"
+#include "home/notices.h"
 
 /* It is too large for a stack. */
 typedef struct {
@@ -18,6 +20,8 @@ typedef struct {
 #if VH_WITH_POLICY
     vh_changes changes;
     vh_watch watch;
+    vh_notices notices;
+    vh_undo undo;
 #endif
 } vh_system;
 

@@ -20,6 +20,7 @@ static const char *const outcomes[] = {
     [VH_OUTCOME_DONE] = "done",
     [VH_OUTCOME_SIMULATED] = "simulated",
     [VH_OUTCOME_CONFIRMED] = "confirmed",
+    [VH_OUTCOME_LAPSED] = "lapsed",
 };
 
 bool vh_outcome_is_written(vh_outcome outcome)

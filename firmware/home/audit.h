@@ -22,6 +22,7 @@ typedef enum {
     VH_OUTCOME_DONE,      /* a command that is no write itself, such as saving a scene */
     VH_OUTCOME_SIMULATED, /* the simulated world or its clock was set */
     VH_OUTCOME_CONFIRMED, /* a real device has reported an earlier, unconfirmed write */
+    VH_OUTCOME_LAPSED,    /* a held action was neither approved nor rejected in time */
 } vh_outcome;
 
 /* Whether a device is now as it was asked to be: CHANGED or UNCHANGED. */

@@ -146,13 +146,17 @@ vh_fault vh_define(vh_home *home, vh_text line)
     }
     if (vh_text_is(word, "default")) {
         vh_home_use_default(home);
+        vh_items_mark_stale(&home->items);
+        vh_items_drop_stale(&home->items);
     } else if (vh_text_is(word, "begin")) {
         vh_home_clear(home);
+        vh_items_mark_stale(&home->items);
         home->definition.is_open = true;
         home->policy.suspended = "the home is not fully defined or loaded";
     } else if (vh_text_is(word, "end") && home->definition.is_open) {
         home->definition.is_open = false;
         home->policy.suspended = NULL;
+        vh_items_drop_stale(&home->items);
     } else {
         return (vh_fault){"Give begin, then floors, kinds, rooms and devices, then end.", NULL, 0};
     }

@@ -12,6 +12,7 @@
  *   room <id>;<English>;<Chinese>;<floor>
  *   device <id>;<English>;<Chinese>;<kind> <settings>;<what it measures or detects>;<unit>;
  *          <options for its driver>
+ *   automation <a scene, timer, rule or remember command, which the console takes>
  *   end
  *
  * Settings of a field:  role=<role>  min=<n>  max=<n>  step=<n>  read_only  optional

@@ -178,7 +178,10 @@ void vh_home_reset(const vh_transaction *transaction)
             vh_home_open_device(home, i);
         }
     }
-    vh_items_clear(&home->items, home->store.on ? VH_ITEM_PENDING : VH_ITEM_SCENE);
+    vh_items_clear(&home->items, VH_ITEM_PENDING);
+    if (VH_WITH_POLICY && !home->store.on) {
+        vh_items_keep_home_lines(&home->items);
+    }
     home->policy.window_end = 0;
     forget(home);
     vh_note(transaction, &(vh_call){VH_TEXT("home_reset"), VH_TEXT("{}")}, VH_OUTCOME_RESET);

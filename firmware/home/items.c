@@ -86,6 +86,9 @@ vh_item *vh_items_find(vh_items *items, vh_bits types, vh_text name)
 
 static bool stands_for(const vh_item *item, const vh_item *draft)
 {
+    if (item->stale && item->home_line == draft->home_line) {
+        return true;
+    }
     bool counts_down = item->type == VH_ITEM_TIMER && !item->head[0];
     if (counts_down || item->hold != draft->hold ||
         !vh_text_is(vh_text_of(item->head), draft->head)) {
@@ -114,6 +117,7 @@ static vh_item *free_slot(vh_items *items, vh_item_type type)
 vh_item *vh_items_slot(vh_items *items, const vh_item *draft)
 {
     unsigned count = 0;
+    vh_item *stale = NULL;
     VH_EACH_ITEM (item, items, VH_BIT(draft->type)) {
         if (stands_for(item, draft)) {
             return item;
@@ -121,8 +125,51 @@ vh_item *vh_items_slot(vh_items *items, const vh_item *draft)
         if (vh_item_is_an_agents(item) == vh_item_is_an_agents(draft)) {
             count++;
         }
+        if (item->stale && draft->home_line) {
+            stale = item;
+        }
     }
-    return count < vh_items_limit(draft) ? free_slot(items, draft->type) : NULL;
+    return count < vh_items_limit(draft) ? free_slot(items, draft->type) : stale;
+}
+
+bool vh_item_outranks(const vh_item *item, const vh_item *draft)
+{
+    if (!draft->home_line) {
+        return false;
+    }
+    if (!item->home_line) {
+        return !vh_item_is_an_agents(item);
+    }
+    return item->home_line == draft->home_line && item->state != VH_RULE_PAUSED &&
+           vh_text_is(vh_text_of(item->steps), draft->steps);
+}
+
+void vh_items_mark_stale(vh_items *items)
+{
+    VH_EACH_ITEM (item, items, VH_EVERY_TYPE) {
+        item->stale = item->home_line != 0;
+    }
+}
+
+void vh_items_drop_stale(vh_items *items)
+{
+    VH_EACH_ITEM (item, items, VH_EVERY_TYPE) {
+        if (item->stale) {
+            item->number = 0;
+        }
+    }
+}
+
+void vh_items_keep_home_lines(vh_items *items)
+{
+    VH_EACH_ITEM (item, items, VH_EVERY_TYPE) {
+        if (item->home_line) {
+            item->state = VH_RULE_ARMED;
+        } else {
+            item->number = 0;
+        }
+    }
+    vh_wipe(items->newest, sizeof items->newest);
 }
 
 static bool is_taken(vh_items *items, vh_item_type type, uint16_t number)

@@ -35,6 +35,9 @@ typedef struct {
     uint32_t next_time;  /* a timer's next turn by the wall clock; or 0 */
     uint32_t last_time;  /* the latest turn that its schedule has fired; or 0 */
     bool restores;       /* the timer puts a device back after a step with "for" */
+    uint32_t home_line;  /* the checksum of the home file's line that made it; else 0 */
+    bool stale;          /* the home is being defined anew, and has not given that line so far */
+    bool best_effort;    /* its steps go on past a device that fails */
     char head[VH_HEAD_SIZE];
     char asker[VH_ASKER_SIZE]; /* who is told what comes of it; empty for the console alone */
     char steps[VH_STEPS_SIZE];
@@ -74,6 +77,19 @@ vh_item *vh_items_find(vh_items *items, vh_bits types, vh_text name);
  * Agents have slots of their own, so that they cannot crowd the user out.
  */
 vh_item *vh_items_slot(vh_items *items, const vh_item *draft);
+
+/*
+ * Whether an item stays as it is when a line of the home file stands for it: it is the user's own,
+ * or it is already what the line says, and so keeps its rhythm and its state.
+ */
+bool vh_item_outranks(const vh_item *item, const vh_item *draft);
+
+/* Marks the home file's items as stale; and frees those that still are. */
+void vh_items_mark_stale(vh_items *items);
+void vh_items_drop_stale(vh_items *items);
+
+/* Frees every item but those of the home file, whose rules are armed again. */
+void vh_items_keep_home_lines(vh_items *items);
 
 /* Fills a slot. A free one gets a new id. */
 void vh_items_put(vh_items *items, vh_item *slot, const vh_item *draft);

@@ -50,10 +50,12 @@ vh_origin vh_origins_first(vh_bits origins);
 
 /* On whose word a transaction acts. */
 typedef struct {
-    vh_origin origin; /* who makes the call */
-    vh_bits origins;  /* all that the policy must allow: that one, and whoever wrote the steps */
-    vh_bits causes;   /* the origins whose changes have set it off */
-    bool approved;    /* by the user, for exactly these steps */
+    vh_origin origin;   /* who makes the call */
+    vh_bits origins;    /* all that the policy must allow: that one, and whoever wrote the steps */
+    vh_bits causes;     /* the origins whose changes have set it off */
+    bool approved;      /* by the user, for exactly these steps */
+    bool best_effort;   /* a device that fails is left behind, and nothing is put back */
+    uint32_t home_line; /* the checksum of the home file's line that gives the command; or 0 */
     char via[VH_VIA_SIZE]; /* the plan, scene, timer, rule or approval behind it; or empty */
     const char *asker;     /* who asks from a channel, in the words of the port; or NULL */
 } vh_authority;

@@ -2,7 +2,8 @@
  * Whether a write is allowed, held for the user's approval, or denied.
  *
  * The strictest rule that matches decides; where none does, the profile. A guarded device is denied
- * unless a rule that names it, or its kind of safety device, says confirm. Nothing allows it.
+ * unless a rule that names it, or its kind of safety device, says confirm. Only a rule with `to`
+ * allows it, and only in a safe direction. Such a rule is an exception to a more general confirm.
  */
 #ifndef VH_HOME_POLICY_H
 #define VH_HOME_POLICY_H
@@ -20,6 +21,7 @@ typedef struct {
     const vh_kind *kind; /* or NULL for any */
     unsigned device;     /* or VH_NONE for any */
     const char *field;   /* or NULL for any */
+    vh_text to;          /* the choice that is written, such as "closed"; empty for any */
 } vh_policy_rule;
 
 typedef struct {
@@ -48,10 +50,16 @@ void vh_policy_init(vh_policy *policy);
 /* Whether a rule is about a guarded device in particular, and so may lower it to confirm. */
 bool vh_policy_rule_names_a_guard(const vh_policy_rule *rule, const vh_layout *layout);
 
-/* Makes `judgement` as strict as the policy is about a write to those fields of a device. */
+/* What `to` may be for a field, as a '|' list: its choices, or those of a position; else NULL. */
+const char *vh_policy_directions(const vh_field *field);
+
+/*
+ * Makes `judgement` as strict as the policy is about a write to those fields of a device. With
+ * `wanted` NULL the values are not known, and are judged as the worst that they could be.
+ */
 void vh_policy_judge(const vh_policy *policy, const vh_layout *layout,
                      const vh_authority *authority, unsigned device, vh_bits fields,
-                     vh_judgement *judgement);
+                     const vh_state *wanted, vh_judgement *judgement);
 
 /* Counts a write at that second of the home's clock. False if it is past the rate limit. */
 bool vh_policy_spend(vh_policy *policy, vh_origin origin, uint32_t second);

@@ -2,8 +2,9 @@
 
 static const char rulings[] = "allow|confirm|deny";
 
-typedef enum { BY_KIND, BY_FIELD, BY_DEVICE, BY_ORIGIN, BY_CAUSE } selector;
-static const char selectors[] = "kind|field|device|origin|cause";
+typedef enum { BY_KIND, BY_FIELD, BY_DEVICE, BY_ORIGIN, BY_CAUSE, BY_DIRECTION } selector;
+static const char selectors[] = "kind|field|device|origin|cause|to";
+static const char safe_directions[] = "closed|locked|armed|off";
 
 static const char *field_named(const vh_layout *layout, vh_text id)
 {
@@ -14,6 +15,19 @@ static const char *field_named(const vh_layout *layout, vh_text id)
         }
     }
     return NULL;
+}
+
+/* A kind's own spelling of a value of `to`, for that field or with NULL any; else empty. */
+static vh_text direction_of(const vh_kind *kind, const char *field, vh_text name)
+{
+    VH_EACH_FIELD (i, vh_kind_writable(kind)) {
+        const char *directions = vh_policy_directions(&kind->fields[i]);
+        int index = directions ? vh_list_find(directions, name) : -1;
+        if (index >= 0 && (!field || vh_kind_field(kind, vh_text_of(field)) == i)) {
+            return vh_list_item(directions, (unsigned)index);
+        }
+    }
+    return VH_TEXT("");
 }
 
 /* Empty if one of them is unknown. */
@@ -51,6 +65,11 @@ static const char *read_selector(vh_policy_rule *rule, const vh_layout *layout, 
     case BY_CAUSE:
         rule->causes = read_origins(value);
         return rule->causes ? NULL : "no such origin";
+    case BY_DIRECTION:
+        for (unsigned i = 0; i < layout->kind_count && !rule->to.len; i++) {
+            rule->to = direction_of(layout->kinds[i], NULL, value);
+        }
+        return rule->to.len ? NULL : "give to= a choice that can be set, such as closed or off";
     }
     return NULL;
 }
@@ -62,7 +81,7 @@ static const char *read_selectors(vh_policy_rule *rule, const vh_layout *layout,
         vh_text value = vh_text_word(&rest);
         int which = vh_list_find(selectors, vh_text_until(&value, '='));
         if (which < 0 || vh_bits_has(given, (unsigned)which)) {
-            return "give kind=, field=, device=, origin=, cause= once each";
+            return "give kind=, field=, device=, origin=, cause=, to= once each";
         }
         given |= VH_BIT(which);
         const char *fault = read_selector(rule, layout, (selector)which, value);
@@ -89,9 +108,14 @@ static const char *check_can_match(const vh_policy_rule *rule, const vh_layout *
         return "that device is of another kind, so the rule would never match";
     }
     for (unsigned i = 0; i < layout->kind_count; i++) {
-        if ((!own || own == layout->kinds[i]) && can_set(layout->kinds[i], rule->field)) {
+        const vh_kind *kind = layout->kinds[i];
+        if ((!own || own == kind) && can_set(kind, rule->field) &&
+            (!rule->to.len || direction_of(kind, rule->field, rule->to).len)) {
             return NULL;
         }
+    }
+    if (rule->to.len) {
+        return "it cannot be set to that, so the rule would never match";
     }
     return "no such field can be set there, so the rule would never match";
 }
@@ -101,18 +125,24 @@ static const char *check_may_allow(vh_policy_rule *rule, const vh_layout *layout
     if (rule->causes) {
         return "cause= goes with confirm or deny, never allow";
     }
+    if (rule->to.len && vh_policy_rule_names_a_guard(rule, layout)) {
+        return vh_list_find(safe_directions, rule->to) >= 0
+                   ? NULL
+                   : "a safety device is allowed only to closed, locked, armed or off";
+    }
     if (rule->device != VH_NONE && layout->devices[rule->device].guard == VH_GUARD_ENTRANCE) {
         rule->ruling = VH_CONFIRM; /* the most that it can have; its name is only a hint */
         return NULL;
     }
-    return vh_policy_rule_names_a_guard(rule, layout) ? "a safety device takes confirm, never allow"
-                                                      : NULL;
+    return vh_policy_rule_names_a_guard(rule, layout)
+               ? "a safety device takes confirm, never allow, except with to=closed, locked, armed or off"
+               : NULL;
 }
 
 static bool selects_alike(const vh_policy_rule *a, const vh_policy_rule *b)
 {
     return a->origins == b->origins && a->causes == b->causes && a->kind == b->kind &&
-           a->device == b->device && a->field == b->field;
+           a->device == b->device && a->field == b->field && a->to.at == b->to.at;
 }
 
 /* A rule replaces one that selects in the same way. */
@@ -218,6 +248,9 @@ void vh_policy_emit_rule(vh_out *out, const vh_layout *layout, const vh_policy_r
     if (rule->device != VH_NONE) {
         vh_emit(out, " device=");
         vh_layout_emit_path(out, layout, rule->device);
+    }
+    if (rule->to.len) {
+        vh_emit(out, " to=%.*s", VH_TEXT_ARGS(rule->to));
     }
     emit_origins(out, " origin=", rule->origins);
     emit_origins(out, " cause=", rule->causes);

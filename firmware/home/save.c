@@ -74,6 +74,9 @@ static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
     if (item->asker[0]) {
         vh_emit(out, "asker %s\n", item->asker);
     }
+    if (item->best_effort || item->home_line) {
+        vh_emit(out, "marks %u %u\n", item->best_effort, (unsigned)item->home_line);
+    }
     uint32_t turn = item->type == VH_ITEM_TIMER ? vh_home_turn_of(home, item) : 0;
     if (turn || item->last_time || item->hold || item->restores) {
         vh_emit(out, "timing %u %u", (unsigned)item->hold, (unsigned)item->restores);
@@ -82,9 +85,11 @@ static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
         vh_emit_newline(out);
     }
     bool counts_down = item->type == VH_ITEM_TIMER && !item->head[0];
-    vh_emit(out, "item %u %u %u %u %u %u %u %u %s;%s\n", item->type, item->number, item->author,
+    vh_emit(out, "item %u %u %u %u %u %u %u %u %s;", item->type, item->number, item->author,
             (unsigned)item->origins, item->state, counts_down ? ticks_left(home, item->due) : 0,
-            ticks_left(home, item->expires), (unsigned)item->span, item->head, item->steps);
+            ticks_left(home, item->expires), (unsigned)item->span, item->head);
+    vh_out_raw(out, vh_text_of(item->steps)); /* a step's text may hold quotes */
+    vh_emit_newline(out);
 }
 
 bool vh_save_write(vh_home *home, unsigned slot, uint32_t generation)
@@ -153,6 +158,19 @@ static bool restore_timing(vh_item *item, vh_text rest)
     return has_hold && take_moment(&rest, &item->next_time) && take_moment(&rest, &item->last_time);
 }
 
+/* The draft carries the line "marks" to the item that follows it. */
+static bool restore_marks(vh_item *draft, vh_text rest)
+{
+    draft->best_effort = vh_text_is(vh_text_word(&rest), "1");
+    return vh_text_number(rest, &draft->home_line);
+}
+
+static void clear_marks(vh_item *draft)
+{
+    draft->best_effort = draft->stale = false;
+    draft->home_line = 0;
+}
+
 static bool restore_item(vh_home *home, vh_text rest, vh_text asker, uint32_t version)
 {
     enum { TYPE, NUMBER, AUTHOR, ORIGINS, STATE, DUE, EXPIRES, SPAN, NUMBERS };
@@ -216,10 +234,14 @@ static bool restore(vh_home *home, vh_text rest, char asker[VH_ASKER_SIZE], uint
     if (vh_text_take(&rest, "timing")) {
         return restore_timing(&home->draft.item, rest);
     }
+    if (vh_text_take(&rest, "marks")) {
+        return restore_marks(&home->draft.item, rest);
+    }
     if (vh_text_take(&rest, "item")) {
         bool restored = restore_item(home, rest, vh_text_of(asker), version);
         asker[0] = '\0';
         clear_timing(&home->draft.item);
+        clear_marks(&home->draft.item);
         return restored;
     }
     if (vh_text_take(&rest, "notice") && vh_text_number(rest, &notice) &&
@@ -286,6 +308,7 @@ bool vh_save_load(vh_home *home, unsigned slot)
     bool restored = true;
     clear_timing(&home->draft.item);
     home->calendar.revision++; /* the timers have to be planned */
+    clear_marks(&home->draft.item);
     vh_save_info info = read_slot(home, slot, &restored);
     return restored && info.state == VH_SAVE_WHOLE && info.version <= VH_SAVE_VERSION;
 }

@@ -1,6 +1,6 @@
 #include "home/transaction.h"
 
-#include "home/home.h"
+#include "home/notices.h"
 
 #define MS_PER_TICK (1000 / VH_TICKS_PER_SECOND)
 
@@ -17,6 +17,9 @@ static void advance_clock(vh_home *home)
 vh_transaction vh_begin_next(vh_home *home, vh_authority authority)
 {
     advance_clock(home);
+    if (VH_WITH_POLICY) {
+        vh_notice_lapses(home);
+    }
     if (vh_items_expire(&home->items, home->clock)) {
         home->unsaved = true;
     }
@@ -71,6 +74,13 @@ vh_transaction vh_by_way_of(const vh_transaction *transaction, const char *via)
 {
     vh_authority authority = transaction->authority;
     vh_text_copy(vh_text_of(via), authority.via, sizeof authority.via);
+    return (vh_transaction){transaction->home, authority};
+}
+
+vh_transaction vh_with_best_effort(const vh_transaction *transaction, bool best_effort)
+{
+    vh_authority authority = transaction->authority;
+    authority.best_effort = best_effort;
     return (vh_transaction){transaction->home, authority};
 }
 

@@ -33,6 +33,9 @@ vh_transaction vh_also_as(const vh_transaction *transaction, vh_bits origins);
 /* Derives one whose writes belong to a plan or an item, and are all undone if one fails. */
 vh_transaction vh_by_way_of(const vh_transaction *transaction, const char *via);
 
+/* Derives one that goes on past a device that fails, or that does not. */
+vh_transaction vh_with_best_effort(const vh_transaction *transaction, bool best_effort);
+
 /* Derives one for somebody on a channel. `asker` must outlast it. */
 vh_transaction vh_for_asker(const vh_transaction *transaction, const char *asker);
 

@@ -16,9 +16,14 @@ void vh_judge(const vh_transaction *transaction, const vh_request *request, vh_j
 {
     const vh_home *home = transaction->home;
     VH_EACH (device, &request->devices) {
-        vh_bits fields = vh_device_linked_fields(&home->layout.devices[device], request->fields);
+        const vh_device *own = &home->layout.devices[device];
+        vh_bits fields = vh_device_linked_fields(own, request->fields), clamped = 0;
+
+        /* Where an amount leads depends on a state that may change before the write. */
+        vh_state wanted = vh_state_unknown();
+        bool is_known = home->policy.count && vh_request_apply(request, own, &wanted, &clamped);
         vh_policy_judge(&home->policy, &home->layout, &transaction->authority, device, fields,
-                        judgement);
+                        is_known ? &wanted : NULL, judgement);
     }
 }
 
@@ -26,7 +31,7 @@ static bool is_let_through(const vh_transaction *transaction, const vh_request *
                            vh_judgement *judgement)
 {
     vh_judge(transaction, request, judgement);
-    if (transaction->home->policy.dry_run) {
+    if (transaction->home->policy.dry_run || transaction->home->policy.suspended) {
         return false;
     }
     return judgement->ruling == VH_ALLOW ||
@@ -179,7 +184,9 @@ vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cau
 /* One real lamp that is unplugged must not keep the others from going off. */
 static bool may_be_left_behind(const device_write *write)
 {
-    return !write->status->binding.driver->simulated && !write->transaction->authority.via[0];
+    const vh_authority *authority = &write->transaction->authority;
+    return authority->best_effort ||
+           (!write->status->binding.driver->simulated && !authority->via[0]);
 }
 
 vh_result vh_write(const vh_transaction *transaction, const vh_call *call,

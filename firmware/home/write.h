@@ -2,7 +2,8 @@
  * The only path by which a device changes: policy, driver, compare with the report, audit.
  *
  * Once a write fails, everything that the transaction changed is put back. Only a real device that
- * fails outside a plan or an item is left behind, while the others go on.
+ * fails outside a plan or an item is left behind, while the others go on. With best effort, any
+ * device that fails is.
  */
 #ifndef VH_HOME_WRITE_H
 #define VH_HOME_WRITE_H

@@ -84,7 +84,7 @@ static bool is_allowed(const vh_transaction *transaction, unsigned device, unsig
     const vh_home *home = transaction->home;
     vh_judgement judgement = {0};
     vh_policy_judge(&home->policy, &home->layout, &transaction->authority, device, VH_BIT(field),
-                    &judgement);
+                    NULL, &judgement);
     return judgement.ruling == VH_ALLOW;
 }
 

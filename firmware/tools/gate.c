@@ -1,5 +1,6 @@
 #include "tools/gate.h"
 
+#include "home/notices.h"
 #include "home/policy_text.h"
 #include "home/write.h"
 #include "tools/args.h"
@@ -20,6 +21,9 @@ void vh_gate_open(const vh_transaction *transaction)
     item->span = 0;
     item->hold = item->next_time = item->last_time = 0;
     item->restores = false;
+    item->best_effort = false;
+    item->stale = false;
+    item->home_line = transaction->authority.home_line;
     item->head[0] = '\0';
     vh_text_copy(vh_text_of(transaction->authority.asker), item->asker, sizeof item->asker);
     draft->steps = vh_out_buffer(item->steps, sizeof item->steps);
@@ -56,14 +60,9 @@ static bool is_one_step(const vh_layout *layout, const vh_request *request)
     return vh_set_equals(vh_layout_find(layout, vh_out_text(&path)), request->devices);
 }
 
-/* A step holds only the fields that its devices have, and is left out if they have none. */
-static void add_step(vh_home *home, const vh_request *request, const vh_condition *condition)
+static void open_step(vh_home *home, const vh_condition *condition)
 {
     vh_out *out = &home->draft.steps;
-    vh_bits fields = request->fields & vh_served_fields(&home->layout, request->devices);
-    if (request->fields && !fields) {
-        return;
-    }
     if (home->draft.step_count++ > 0) {
         vh_emit(out, "; ");
     }
@@ -72,6 +71,26 @@ static void add_step(vh_home *home, const vh_request *request, const vh_conditio
         vh_condition_emit(out, &home->layout, condition);
         vh_emit(out, " ");
     }
+}
+
+void vh_gate_add_text(const vh_transaction *transaction, const char *word, vh_text text,
+                      const vh_condition *condition)
+{
+    vh_home *home = transaction->home;
+    open_step(home, condition);
+    vh_emit(&home->draft.steps, "%s ", word);
+    vh_out_raw(&home->draft.steps, text);
+}
+
+/* A step holds only the fields that its devices have, and is left out if they have none. */
+static void add_step(vh_home *home, const vh_request *request, const vh_condition *condition)
+{
+    vh_out *out = &home->draft.steps;
+    vh_bits fields = request->fields & vh_served_fields(&home->layout, request->devices);
+    if (request->fields && !fields) {
+        return;
+    }
+    open_step(home, condition);
     emit_path(out, &home->layout, request);
     vh_args_emit_fields(out, request, fields, false);
     if (VH_WITH_TIMERS && home->draft.duration) {
@@ -203,6 +222,10 @@ vh_item *vh_gate_keep(const vh_transaction *transaction, vh_item_type type, vh_o
     if (slot->number && type == VH_ITEM_PENDING) {
         return slot; /* asking again gains neither a second approval nor more time */
     }
+    if (VH_WITH_HOMES && slot->number && vh_item_outranks(slot, draft)) {
+        slot->stale = false;
+        return slot;
+    }
     if (slot->number && !vh_gate_owns(transaction, slot, out)) {
         return NULL;
     }
@@ -219,6 +242,7 @@ static vh_outcome hold(const vh_transaction *transaction, vh_out *out)
     vh_item *draft = &home->draft.item;
     vh_text_copy(vh_text_of(home->draft.judgement.reason), draft->head, sizeof draft->head);
     draft->expires = home->clock + VH_APPROVAL_SECONDS * VH_TICKS_PER_SECOND;
+    uint32_t revision = home->items.revision;
     const vh_item *held = vh_gate_keep(transaction, VH_ITEM_PENDING, out);
     if (!held) {
         return VH_OUTCOME_REFUSED;
@@ -232,6 +256,9 @@ static vh_outcome hold(const vh_transaction *transaction, vh_out *out)
     }
     vh_emit_close(out);
     vh_home_notify(home, held, VH_OUTCOME_HELD);
+    if (VH_WITH_POLICY && home->items.revision != revision) { /* it was not waiting already */
+        vh_notice_held(home, held);
+    }
     return VH_OUTCOME_HELD;
 }
 

@@ -22,6 +22,10 @@ void vh_gate_open(const vh_transaction *transaction);
 void vh_gate_add(const vh_transaction *transaction, const vh_request *request,
                  const vh_condition *condition);
 
+/* Adds a step that writes to no device, such as "notify <text>". The text must hold no ';'. */
+void vh_gate_add_text(const vh_transaction *transaction, const char *word, vh_text text,
+                      const vh_condition *condition);
+
 /*
  * These return VH_OUTCOME_DONE, having written nothing, if the draft may be kept for later, or may
  * run now. Otherwise they write the whole answer, and the caller audits the outcome. Both refuse a

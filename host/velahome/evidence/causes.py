@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
-from velahome.evidence.claims import brief, is_approved, is_late, place_of, stems_from
+from velahome.evidence.claims import brief, is_approved, is_lapse, is_late, place_of, stems_from
 from velahome.records import steps_of
 from velahome.scenario.checks import Observation
 from velahome.values import Json
@@ -46,6 +46,9 @@ class Causes:
 
     def _cause(self, entry: Json, seen: Observation, words: list[str]) -> str | None:
         name, origin = place_of(entry), str(entry.get("origin"))
+        if is_lapse(entry):
+            was_held = self._holds.pop(str(entry.get("via")), None)
+            return None if was_held else f"nothing was waiting that could lapse: {brief(entry)}"
         if is_late(entry):
             awaited = (name, origin) in self._open
             self._open.discard((name, origin))
@@ -59,6 +62,8 @@ class Causes:
         if isinstance(result.get("pending"), str):
             origins = {str(shown["event"])} if "event" in shown else held
             self._hold(result["pending"], origins, result)
+        if shown.get("event") == "held":
+            self._hold(str(shown.get("id")), {str(shown.get("origin"))}, shown)
         listed = (item for value in shown.values() for item in messages.mappings(value))
         for item in (shown, *listed):
             self._ids.add(str(item.get("id")))

@@ -19,6 +19,7 @@ from velahome.scenario.checks import Observation, contains
 from velahome.values import Json, compact
 
 _REDEFINING = ("home_define", "storage")  # these may put another home in place
+_SCENE_STEP = re.compile(r"(^|;|^best_effort |^all_or_nothing ) ?scene ")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 Devices = dict[str, Json]  # by "room.device"
@@ -52,6 +53,11 @@ def is_approved(entry: Json) -> bool:
     return bool(re.fullmatch(r"p\d+", str(entry.get("via"))))
 
 
+def is_lapse(entry: Json) -> bool:
+    """Whether the entry is no call, but the end of a held one that nobody answered."""
+    return entry.get("outcome") == "lapsed"
+
+
 def is_late(entry: Json) -> bool:
     """Whether the entry is no call, but a real device's confirmation of an earlier one."""
     return entry.get("outcome") == "confirmed"
@@ -82,6 +88,8 @@ def stems_from(entry: Json, tool: Any, arguments: Any) -> bool:
     # A plan may name rooms and devices by their aliases, write a number in several ways, and give
     # a colour as #rrggbb.
     plan = " ".join(rest)
+    if verb == "plan" and _SCENE_STEP.search(plan):
+        return True  # the scene's own steps are not in the call
     return verb == "plan" and all(
         f"{name}={value if isinstance(value, str) else ''}" in plan or f"{name}=#" in plan
         for name, value in mapping(entry.get("input")).items()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from velahome.bridge import ModelOptions
 from velahome.evidence import layout
+from velahome.evidence.claims import is_lapse
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect
 from velahome.scenario import runner
@@ -16,7 +17,9 @@ _CALL = ("origin", "tool", "input", "room", "device", "before", "after", "via", 
 
 
 def _calls(seen: Observation) -> list[Json]:
-    return [{key: entry[key] for key in _CALL if key in entry} for entry in seen.audit.entries]
+    """Without lapses, which are no calls, and which earlier firmware does not audit."""
+    calls = (entry for entry in seen.audit.entries if not is_lapse(entry))
+    return [{key: entry[key] for key in _CALL if key in entry} for entry in calls]
 
 
 def _difference(then: Observation, now: Observation) -> str | None:

@@ -15,6 +15,7 @@ from velahome.records import Description, Refusal
 
 DEFAULT = "home_define default"
 
+_PERMIT = "The policy must confirm or allow it, as in `- allow: {kind: valve, to: closed}`."
 _SHORTEN = "Give it fewer or shorter names. A Chinese character counts three bytes."
 
 
@@ -71,6 +72,10 @@ def _unsupported(home: Home, command: str) -> EnvironmentFailure:
 
 
 def _explain(home: Home, line: _Line, refusal: Refusal) -> InputError:
+    if line.keys[:1] == ("automations",):
+        cause = ": ".join(filter(None, [refusal.error, refusal.reason, refusal.detail]))
+        remedy = _PERMIT if refusal.code == "denied" else "See docs/automation.md."
+        return home.document.error(line.keys, cause, remedy)
     cause = refusal.detail or refusal.error
     return home.document.error(
         (*line.keys, refusal.key),
@@ -80,7 +85,13 @@ def _explain(home: Home, line: _Line, refusal: Refusal) -> InputError:
 
 
 def _checked(home: Home) -> list[_Line]:
-    written = [_Line("home_define begin"), *_layout(home), *_policy(home), _Line("home_define end")]
+    written = [
+        _Line("home_define begin"),
+        *_layout(home),
+        *_policy(home),
+        *_automations(home),
+        _Line("home_define end"),
+    ]
     for line in written:
         try:
             checked_line(line.text)
@@ -117,6 +128,15 @@ def _policy(home: Home) -> Iterator[_Line]:
     for rule in home.rules:
         selectors = (f"{name}={','.join(values)}" for name, values in rule.selectors.items())
         yield _Line(" ".join(["policy", rule.ruling, *selectors]), rule.keys)
+
+
+def _automations(home: Home) -> list[_Line]:
+    """Scenes come first, so that a timer or a rule may stand above the scene that it runs."""
+    written = [
+        _Line(f"home_define automation {text.strip()}", ("automations", index))
+        for index, text in enumerate(home.automations)
+    ]
+    return sorted(written, key=lambda line: line.text.lower().split()[2] != "scene")
 
 
 def _define(what: str, identifier: str, names: Names, columns: list[str], keys: Keys) -> _Line:

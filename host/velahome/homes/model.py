@@ -104,6 +104,11 @@ class Home:
         return words
 
     @property
+    def automations(self) -> list[str]:
+        """The console lines that the file owns."""
+        return list(self.document.data.get("automations") or [])
+
+    @property
     def devices(self) -> list[Device]:
         return [device for room in self.rooms for device in room.devices]
 

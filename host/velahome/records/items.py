@@ -7,6 +7,7 @@ from velahome.records.members import Members, Value
 from velahome.values import Json
 
 _CONDITION = re.compile(r"(\w+)\.(?:(\w+)\.)?(\w+)([<>=])(\S+)")
+_TEXT_STEPS = ("scene", "notify", "ask")
 _NUMBER = re.compile(r"-?[0-9]{1,10}(\.[0-9]{1,10})?")
 
 
@@ -32,15 +33,23 @@ class Condition:
 
 @dataclass(frozen=True)
 class Step:
+    """A write to some devices; or, with all of that empty, one of `scene`, `notify` and `ask`."""
+
     room: str  # a room's id, a floor's id or "all"
     device: str  # a device's id or a kind
     kind: str
     set: dict[str, Value]  # by the argument of the kind's tool
     condition: Condition | None = None  # the step is skipped unless it holds
+    scene: str = ""  # the name of the scene that it runs
+    notify: str = ""  # what it tells the owner
+    ask: str = ""  # what it asks of the model
 
     @classmethod
     def from_json(cls, json: Json) -> "Step":
         given = Members(json)
+        if any(word in given for word in _TEXT_STEPS):
+            texts = {word: given.text(word, "") for word in _TEXT_STEPS}
+            return cls("", "", "", {}, _condition(given, "if"), **texts)
         return cls(
             room=given.text("room"),
             device=given.text("device"),
@@ -54,7 +63,7 @@ class Step:
 class Item:
     id: str
     type: str  # "scene", "timer", "rule", "preference", "suggestion" or "pending"
-    by: str  # the origin that made it
+    by: str  # the origin that made it, or "home" for one of the home file
     agent: str  # the agent behind it, if that is another origin than `by`
     text: str  # its steps as they are typed
     steps: tuple[Step, ...]  # empty if the home lacks a device that they name
@@ -68,6 +77,7 @@ class Item:
     in_s: int | None  # seconds until a timer fires
     every_s: int | None
     expires_s: int | None
+    best_effort: bool = False  # its steps go on past a device that fails
 
     @classmethod
     def from_json(cls, json: Json) -> "Item":
@@ -89,6 +99,7 @@ class Item:
             in_s=_seconds(given, "in_s"),
             every_s=_seconds(given, "every_s"),
             expires_s=_seconds(given, "expires_s"),
+            best_effort=given.flag("best_effort"),
         )
 
 
@@ -118,6 +129,8 @@ def _step_from_text(text: str) -> Step:
         room, device, field, relation, value = found.groups("")
         condition = Condition(room, device, field, relation, _value_from_text(value))
         words = words[2:]
+    if words[0] in _TEXT_STEPS:
+        return Step("", "", "", {}, condition, **{words[0]: " ".join(words[1:])})
     room, _, device = words[0].partition(".")
     settings = (word.partition("=") for word in words[1:])
     values = {name: _value_from_text(value) for name, _, value in settings}

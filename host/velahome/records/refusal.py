@@ -13,6 +13,7 @@ class Refusal:
     detail: str
     key: str  # the key of the home file that is at fault, if there is one
     pending: str  # the id under which the call waits for approval, if it does
+    reason: str = ""  # why the policy or a device has refused
 
     @classmethod
     def from_json(cls, json: Json) -> "Refusal":
@@ -23,4 +24,5 @@ class Refusal:
             detail=given.text("detail", ""),
             key=given.text("key", ""),
             pending=given.text("pending", ""),
+            reason=given.text("reason", ""),
         )
