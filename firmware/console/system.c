@@ -73,6 +73,11 @@ void vh_system_set_link(vh_system *system, vh_link link)
     }
 }
 
+vh_idle_wait vh_system_idle_wait(const vh_system *system)
+{
+    return VH_WITH_REMOTE ? vh_gateway_idle_wait(&system->gateway) : VH_WAIT_FOR_TICK;
+}
+
 void vh_system_set_storage(vh_system *system, vh_storage storage)
 {
     if (VH_WITH_STORAGE) {

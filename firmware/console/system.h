@@ -34,6 +34,9 @@ void vh_system_init(vh_system *system, vh_platform platform);
 /* Gives the gateway its way to the host. Without one, the gateway's devices are unreachable. */
 void vh_system_set_link(vh_system *system, vh_link link);
 
+/* What a port waits for, besides its console, before the next tick. */
+vh_idle_wait vh_system_idle_wait(const vh_system *system);
+
 /* Loads what the storage holds, and saves there from now on. A build without storage ignores it. */
 void vh_system_set_storage(vh_system *system, vh_storage storage);
 

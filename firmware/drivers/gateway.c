@@ -194,13 +194,23 @@ static bool has_news(vh_gateway *gateway)
     return true;
 }
 
+static bool is_in_use(const vh_gateway *gateway)
+{
+    return !vh_set_is_empty(gateway->devices) && may_ask(gateway);
+}
+
+vh_idle_wait vh_gateway_idle_wait(const vh_gateway *gateway)
+{
+    if (!gateway->connected || !is_in_use(gateway)) {
+        return VH_WAIT_FOR_TICK;
+    }
+    return (vh_idle_wait){gateway->handle, gateway->is_behind ? 0 : VH_TICK_MS};
+}
+
 static void begin_transaction(vh_home *home, bool tick)
 {
     vh_gateway *gateway = vh_home_part_context(home, &gateway_part);
-    if (vh_set_is_empty(gateway->devices) || !may_ask(gateway)) {
-        return;
-    }
-    if (!tick || has_news(gateway)) {
+    if (is_in_use(gateway) && (!tick || has_news(gateway))) {
         fetch_changes(gateway);
     }
 }

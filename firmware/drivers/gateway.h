@@ -43,6 +43,17 @@ typedef struct {
     char reason[128];          /* of the latest refusal */
 } vh_gateway;
 
+/* An idle port ticks after `timeout_ms`, or as soon as that handle of the link is readable. */
+typedef struct {
+    int handle; /* -1 for none */
+    uint32_t timeout_ms;
+} vh_idle_wait;
+
+#define VH_WAIT_FOR_TICK ((vh_idle_wait){-1, VH_TICK_MS})
+
+/* How to wait so that a device's report is acted on at once. Ask again after each tick. */
+vh_idle_wait vh_gateway_idle_wait(const vh_gateway *gateway);
+
 /* Adds the driver, and the commands `home_gateway` and `set_gateway`, to a home. */
 void vh_gateway_add(vh_gateway *gateway, vh_home *home);
 

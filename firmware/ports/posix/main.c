@@ -51,13 +51,20 @@ static bool take_terminal(struct termios *usual)
     return tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0;
 }
 
+/* Returns false when it is time for a tick. The link's handles are file descriptors. */
+static bool await_input(vh_idle_wait wait)
+{
+    struct pollfd watched[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                               {.fd = wait.handle, .events = POLLIN}};
+    return poll(watched, VH_COUNT(watched), (int)wait.timeout_ms) < 0 || watched[0].revents != 0;
+}
+
 /* Returns false after `quit` or the end of input. */
-static bool feed_input(vh_shell *shell)
+static bool feed_input(const vh_system *system, vh_shell *shell)
 {
     char bytes[VH_MAX_LINE + 1];
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     fflush(stdout);
-    while (poll(&input, 1, VH_TICK_MS) == 0) {
+    while (!await_input(vh_system_idle_wait(system))) {
         vh_shell_idle(shell);
         fflush(stdout);
     }
@@ -100,7 +107,7 @@ int main(int argc, char *argv[])
     bool editing = EDITS_LINE && take_terminal(&usual);
     vh_shell_start(&shell, &system.home, PORT, vh_out_sink(write_out, stdout), posix_link(),
                    editing);
-    while (feed_input(&shell)) {
+    while (feed_input(&system, &shell)) {
     }
     fflush(stdout);
     if (editing) {

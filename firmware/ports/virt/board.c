@@ -68,9 +68,21 @@ void board_sleep(unsigned interrupt, uint32_t deadline_ms)
     GICD_ICENABLER(interrupt / 32) = 1u << interrupt % 32;
 }
 
+void board_sleep_or_input(unsigned interrupt, uint32_t deadline_ms)
+{
+    GICD_ISENABLER(UART_INTERRUPT / 32) = 1u << UART_INTERRUPT % 32;
+    board_sleep(interrupt, deadline_ms);
+    GICD_ICENABLER(UART_INTERRUPT / 32) = 1u << UART_INTERRUPT % 32;
+}
+
+bool board_has_input(void)
+{
+    return !(UART_FR & FR_RX_EMPTY);
+}
+
 bool board_await_input(uint32_t deadline_ms)
 {
-    while (UART_FR & FR_RX_EMPTY) {
+    while (!board_has_input()) {
         if (!vh_ms_left(deadline_ms, board_now_ms())) {
             return false;
         }

@@ -16,7 +16,13 @@ void board_init(void);
  */
 void board_sleep(unsigned interrupt, uint32_t deadline_ms);
 
+/* The same, but input from the UART also ends the sleep. */
+void board_sleep_or_input(unsigned interrupt, uint32_t deadline_ms);
+
 uint32_t board_now_ms(void);
+
+/* Whether board_getc() has a byte. */
+bool board_has_input(void);
 
 /* Waits until board_getc() has a byte; false if the deadline comes first. */
 bool board_await_input(uint32_t deadline_ms);

@@ -26,6 +26,16 @@ static void write_out(void *context, const char *bytes, size_t len)
     board_write(bytes, len);
 }
 
+/* Returns false when it is time for a tick. */
+static bool await_input(vh_idle_wait wait)
+{
+    if (wait.handle < 0 || board_has_input()) {
+        return board_await_input(board_now_ms() + wait.timeout_ms);
+    }
+    relay_watch(wait.handle, wait.timeout_ms);
+    return board_has_input();
+}
+
 _Noreturn void virt_main(void)
 {
     static vh_system system;
@@ -41,7 +51,8 @@ _Noreturn void virt_main(void)
     }
     vh_shell_start(&shell, &system.home, "virt", vh_out_sink(write_out, NULL), relay_link(), true);
     do {
-        while (!board_await_input(board_now_ms() + VH_TICK_MS)) {
+        /* In the middle of a line, a request to the host for each byte would slow the input. */
+        while (!await_input(shell.len > 0 ? VH_WAIT_FOR_TICK : vh_system_idle_wait(&system))) {
             vh_shell_idle(&shell);
         }
     } while (vh_shell_feed(&shell, board_getc()));

@@ -21,7 +21,8 @@ enum {
     SLOT_READ,
     SLOT_WRITE,
     SLOT_CLOSE,
-    BACK_UP
+    BACK_UP,
+    WATCH
 };
 
 /* Both are little-endian, as the machine is. */
@@ -69,16 +70,34 @@ static int await_answer(const request *asked, char *payload, uint32_t deadline)
     return VH_LINK_NO_NETWORK;
 }
 
-static int call(request asked, const char *sent, char *received)
+/* Gives the request its tag, and sends it. */
+static bool ask(request *asked, const char *sent, uint32_t deadline)
 {
     static uint8_t tag;
+    asked->tag = ++tag;
+    vh_text head = {(const char *)asked, sizeof *asked};
+    return virtio_write(head, (vh_text){sent, asked->len}, deadline);
+}
+
+static int call(request asked, const char *sent, char *received)
+{
     uint32_t deadline = board_now_ms() + asked.timeout_ms + GRACE_MS;
-    asked.tag = ++tag;
-    vh_text head = {(const char *)&asked, sizeof asked};
-    if (!virtio_write(head, (vh_text){sent, asked.len}, deadline)) {
+    if (!ask(&asked, sent, deadline)) {
         return VH_LINK_NO_NETWORK;
     }
     return await_answer(&asked, received, deadline);
+}
+
+void relay_watch(int handle, uint32_t timeout_ms)
+{
+    request asked = {.kind = WATCH, .subject = (uint16_t)handle, .timeout_ms = timeout_ms};
+    uint32_t deadline = board_now_ms() + timeout_ms + GRACE_MS;
+    if (ask(&asked, "", deadline) && virtio_await_byte(deadline)) {
+        await_answer(&asked, NULL, deadline);
+    } else { /* any new request ends the relay's wait, and this one takes both answers away */
+        asked.timeout_ms = 0;
+        call(asked, "", NULL);
+    }
 }
 
 static uint16_t capped(size_t len)

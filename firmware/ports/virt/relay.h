@@ -9,6 +9,9 @@
 /* Without a virtio-console, or a relay behind it, opening gives VH_LINK_NO_NETWORK. */
 vh_link relay_link(void);
 
+/* Sleeps until that handle is readable, the UART has input, or the time is over. */
+void relay_watch(int handle, uint32_t timeout_ms);
+
 /* Fills in the storage, and returns whether the host has a folder for it. */
 bool relay_storage(vh_storage *storage);
 

@@ -114,15 +114,41 @@ bool virtio_write(vh_text head, vh_text tail, uint32_t deadline_ms)
     return await(TRANSMIT, deadline_ms);
 }
 
-int virtio_read(uint32_t deadline_ms)
+/* Gives the inbox back to the device once all of it has been read. */
+static bool has_byte(void)
 {
     volatile queue *in = &queues[RECEIVE];
-    while (await(RECEIVE, deadline_ms)) {
+    while (is_done(RECEIVE)) {
+        __asm__ volatile("dmb sy" ::: "memory");
         if (inbox_at < in->used.ring[(in->used.index - 1u) % QUEUE_SIZE].len) {
-            return inbox[inbox_at++];
+            return true;
         }
         inbox_at = 0;
         submit(RECEIVE);
     }
-    return -1;
+    return false;
+}
+
+int virtio_read(uint32_t deadline_ms)
+{
+    while (!has_byte()) {
+        if (!await(RECEIVE, deadline_ms)) {
+            return -1;
+        }
+    }
+    return inbox[inbox_at++];
+}
+
+bool virtio_await_byte(uint32_t deadline_ms)
+{
+    while (!has_byte()) {
+        if (board_has_input() || !vh_ms_left(deadline_ms, board_now_ms())) {
+            return false;
+        }
+        INTERRUPT_ACK = INTERRUPT_STATUS;
+        if (!is_done(RECEIVE)) {
+            board_sleep_or_input(FIRST_INTERRUPT + slot, deadline_ms);
+        }
+    }
+    return true;
 }

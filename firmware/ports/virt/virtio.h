@@ -13,4 +13,7 @@ bool virtio_write(vh_text head, vh_text tail, uint32_t deadline_ms);
 /* Sleeps until a byte arrives. Returns it, or -1 at the deadline. */
 int virtio_read(uint32_t deadline_ms);
 
+/* Sleeps until virtio_read() has a byte. False if the deadline or the UART's input comes first. */
+bool virtio_await_byte(uint32_t deadline_ms);
+
 #endif

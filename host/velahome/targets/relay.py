@@ -36,6 +36,7 @@ class Kind(IntEnum):
     SLOT_WRITE = 8
     SLOT_CLOSE = 9
     BACK_UP = 10
+    WATCH = 11  # waits as READ does, and reads nothing
 
 
 class Failure(IntEnum):
@@ -96,6 +97,8 @@ class Relay:
                 case Kind.READ:
                     peer = self._connections[subject]
                     return self._ready(peer, selectors.EVENT_READ, timeout).recv(room)
+                case Kind.WATCH:
+                    self._ready(self._connections[subject], selectors.EVENT_READ, timeout)
                 case Kind.CLOSE:
                     self._connections.pop(subject).close()
                 case Kind.STORAGE:
