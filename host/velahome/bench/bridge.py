@@ -15,7 +15,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from velahome.bench.measure import Figure, seconds
+from velahome.bench.measure import Figure, free_port, seconds
 from velahome.errors import EnvironmentFailure
 
 _TOKEN = f"sk-{secrets.token_hex(32)}"  # both proxies check it
@@ -34,18 +34,6 @@ _TOOLS = [
     for n in range(20)
 ]
 _SYSTEM = {"role": "system", "content": "You run a home. Use the tools, and be brief. " * 80}
-
-
-def isolated(arguments: Sequence[str]) -> int:
-    """Runs velahome where there is no network but loopback, since LiteLLM calls out."""
-    namespace = ["unshare", "--map-root-user", "--net", "sh", "-c"]
-    script = 'ip link set lo up && exec "$@"'
-    if subprocess.call([*namespace, script, "sh", "true"]):
-        raise EnvironmentFailure(
-            "cannot make a network namespace for LiteLLM",
-            "This needs Linux with `unshare`, `ip` and user namespaces. Or leave out --litellm.",
-        )
-    return subprocess.call([*namespace, script, "sh", sys.executable, "-m", "velahome", *arguments])
 
 
 class _Peer:
@@ -68,15 +56,10 @@ class _Peer:
         return int(report) / 1024
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
-
-
 @contextmanager
 def _serve(name: str, command: Sequence[str | Path], folder: Path) -> Iterator[_Peer]:
     """The command gets a port as its last argument, and none of the user's keys or proxies."""
-    port, log = _free_port(), folder / f"{name}.log"
+    port, log = free_port(), folder / f"{name}.log"
     environment = {key: os.environ[key] for key in ("PATH", "PYTHONPATH") if key in os.environ} | {
         "HOME": str(folder),
         "VELAHOME_API_KEY": _KEY,

@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import socket
 import subprocess
 import sys
 import time
@@ -54,3 +55,20 @@ def command_cost(arguments: Sequence[str | Path], stdin: bytes = b"") -> Cost:
         raise EnvironmentFailure(f"velahome {arguments[0]} failed:\n{done.stderr.decode()}")
     elapsed, peak = map(float, done.stdout.split())
     return Cost(elapsed, peak / _MAXRSS_PER_MB)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def isolated(arguments: Sequence[str], peer: str, option: str) -> int:
+    """Runs velahome where there is no network but loopback, since that peer calls out."""
+    namespace = ["unshare", "--map-root-user", "--net", "sh", "-c"]
+    script = 'ip link set lo up && exec "$@"'
+    if subprocess.call([*namespace, script, "sh", "true"]):
+        raise EnvironmentFailure(
+            f"cannot make a network namespace for {peer}",
+            f"This needs Linux with `unshare`, `ip` and user namespaces. Or leave out {option}.",
+        )
+    return subprocess.call([*namespace, script, "sh", sys.executable, "-m", "velahome", *arguments])

@@ -15,6 +15,7 @@ _TIMERS = [  # each one undoes another, so every firing changes a device
     "timer every 1s bedroom.light power=on brightness=20",
     "timer every 1s bedroom.light brightness=80",
 ]
+_RATE = "policy rate 1000"  # the usual limit on writes a minute is lower than what they make
 _FIRING = re.compile(r"timer t\d+ fired: done$", re.MULTILINE)
 _WARM_UP = 0.25  # the part of the run in which caches may still fill
 _QUIET = 0.4  # seconds without a firing, which show that a round of the timers is over
@@ -38,7 +39,8 @@ def _after_next_round(service: Program) -> tuple[float, int]:
 
 
 def measure(target: str, minutes: float) -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), target, _TIMERS) as service:
+    lines = [_RATE, *_TIMERS]
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), target, lines) as service:
         start, before = _after_next_round(service)
         time.sleep(60 * minutes * _WARM_UP)
         early = service.megabytes

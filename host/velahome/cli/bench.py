@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from velahome.bench.measure import Figure
+from velahome.bench.measure import Figure, isolated
 from velahome.cli.intents import homes_option, intents
 from velahome.extras import needing
 from velahome.resources import FIRMWARE
@@ -50,11 +50,11 @@ def console() -> int:
 @click.option("--in-namespace", is_flag=True, hidden=True)
 def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
     """The latency and memory that the bridge adds, and 50 clients at once."""
-    from velahome.bench.bridge import isolated, measure
+    from velahome.bench.bridge import measure
 
     if litellm and not in_namespace:
         options = [f"--litellm={litellm}", f"--rounds={rounds}", "--in-namespace"]
-        return isolated(["bench", "bridge", *options])
+        return isolated(["bench", "bridge", *options], "LiteLLM", "--litellm")
     return show(measure(litellm and litellm.absolute(), rounds))
 
 
@@ -125,6 +125,26 @@ def history() -> int:
     from velahome.bench.history import measure
 
     return show(measure())
+
+
+@bench_command.command()
+@_target_option
+@click.option(
+    "--hass",
+    type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
+    help="The Home Assistant program to compare with. It runs without a network.",
+)
+@click.option("--rounds", type=click.IntRange(20, 100_000), default=200, show_default=True)
+@click.option("--in-namespace", is_flag=True, hidden=True)
+def reaction(target: str, hass: Path | None, rounds: int, in_namespace: bool) -> int:
+    """The time from an MQTT report to a rule's command, and the memory and idle load of `serve`."""
+    with needing("bench"):
+        from velahome.bench.reaction import measure
+
+    if hass and not in_namespace:
+        options = [f"--target={target}", f"--hass={hass}", f"--rounds={rounds}", "--in-namespace"]
+        return isolated(["bench", "reaction", *options], "Home Assistant", "--hass")
+    return show(measure(target, hass and hass.absolute(), rounds))
 
 
 bench_command.add_command(intents)
