@@ -16,7 +16,8 @@ from typing import Any, TextIO
 from urllib.parse import quote
 
 MARK = "[REDACTED]"
-SECRET_VARIABLES = ("_API_KEY", "_TOKEN", "VELAHOME_MQTT_PASSWORD")  # how their names end
+# How their names end.
+SECRET_VARIABLES = ("_API_KEY", "_TOKEN", "VELAHOME_MQTT_PASSWORD", "VELAHOME_NOTIFY_URLS")
 
 _SHORTEST = 4  # removing anything shorter would wreck the text, and show what was removed
 _SHORTEST_DISGUISED = 8  # shorter ones would be found by chance once spaces are ignored

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
+from collections.abc import Callable
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,7 @@ class Serving:
     address: str
     user_token: str
     mcp_token: str
+    log: Callable[[], str]  # all that it has written to stderr
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def serving(*arguments, env=None, cwd=None):
                 eventually(lambda: "listening" in said() or process.poll() is not None, 60)
                 shown = re.search(r"dashboard: (\S+)/#token=(\S+)\nMCP token: (\S+)", said())
                 assert shown, said()
-                yield Serving(process, *shown.groups())
+                yield Serving(process, *shown.groups(), said)
             finally:
                 process.terminate()
         assert "Traceback" not in said(), said()

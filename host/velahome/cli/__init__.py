@@ -29,6 +29,7 @@ _MODULES = {
     "bench": "bench",
     "mcp": "serve",
     "serve": "serve",
+    "logins": "logins",
     "home": "home",
     "history": "history",
 }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,11 +12,16 @@ from velahome import extras
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import DEFAULT_OUT, note, port_option, target_options
+from velahome.cli.serve_options import notify_file_option, notify_language_option, site_options
+from velahome.errors import InputError
 from velahome.history import History
 from velahome.models import Models, connect, describe
-from velahome.serve import journal
+from velahome.serve import journal, notifications
+from velahome.serve.attempts import CODE_MINUTES
 from velahome.serve.hub import Hub
+from velahome.serve.logins import Logins
 from velahome.serve.logs import ConsoleLog
+from velahome.serve.site import Site
 from velahome.serve.supervisor import Supervisor
 from velahome.session import Session
 from velahome.targets import Target
@@ -23,7 +29,7 @@ from velahome.targets import Target
 if TYPE_CHECKING:
     from mcp.server import Server
 
-    from velahome.serve.access import Tokens
+    from velahome.serve.access import Access
 
 _dev_tools_option = click.option(
     "--dev-tools",
@@ -64,12 +70,31 @@ def mcp_command(target: Target, dev_tools: bool) -> None:
         run_on_stdio(server)
 
 
-def _announce(address: str, tokens: "Tokens") -> None:
+def _announce(access: "Access") -> None:
     """A token of the user's own is named, never shown."""
+    from velahome.serve.sign_in import qr
+
+    site, tokens = access.site, access.tokens
+    if warning := site.warning():
+        note(f"warning: {warning}")
+    try:
+        access.logins.all()
+    except InputError as error:
+        note(f"warning: no login works, because {error}")
     user, mcp = (t.value if t.made else f"${t.variable}" for t in (tokens.user, tokens.mcp))
+    address = site.phone_address or site.address
+    secrets = f"dashboard: {address}/#token={user}\nMCP token: {mcp}\n"
+    if site.phone_address:
+        link = qr.link(address, access.codes.issue())
+        secrets += qr.as_text(link, colored=os.isatty(2))
+        secrets += f"sign a phone in, once and within {CODE_MINUTES} minutes: {link}\n"
     # Past any filter on sys.stderr: this is the one place where the tokens must show.
-    os.write(2, f"dashboard: {address}/#token={user}\nMCP token: {mcp}\n".encode())
-    note(f"listening on {address}, with MCP at {address}/mcp")
+    os.write(2, secrets.encode())
+    if not tokens.user.made:
+        note(f"type your token at {address}/sign-in")
+    if site.is_shared and not site.phone_address:
+        note("for a QR code here, give --public-url with the address that phones use")
+    note(f"listening on {site.address}, with MCP at {site.address}/mcp")
 
 
 def _describe_storage(hub: Hub) -> str:
@@ -83,27 +108,45 @@ def _describe_storage(hub: Hub) -> str:
 
 @click.command("serve")
 @port_option(18080)
+@site_options
+@notify_file_option
+@notify_language_option
 @_dev_tools_option
 @target_options
 @model_options
-def serve_command(target: Target, model: ModelOptions, port: int, dev_tools: bool) -> None:
-    """Serve the dashboard and MCP on 127.0.0.1 until Ctrl-C.
+def serve_command(
+    target: Target,
+    model: ModelOptions,
+    port: int,
+    site: Site,
+    notify_file: Path | None,
+    notify_language: str,
+    dev_tools: bool,
+) -> None:
+    """Serve the dashboard and MCP until Ctrl-C, by default to this machine only.
 
     The dashboard takes VELAHOME_SERVE_TOKEN. MCP clients take VELAHOME_MCP_TOKEN, which cannot
     approve anything. Each is made and shown if it is unset.
     """
     with extras.needing("serve"):
-        from velahome.serve import access, app
-    tokens = access.Tokens.from_environment()
-    with app.listen(port) as listener, Models(model, target) as models:
-        address = f"http://{app.HOST}:{listener.getsockname()[1]}"
+        from velahome.serve import app
+        from velahome.serve.access import Access, Tokens
+    tokens = Tokens.from_environment()
+    recipients = notifications.recipients(notify_file)
+    with app.listen(port, site.host) as listener, Models(model, target) as models:
+        site = site.on_port(listener.getsockname()[1])
+        access = Access(tokens, site, Logins(target.options.storage))
+        address = site.phone_address or site.address
         bridge = models.if_available()
         source = bridge.source if bridge else None
         note(describe(source))
         with _served(target, dev_tools, bridge, address) as (hub, server):
             hub.subscribe(journal.write_notice)
             note(_describe_storage(hub))
-            _announce(address, tokens)
-            with Supervisor(hub, journal.write):
-                app.run(app.create(hub, source, server, tokens), listener)
+            with (
+                notifications.sending(hub, recipients, notify_language),
+                Supervisor(hub, journal.write),
+            ):
+                _announce(access)
+                app.run(app.create(hub, source, server, access), listener, site.certificate)
     journal.write("stopped")

@@ -1,4 +1,4 @@
-"""The HTTP server: the dashboard and MCP, on loopback and behind one gate."""
+"""The HTTP server: the dashboard and MCP, behind one access check."""
 
 import socket
 
@@ -11,28 +11,43 @@ from starlette.types import ASGIApp
 
 from velahome import serving
 from velahome.bridge import Source
-from velahome.serve import dashboard, health
-from velahome.serve.access import MAX_BODY, MCP_PATH, AccessCheck, Tokens
+from velahome.serve import dashboard, health, sign_in
+from velahome.serve.access import MAX_BODY, MCP_PATH, Access, AccessCheck, Tokens
 from velahome.serve.hub import Hub
+from velahome.serve.site import LOOPBACK, Certificate
 
-HOST = "127.0.0.1"
+HOST = LOOPBACK
 
 _GRACE = 1  # seconds that a request may still take once the server is told to stop
 
 
-def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens) -> ASGIApp:
+def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens | Access) -> ASGIApp:
+    """With tokens alone, it serves this machine only, and keeps logins in memory."""
+    access = Access(tokens) if isinstance(tokens, Tokens) else tokens
     manager = StreamableHTTPSessionManager(mcp, json_response=True, stateless=True)
-    routes = [Route(MCP_PATH, StreamableHTTPASGIApp(manager)), *dashboard.routes(hub, source)]
-    routes.append(health.route(hub))
+    routes = [
+        Route(MCP_PATH, StreamableHTTPASGIApp(manager)),
+        health.route(hub),
+        *sign_in.routes(access),
+        *dashboard.routes(hub, source),
+    ]
     app = Starlette(routes=routes, lifespan=lambda _: manager.run(), max_body_size=MAX_BODY)
-    return AccessCheck(app, tokens)
+    return AccessCheck(app, access)
 
 
-def listen(port: int) -> socket.socket:
-    return serving.listen(HOST, port, "Choose another --port; 0 takes any free one.")
+def listen(port: int, host: str = HOST) -> socket.socket:
+    remedy = "Choose another --port; 0 takes any free one. --host must be this machine's."
+    return serving.listen(host, port, remedy)
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
+def run(app: ASGIApp, listener: socket.socket, certificate: Certificate | None = None) -> None:
     """Serves until SIGINT or SIGTERM, and then passes that signal on."""
-    config = uvicorn.Config(app, lifespan="on", timeout_graceful_shutdown=_GRACE, **serving.UVICORN)
+    config = uvicorn.Config(
+        app,
+        lifespan="on",
+        timeout_graceful_shutdown=_GRACE,
+        ssl_certfile=certificate.chain if certificate else None,
+        ssl_keyfile=certificate.key if certificate else None,
+        **serving.UVICORN,
+    )
     uvicorn.Server(config).run([listener])

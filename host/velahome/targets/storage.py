@@ -67,7 +67,7 @@ class Slots:
                 file.flush()
                 os.fsync(file)
                 (self._folder / _MARK).touch()
-                _sync_folder(self._folder)
+                sync_folder(self._folder)
 
     def abandon(self) -> None:
         """Closes a slot that the guest has left open."""
@@ -90,7 +90,7 @@ class Slots:
         return self._file
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -36,6 +36,56 @@ reasons:
   a policy rule says so: "A policy rule says so:"
   the policy is strict: The policy is strict.
 
+sign_in:
+  title: Sign in
+  token: Token
+  token_help: The value of VELAHOME_SERVE_TOKEN, or the token that velahome serve printed.
+  name: Name of this device
+  name_example: My phone
+  name_help: It is shown in the list of logins, where you can revoke this one.
+  has_code: This link holds a one-time code, so you need no token.
+  unencrypted: This connection is not encrypted. Anyone on the network can read what you send, and then control your home.
+  refused: That token is wrong, or that code is used or expired. The MCP token does not work here.
+  too_many: There were too many failed attempts. Wait for a minute.
+  malformed: The request must be a JSON object that holds secret and name.
+  not_kept: The login could not be kept. The log of velahome serve says why.
+  offline: The server does not answer.
+logins:
+  title: Logins
+  back: Back to the home
+  none: No browser is signed in.
+  unnamed: Unnamed device
+  own: this browser
+  revoke: Revoke
+  sign_out: Sign out
+  not_stored: Without --storage, logins end when the server stops.
+  new_code: Sign in another device
+  picture: QR code of the sign-in link
+  scan: Scan this with the other device. It works once, within {minutes} minutes.
+  not_shared: Only this machine can reach the server. For a phone, start it with --host or --public-url.
+  failed: That did not work.
+notification_titles:
+  alarm: "Alarm: {what}"
+  notify: Message from your home
+  held: An action needs your approval
+  lapsed: An action was not carried out
+  storage: Your home has a problem with saving
+  down: Your home has stopped
+  up: Your home is running again
+  up_empty: Your home is running again
+notification:
+  alarm: "{place} was triggered."
+  notify: "{detail}"
+  held: "{detail}\nApprove or reject it on the dashboard."
+  lapsed: "{detail}\nNobody approved it in time."
+  storage: "Changes may be lost at a restart. The firmware says: {detail}"
+  down: "Timers and rules do not run until the firmware has restarted. The cause: {detail}"
+  up: The firmware was restarted.
+  up_empty: The firmware was restarted. It has no storage, so the scenes, timers and rules that you made are gone.
+  repeated: "{count} times since {time}"
+  dropped: "Other notifications that could not be sent: {count}"
+hazards: {leak: water leak, smoke: smoke, gas: gas, co: carbon monoxide}
+
 causes:
   plan: step of a plan
   scene: step of scene {id}

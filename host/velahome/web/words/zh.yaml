@@ -33,6 +33,56 @@ reasons:
   a policy rule says so: 依据策略规则：
   the policy is strict: 当前为严格策略。
 
+sign_in:
+  title: 登录
+  token: 令牌
+  token_help: 填写 VELAHOME_SERVE_TOKEN 的值，或 velahome serve 打印的令牌。
+  name: 本设备的名称
+  name_example: 我的手机
+  name_help: 名称会显示在登录列表中，你可以在那里撤销登录。
+  has_code: 此链接带有一次性登录码，无需填写令牌。
+  unencrypted: 此连接未加密。同一网络中的人可以读取你发送的内容，进而控制你的家。
+  refused: 令牌不正确，或登录码已使用、已过期。MCP 令牌不能用于登录。
+  too_many: 失败次数过多，请一分钟后再试。
+  malformed: 请求必须是包含 secret 和 name 的 JSON 对象。
+  not_kept: 无法保存此次登录，原因见 velahome serve 的日志。
+  offline: 服务器没有响应。
+logins:
+  title: 登录管理
+  back: 返回首页
+  none: 还没有浏览器登录。
+  unnamed: 未命名设备
+  own: 当前浏览器
+  revoke: 撤销
+  sign_out: 退出登录
+  not_stored: 未指定 --storage，服务器停止后登录即失效。
+  new_code: 登录另一台设备
+  picture: 登录链接的二维码
+  scan: 请用另一台设备扫码。此码 {minutes} 分钟内有效，只能使用一次。
+  not_shared: 目前只有本机能访问服务器。要用手机访问，请在启动时指定 --host 或 --public-url。
+  failed: 操作未成功。
+notification_titles:
+  alarm: 警报：{what}
+  notify: 来自家里的消息
+  held: 有操作等待你确认
+  lapsed: 有操作未执行
+  storage: 家居数据保存出现问题
+  down: 家居系统已停止
+  up: 家居系统已恢复运行
+  up_empty: 家居系统已恢复运行
+notification:
+  alarm: "{place} 已触发。"
+  notify: "{detail}"
+  held: "{detail}\n请在控制面板上批准或拒绝。"
+  lapsed: "{detail}\n超时前无人批准。"
+  storage: 重启后更改可能丢失。固件报告：{detail}
+  down: 固件重启之前，定时器和规则不会运行。原因：{detail}
+  up: 固件已重启。
+  up_empty: 固件已重启。由于没有存储，你创建的场景、定时器和规则已丢失。
+  repeated: 自 {time} 起共 {count} 次
+  dropped: 另有 {count} 条通知未能发送
+hazards: {leak: 漏水, smoke: 烟雾, gas: 燃气, co: 一氧化碳}
+
 causes:
   plan: 计划中的一步
   scene: 场景 {id} 中的一步

@@ -1,0 +1,38 @@
+"""`logins`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from velahome.cli.options import note
+from velahome.serve.logins import Logins
+
+
+@click.command("logins")
+@click.option(
+    "--storage",
+    required=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder that `serve` was given.",
+)
+@click.option("--revoke", metavar="ID", help="End this login.")
+@click.option("--revoke-all", is_flag=True, help="End every login.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each login.")
+def logins_command(storage: Path, revoke: str | None, revoke_all: bool, as_json: bool) -> None:
+    """List or revoke the browsers that are signed in to the dashboard.
+
+    It also works while `serve` runs. After revoking, it lists the logins that remain.
+    """
+    logins = Logins(storage)
+    if revoke_all:
+        logins.revoke_all()
+    elif revoke is not None:
+        logins.revoke(revoke.lower())
+    remaining = logins.all()
+    for login in remaining:
+        shown = {"id": login.id, "created": login.created, "name": login.name}
+        click.echo(json.dumps(shown, ensure_ascii=False) if as_json else "  ".join(shown.values()))
+    if not remaining:
+        note("no browser is signed in")
