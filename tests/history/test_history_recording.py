@@ -11,6 +11,7 @@ from velahome.history import FILE_NAME, History
 HOME = """
 version: 1
 location: {timezone: America/New_York, latitude: 40.7, longitude: -74.0}
+policy: {rules: [confirm: {kind: lock}]}
 rooms:
   hall:
     devices:
@@ -21,8 +22,8 @@ rooms:
 """
 EVENING = [
     "clock_set 2027-03-13T22:00:00",
-    "rule hall.presence.state=occupied hall.light power=on",
-    "sim_set hall.presence state=occupied",
+    "rule hall.presence.occupied=yes hall.light power=on",
+    "sim_set hall.presence occupied=yes",
 ]
 
 
@@ -88,7 +89,7 @@ def test_many_changes_of_level_do_not_push_out_the_latest_switching(storage):
 
 
 def test_an_approval_and_a_lapse_are_recorded(storage):
-    unlock = 'mcp_call smart_safety_control {"room":"hall","device":"lock","state":"unlocked"}'
+    unlock = "mcp_call smart_automation " + json.dumps({"command": "plan hall.lock state=unlocked"})
     with session_in(storage) as session:
         session.send(unlock)
         session.send("clock_advance 3600")

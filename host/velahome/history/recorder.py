@@ -68,7 +68,7 @@ class Recorder:
 
     def take(self, notice: Json) -> None:
         """Commits an entry before it returns, and so before the command's reply is read."""
-        if not is_entry(notice) or _only_sets_up(notice):
+        if not is_entry(notice):
             return
         self._add(notice)
         if time.monotonic() >= self._retry_at:
@@ -108,16 +108,6 @@ class Recorder:
         if error.cause != self._failure:
             _log.warning("%s. The home runs on. %s", error.cause, error.remedy)
         self._failure = error.cause
-
-
-def _only_sets_up(notice: Json) -> bool:
-    """Each boot repeats the lines that define the home, of which only the last is recorded."""
-    is_accepted = notice.get("outcome") == "done"
-    return (
-        notice.get("tool") == "home_define"
-        and is_accepted
-        and notice["input"] not in ("end", "default")
-    )
 
 
 def _recalled(change: Json) -> str:
