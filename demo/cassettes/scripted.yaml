@@ -29,8 +29,19 @@ exchanges:
   - user: 厨房要是超过26度就制冷
     rounds:
       - calls: [{name: smart_env_query, arguments: {room: kitchen}}]
-      - calls: [{name: smart_ac_control, arguments: {room: kitchen, power: "on", mode: cool}}]
+      - calls:
+          - name: smart_ac_control
+            arguments: {room: kitchen, power: "on", mode: cool}
+            result: {ok: true}
     reply: {content: 厨房现在27.1度，已打开空调制冷。}
+  - user: 厨房要是超过26度就制冷
+    rounds:
+      - calls: [{name: smart_env_query, arguments: {room: kitchen}}]
+      - calls:
+          - name: smart_ac_control
+            arguments: {room: kitchen, power: "on", mode: cool}
+            result: {ok: false}
+    reply: {content: 厨房现在27.1度，但没能打开厨房的空调。}
 
   - user: 打开卧室空调
     reply:

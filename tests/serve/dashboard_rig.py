@@ -13,16 +13,20 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
+from browser import DESKTOP, PHONE
 from mcp_rig import HOME
 from standin_model import KEY
 from support import eventually
 from velahome.bridge import Source
+from velahome.history import History
 from velahome.serve import access, app, mcp_server
 from velahome.serve.hub import Hub
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
+from velahome.web.language import Words
 
 UNLOCK = 'mcp_call smart_safety_control {"room":"hall","device":"lock","state":"unlocked"}'
+SCREENS = ["desktop-en", "desktop-zh", "phone-en", "phone-zh"]
 
 expect.set_options(timeout=20_000)
 
@@ -52,7 +56,7 @@ class Dashboard:
 
 
 @contextmanager
-def dashboard(home=HOME, model=None):
+def dashboard(home=HOME, model=None, storage=None):
     """`model` is the stand-in for a model's server."""
 
     def prepare(session):
@@ -60,13 +64,18 @@ def dashboard(home=HOME, model=None):
             session.use_model(model.server_port, "stand-in", KEY)
 
     said, tokens = [], access.Tokens.from_environment()
-    target = choose(TargetOptions("native", home=home))
-    with Session(target, said.append) as session, app.listen(0) as listener:
+    target = choose(TargetOptions("native", home=home, storage=storage))
+    history = History.in_storage(storage)
+    with Session(target, said.append, history=history) as session, app.listen(0) as listener:
         prepare(session)
         hub, address = Hub(session, prepare), f"http://{app.HOST}:{listener.getsockname()[1]}"
         source = Source("scripted") if model else None
         served = app.create(hub, source, mcp_server.create(hub, address, None), tokens)
-        server = uvicorn.Server(uvicorn.Config(served, interface="asgi3", log_config=None))
+        # A tab that is still open holds its stream of events, which must not delay the end.
+        config = uvicorn.Config(
+            served, interface="asgi3", log_config=None, timeout_graceful_shutdown=0
+        )
+        server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         bearer = {"authorization": f"Bearer {tokens.user.value}"}
@@ -76,6 +85,15 @@ def dashboard(home=HOME, model=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def open_page(visit, link, screen):
+    """`screen` is one of SCREENS. The page's `say` gives a phrase in its language."""
+    size, language = screen.split("-")
+    page = visit(link, viewport=PHONE if size == "phone" else DESKTOP, locale=language)
+    page.say = Words(language).say
+    expect(page.locator(".pulse")).to_be_visible()
+    return page
 
 
 def tile(page, place):

@@ -87,7 +87,7 @@ def test_a_device_says_why_it_did_not_change(site, visit):
     expect(tile(page, "bedroom.light").locator("form")).to_have_count(0)
 
     valve = panel(page, "kitchen.valve")
-    expect(valve.get_by_role("button")).to_have_text(["closed", "open"])
+    expect(valve.locator("form").get_by_role("button")).to_have_text(["closed", "open"])
     button(valve, "closed").click()
     expect(valve).to_contain_text("denied It is a safety device.")
     expect(button(valve, "open")).to_have_attribute("aria-pressed", "true")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from velahome import extras
-from velahome.bridge import Bridge, ModelOptions
+from velahome.bridge import Bridge, ModelOptions, cassette
 from velahome.cli.model import model_options
 from velahome.cli.options import DEFAULT_OUT, note, port_option, target_options
 from velahome.cli.serve_options import notify_file_option, notify_language_option, site_options
@@ -106,6 +106,12 @@ def _describe_storage(hub: Hub) -> str:
     )
 
 
+def _recorded(model: ModelOptions) -> list[str]:
+    """The sentences that --replay can answer."""
+    exchanges = cassette.load(model.replay).exchanges if model.replay else []
+    return list(dict.fromkeys(entry.user.strip() for entry in exchanges))
+
+
 @click.command("serve")
 @port_option(18080)
 @site_options
@@ -148,5 +154,6 @@ def serve_command(
                 Supervisor(hub, journal.write),
             ):
                 _announce(access)
-                app.run(app.create(hub, source, server, access), listener, site.certificate)
+                served = app.create(hub, source, server, access, _recorded(model))
+                app.run(served, listener, site.certificate)
     journal.write("stopped")

@@ -43,19 +43,21 @@ class Step:
     scene: str = ""  # the name of the scene that it runs
     notify: str = ""  # what it tells the owner
     ask: str = ""  # what it asks of the model
+    for_s: int | None = None  # seconds after which the device is put back
 
     @classmethod
     def from_json(cls, json: Json) -> "Step":
         given = Members(json)
         if any(word in given for word in _TEXT_STEPS):
             texts = {word: given.text(word, "") for word in _TEXT_STEPS}
-            return cls("", "", "", {}, _condition(given, "if"), **texts)
+            return cls("", "", "", {}, _condition(given, "if"), for_s=None, **texts)
         return cls(
             room=given.text("room"),
             device=given.text("device"),
             kind=given.text("kind", ""),
             set=given.values("set"),
             condition=_condition(given, "if"),
+            for_s=_seconds(given, "for_s"),
         )
 
 
@@ -78,6 +80,8 @@ class Item:
     every_s: int | None
     expires_s: int | None
     best_effort: bool = False  # its steps go on past a device that fails
+    at: str = ""  # a timer's time of day and its days, as they are typed
+    hold_s: int | None = None  # seconds for which a rule's condition must hold
 
     @classmethod
     def from_json(cls, json: Json) -> "Item":
@@ -100,6 +104,8 @@ class Item:
             every_s=_seconds(given, "every_s"),
             expires_s=_seconds(given, "expires_s"),
             best_effort=given.flag("best_effort"),
+            at=given.text("at", ""),
+            hold_s=_seconds(given, "hold_s"),
         )
 
 

@@ -1,6 +1,7 @@
 """The HTTP server: the dashboard and MCP, behind one access check."""
 
 import socket
+from collections.abc import Sequence
 
 import uvicorn
 from mcp.server import Server
@@ -21,7 +22,13 @@ HOST = LOOPBACK
 _GRACE = 1  # seconds that a request may still take once the server is told to stop
 
 
-def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens | Access) -> ASGIApp:
+def create(
+    hub: Hub,
+    source: Source | None,
+    mcp: Server,
+    tokens: Tokens | Access,
+    recorded: Sequence[str] = (),
+) -> ASGIApp:
     """With tokens alone, it serves this machine only, and keeps logins in memory."""
     access = Access(tokens) if isinstance(tokens, Tokens) else tokens
     manager = StreamableHTTPSessionManager(mcp, json_response=True, stateless=True)
@@ -29,7 +36,7 @@ def create(hub: Hub, source: Source | None, mcp: Server, tokens: Tokens | Access
         Route(MCP_PATH, StreamableHTTPASGIApp(manager)),
         health.route(hub),
         *sign_in.routes(access),
-        *dashboard.routes(hub, source),
+        *dashboard.routes(hub, source, recorded),
     ]
     app = Starlette(routes=routes, lifespan=lambda _: manager.run(), max_body_size=MAX_BODY)
     return AccessCheck(app, access)

@@ -1,41 +1,42 @@
 """The routes. The page and its files hold no data; /api/ answers with pieces of the page."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Template
+from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from velahome.bridge import Source
-from velahome.errors import InputError, VelahomeError
+from velahome.errors import EnvironmentFailure, InputError, VelahomeError
 from velahome.homes import LANGUAGES
-from velahome.serve.dashboard.controller import ActionResult, Controller, Declined
+from velahome.serve.dashboard import feed, forms, past
+from velahome.serve.dashboard.controller import ActionResult, Controller
+from velahome.serve.dashboard.declined import Declined
 from velahome.serve.dashboard.examples import examples
 from velahome.serve.dashboard.monitor import View
 from velahome.serve.dashboard.search import Filter, find
 from velahome.serve.hub import Hub
+from velahome.serve.responses import html_response, language_of
 from velahome.web.pages import environment
 from velahome.web.picture import draw
 
 _HERE = Path(__file__).parent
 _KEPT_VIEWS = 16
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
 
 _Shape = dict[str, tuple[type, ...]]  # the members of a request's body, and their types
 
 
-def routes(hub: Hub, source: Source | None) -> list[BaseRoute]:
+def routes(hub: Hub, source: Source | None, recorded: Sequence[str] = ()) -> list[BaseRoute]:
+    """`recorded` has the sentences that a replayed model can answer."""
     controller = Controller(hub)
-    pages = _Pages(hub, source, controller)
+    pages = _Pages(hub, source, recorded, controller)
     text = (str,)
     place = {"room": text, "device": text}
     return [
@@ -43,11 +44,16 @@ def routes(hub: Hub, source: Source | None) -> list[BaseRoute]:
         Route("/static/style.css", pages.style),
         Mount("/static", StaticFiles(directory=_HERE / "static")),
         Route("/api/view", pages.view),
+        Route("/api/events", pages.events),
+        Route("/api/form", pages.form),
+        Route("/api/form/part", pages.form_part),
         pages.action(
             "control", controller.control, {**place, "field": text, "value": (str, int, float)}
         ),
         pages.action("say", controller.say, {"mode": text, "text": text}),
         pages.action("decide", controller.decide, {"seal": text, "verb": text}),
+        pages.action("keep", controller.keep, {"form": (dict,), "steps": (list,)}),
+        pages.action("undo", controller.undo, {}),
         pages.action("restart", controller.restart, {}),
     ]
 
@@ -55,11 +61,14 @@ def routes(hub: Hub, source: Source | None) -> list[BaseRoute]:
 class _Pages:
     """Starlette runs the plain methods in its threads, off the event loop."""
 
-    def __init__(self, hub: Hub, source: Source | None, controller: Controller) -> None:
+    def __init__(
+        self, hub: Hub, source: Source | None, recorded: Sequence[str], controller: Controller
+    ) -> None:
         self._hub, self._source, self._controller = hub, source, controller
+        self._recorded = recorded
         self._environments = {name: environment(name, _HERE / "templates") for name in LANGUAGES}
         # By language and query: what a view was made from, and its HTML.
-        self._rendered: dict[tuple[str, str], tuple[tuple[int, View], str]] = {}
+        self._rendered: dict[tuple[str, str], tuple[tuple[View, object], str]] = {}
 
     def page(self, request: Request) -> Response:
         return self._render(request, "page.html")
@@ -69,15 +78,56 @@ class _Pages:
         return Response(sheet, media_type="text/css")
 
     def view(self, request: Request) -> Response:
-        """A tab that polls an unchanged home gets the same answer again, with no rendering."""
-        query = (_language(request), request.url.query)
-        contents = (self._controller.revision, self._controller.monitor.latest())
+        """While nothing has changed, every tab gets the same answer, with no rendering."""
+        query = (language_of(request), request.url.query)
+        contents = self._contents()
         rendered = self._rendered.get(query)
         if rendered is None or rendered[0] != contents:
-            rendered = (contents, self._render_view(request, contents[1]))
+            rendered = (contents, self._render_view(request, contents[0]))
             kept = self._rendered if len(self._rendered) < _KEPT_VIEWS else {}
             self._rendered = {**kept, query: rendered}
-        return _html(rendered[1])
+        return html_response(rendered[1])
+
+    async def events(self, _: Request) -> Response:
+        return EventSourceResponse(feed.events(self._contents))
+
+    def form(self, request: Request) -> Response:
+        item_type = request.query_params.get("type")
+        if item_type not in ("scene", "timer", "rule"):
+            return self._render(request, "answer.html", 409, why="bad_form")
+        view = self._controller.monitor.latest()
+        values = {"view": view, "info": view.info, "units": forms.UNITS, "weekdays": forms.WEEKDAYS}
+        return self._render(request, "form.html", 200, type=item_type, **values)
+
+    def form_part(self, request: Request) -> Response:
+        view, query = self._controller.monitor.latest(), request.query_params
+        target = query.get("target", "")
+        values: dict[str, object] = {"view": view, "target": target, "units": forms.UNITS}
+        try:
+            if "reading" in query:
+                _, values["field"] = forms.reading(view, query["reading"])
+            elif target not in ("notify", "scene"):
+                values["fields"] = forms.settable(view, forms.device_at(view, target))
+        except Declined as declined:
+            return self._render(request, "answer.html", 409, why=declined.why)
+        return self._render(request, "form_part.html", 200, **values)
+
+    def _contents(self) -> tuple[View, object]:
+        """The guest's view, and a value that changes with anything else that the page shows."""
+        revision = self._controller.revision
+        try:
+            recorded = self._hub.history and self._hub.history.last_recorded()
+        except EnvironmentFailure:
+            recorded = None  # the history's card names the failure
+        return self._controller.monitor.latest(), (revision, recorded)
+
+    def _past(self, request: Request, view: View) -> past.Past | str | None:
+        """None with no history, and the cause if it cannot be read."""
+        history = self._hub.history
+        try:
+            return past.read(history, view, request.query_params) if history else None
+        except EnvironmentFailure as error:
+            return str(error)
 
     def _render_view(self, request: Request, view: View) -> str:
         query = request.query_params
@@ -87,22 +137,30 @@ class _Pages:
             info=view.info,
             page=find(view.info, rooms, Filter.from_query(query)),
             unfolded=query.getlist("all"),  # the types of item that are listed in full
-            examples=examples(view.info, _language(request)),
+            examples=examples(view.info, language_of(request)),
             controller=self._controller,
             target=self._hub.session.target,
             model=self._source,
+            recorded=self._recorded,
+            past=self._past(request, view),
+            spans=past.SPANS,
         )
 
     def action(self, name: str, act: Callable[..., ActionResult | None], shape: _Shape) -> Route:
         def answer(request: Request, body: bytes) -> Response:
             try:
+                if feed.is_late(request.query_params.get("seen")):
+                    raise Declined("late")
                 action = act(**_members(body, shape))
             except Declined as declined:
                 return self._render(request, "answer.html", 409, why=declined.why)
             except VelahomeError as error:
                 status = 400 if isinstance(error, InputError) else 503
                 return self._render(request, "answer.html", status, error=error)
-            return self._render(request, "answer.html", action=action, info=action and action.info)
+            # The form stays open when the firmware will not keep what it holds.
+            status = 422 if name == "keep" and action and action.reply.refusal else 200
+            info = action and action.info
+            return self._render(request, "answer.html", status, action=action, info=info)
 
         async def endpoint(request: Request) -> Response:
             return await run_in_threadpool(answer, request, await request.body())
@@ -110,22 +168,11 @@ class _Pages:
         return Route(f"/api/{name}", endpoint, methods=["POST"])
 
     def _render(self, request: Request, name: str, status: int = 200, **values: object) -> Response:
-        html = self._template(request, name).render(language=_language(request), **values)
-        return _html(html, status)
+        html = self._template(request, name).render(language=language_of(request), **values)
+        return html_response(html, status)
 
     def _template(self, request: Request, name: str) -> Template:
-        return self._environments[_language(request)].get_template(name)
-
-
-def _html(text: str, status: int = 200) -> Response:
-    return HTMLResponse(text, status, {"content-security-policy": _POLICY})
-
-
-def _language(request: Request) -> str:
-    """The one asked for, else the first of the browser's that we have."""
-    accepted = request.headers.get("accept-language", "").lower().split(",")
-    wanted = [request.query_params.get("lang"), *(tag.strip()[:2] for tag in accepted)]
-    return next((name for name in wanted if name in LANGUAGES), None) or LANGUAGES[0]
+        return self._environments[language_of(request)].get_template(name)
 
 
 def _members(body: bytes, shape: _Shape) -> dict[str, Any]:

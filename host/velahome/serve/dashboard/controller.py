@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from velahome.console.driver import checked_line
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError
+from velahome.serve.dashboard import forms
+from velahome.serve.dashboard.declined import Declined
 from velahome.serve.dashboard.monitor import Monitor, Place, View
 from velahome.serve.hub import Hub
 from velahome.values import Json
@@ -17,14 +19,6 @@ _LOCK_TIMEOUT = 3  # seconds that an action waits for the console, so that none 
 _COMMANDS = {"auto": "say", "offline": "smarthome_nl", "model": "ask"}
 
 
-class Declined(Exception):
-    """Nothing was sent to the guest. `why` is a key of the words' group `declined`."""
-
-    def __init__(self, why: str) -> None:
-        super().__init__(why)
-        self.why = why
-
-
 @dataclass(frozen=True)
 class ActionResult:
     """What the guest printed for an action, and what it audited meanwhile."""
@@ -32,10 +26,18 @@ class ActionResult:
     reply: Reply
     entries: list[Json]
     info: HomeInfo
+    boot: str
+    done: str = ""  # a key of the words' group `done`, which sums it up if nothing was refused
+    settled: dict[str, str] = field(default_factory=dict)  # outcomes of what it held, by id
 
     @property
     def refusals(self) -> list[Json]:
         return [result for result in self.reply.results if result.get("ok") is False]
+
+    def outcomes(self, boot: str) -> dict[str, str]:
+        """What became of the actions that it held. A restart makes those that waited lapse."""
+        held = [result["pending"] for result in self.refusals if "pending" in result]
+        return dict.fromkeys(held if boot != self.boot else [], "lapsed") | self.settled
 
     def stage(self, name: str) -> Json:
         return next((each for each in self.reply.results if each.get("stage") == name), {})
@@ -68,6 +70,7 @@ class Controller:
         self.revision = 0  # grows whenever the messages or the denials may have changed
         self._hub = hub
         self._denials: dict[Place, _Denial] = {}
+        hub.subscribe(self._note_outcome)
 
     def control(self, room: str, device: str, field: str, value: str | float) -> ActionResult:
         with self._locked() as view:
@@ -107,7 +110,22 @@ class Controller:
             shown = next((each for each in view.items if each.fingerprint == seal), None)
             if shown is None or verb not in shown.verbs:
                 raise Declined("gone")
-            return self._do(view, lambda: self._hub.send(f"{verb} {shown.item.id}"))
+            action = self._do(view, lambda: self._hub.send(f"{verb} {shown.item.id}"))
+            return replace(action, done=verb)
+
+    def keep(self, form: Json, steps: list[Json]) -> ActionResult:
+        """Saves a scene, a timer or a rule from its form."""
+        parts = [form, *steps]
+        if not all(isinstance(p, dict) and all(type(v) is str for v in p.values()) for p in parts):
+            raise Declined("bad_form")
+        with self._locked(reread_items=True) as view:
+            line = forms.line(view, form, steps)
+            action = self._do(view, lambda: self._hub.send(line))
+            return replace(action, done="saved" if view.has_storage else "kept")
+
+    def undo(self) -> ActionResult:
+        with self._locked() as view:
+            return replace(self._do(view, lambda: self._hub.send("undo")), done="undo")
 
     def restart(self) -> None:
         """Only while the guest is down, so that a second click loses nothing."""
@@ -124,6 +142,18 @@ class Controller:
         current = found and (found.boot, found.state) == (view.boot, view.rooms[room].get(device))
         return found.result if found and current else None
 
+    def _note_outcome(self, notice: Json) -> None:
+        """Tells the chat what became of an action that one of its sentences left waiting."""
+        if notice.get("event") != "settled":
+            return
+        with self._hub.lock:  # a sentence that is under way has its action after this
+            boot = self.monitor.boot()
+            for action in filter(None, (message.action for message in self.messages)):
+                held = [result.get("pending") for result in action.refusals]
+                if action.boot == boot and notice["id"] in held:
+                    action.settled[notice["id"]] = notice["outcome"]
+                    self.revision += 1
+
     @contextmanager
     def _locked(self, reread_items: bool = False) -> Iterator[View]:
         if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
@@ -138,7 +168,7 @@ class Controller:
         reply = send()
         view = self.monitor.refresh()
         entries = [entry for entry in view.audit if entry["seq"] > before.last_seq]
-        action = ActionResult(reply, entries, view.info)
+        action = ActionResult(reply, entries, view.info, view.boot)
         for result in action.refusals:
             if result.get("code") == "denied" and "device" in result:
                 room, device = result["room"], result["device"]

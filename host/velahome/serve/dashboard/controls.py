@@ -1,6 +1,6 @@
 """The controls of a device. Each field's role chooses its widget."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from velahome.records import Device, Field
@@ -37,6 +37,15 @@ class Control:
     def argument(self) -> str:
         """The argument of the tool that this control sends."""
         return self.field.delta if self.widget == "skip" else self.field.id
+
+    @property
+    def settable_field(self) -> Field:
+        """The field with only the choices that can be set."""
+        names = {
+            language: tuple(self.field.choice_name(choice, language) for choice in self.choices)
+            for language in self.field.choice_names
+        }
+        return replace(self.field, choices=tuple(self.choices), choice_names=names)
 
     @property
     def slider_step(self) -> float:

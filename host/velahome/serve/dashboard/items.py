@@ -1,7 +1,8 @@
 """What the page can do with approvals, scenes, timers, rules, memory and suggestions."""
 
 import hashlib
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 
 from velahome.records import Item
 
@@ -20,8 +21,9 @@ VERBS = {
 class ShownItem:
     """The fingerprint names this very item. Its id may mean another after a change or a restart."""
 
-    item: Item
+    item: Item = field(compare=False)  # the page counts down by itself
     fingerprint: str
+    read_at: float = field(compare=False, default_factory=time.time)
 
     @classmethod
     def of(cls, item: Item, boot: str) -> "ShownItem":

@@ -19,9 +19,10 @@ from velahome.web.home_info import HomeInfo
 T = TypeVar("T")
 Place = tuple[str, str]  # a room and a device
 
-FRESH = 0.5  # seconds for which a view serves every poll
+FRESH = 0.5  # seconds for which a view serves every tab
 KEPT_ENTRIES = 50
 _LOCK_TIMEOUT = 0.25  # seconds that a poll waits for the console
+_QUIET = 5  # seconds between two readings of a guest that has announced nothing
 _STALE = 1.5  # seconds after which a view no longer counts as live
 _MARKED = 5  # seconds for which a change stands out
 _REUSE_FACTOR = 10  # an idle home's answer is reused for this many times as long as it took
@@ -30,6 +31,7 @@ _REUSE_FACTOR = 10  # an idle home's answer is reused for this many times as lon
 @dataclass(frozen=True)
 class View:
     boot: str = ""
+    revision: int = 0  # the hub's, when this was read
     info: HomeInfo = field(default_factory=HomeInfo)
     tools: dict[str, Json] = field(default_factory=dict)
     rooms: HomeState = field(default_factory=dict)
@@ -40,6 +42,7 @@ class View:
     last_seq: int = 0
     unconfirmed: frozenset[Place] = frozenset()  # by the latest write to each
     busy: bool = False  # whether the console has been taken for so long that this is old
+    has_storage: bool = False
     storage_problem: str | None = None
     fault: str | None = None
 
@@ -52,6 +55,10 @@ class View:
 
     def of_type(self, name: str) -> list[ShownItem]:
         return [shown for shown in self.items if shown.item.type == name]
+
+    @property
+    def scene_names(self) -> list[str]:
+        return [shown.item.name for shown in self.of_type("scene")]
 
     def holds(self, device: Device) -> bool:
         """Whether a write to the device waits for approval."""
@@ -89,7 +96,7 @@ class Monitor:
         self._state = _Cached(Guest.state)
         self._items = _Cached(self._read_items)
         self._polling = threading.Lock()
-        self._polled_at = self._read_at = self._changed_at = -float("inf")
+        self._polled_at = self._read_at = self._current_at = self._changed_at = -float("inf")
 
     def latest(self) -> View:
         """One caller at a time asks the guest. The others get the last view at once."""
@@ -99,7 +106,7 @@ class Monitor:
             finally:
                 self._polled_at = time.monotonic()
                 self._polling.release()
-        return replace(self._view, busy=time.monotonic() - self._read_at > _STALE)
+        return replace(self._view, busy=time.monotonic() - self._current_at > _STALE)
 
     def refresh(self, reread_items: bool = False) -> View:
         """Reads the guest now. The caller holds the hub's lock."""
@@ -111,34 +118,41 @@ class Monitor:
         except EnvironmentFailure as error:
             self._view = replace(self._view, before=None, fault=self._hub.fault or error.cause)
             raise
-        self._read_at = time.monotonic()
+        self._read_at = self._current_at = time.monotonic()
         return self._view
 
     def _poll(self) -> None:
         if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
             return
         try:
+            is_quiet = self._hub.revision() == self._view.revision and self._hub.status.up
+            if is_quiet and time.monotonic() - self._read_at < _QUIET:
+                self._current_at = time.monotonic()
+                return
             with suppress(EnvironmentFailure):  # the view names it
                 self.refresh()
         finally:
             self._hub.lock.release()
 
     def _of_this_boot(self) -> View:
-        boot = self._boot()
+        boot = self.boot()
         if boot == self._view.boot:
             return self._view
         tools = {tool["name"]: tool for tool in self._hub.tools()}
-        return View(boot, self._hub.home_info(), tools)
+        return View(boot, info=self._hub.home_info(), tools=tools)
 
     def _read(self, guest: Guest, old: View) -> View:
+        hub_revision = self._hub.revision()
         news = guest.audit(old.last_seq)
-        revision = (self._hub.revision(), news.last_seq)
+        revision = (hub_revision, news.last_seq)
         rooms = self._state.get(guest, revision)
         return replace(
             old,
+            revision=hub_revision,
             rooms=rooms,
             before=self._before(old, rooms),
-            items=self._items.get(guest, revision),
+            items=_in_order_of_arrival(self._items.get(guest, revision), old.items),
+            has_storage=self._hub.status.storage,
             policy=_optional(guest, "policy"),
             storage_problem=_optional(guest, "storage").get("problem"),
             audit=[*old.audit, *news.entries][-KEPT_ENTRIES:],
@@ -149,9 +163,9 @@ class Monitor:
 
     def _read_items(self, guest: Guest) -> list[ShownItem]:
         listed = _optional(guest, "automations").get("automations", [])
-        return [ShownItem.of(Item.from_json(each), self._boot()) for each in listed]
+        return [ShownItem.of(Item.from_json(each), self.boot()) for each in listed]
 
-    def _boot(self) -> str:
+    def boot(self) -> str:
         """The random word of this boot's greeting."""
         return str(self._hub.session.firmware["echo"])
 
@@ -165,6 +179,12 @@ class Monitor:
 def _optional(guest: Guest, command: str) -> Json:
     """Empty where the firmware was built without that command."""
     return next(iter(guest.send(command).results), {})
+
+
+def _in_order_of_arrival(items: list[ShownItem], earlier: list[ShownItem]) -> list[ShownItem]:
+    """A new item goes below the others, wherever the firmware lists it."""
+    places = {shown.fingerprint: place for place, shown in enumerate(earlier)}
+    return sorted(items, key=lambda shown: places.get(shown.fingerprint, len(earlier)))
 
 
 def _unconfirmed(earlier: frozenset[Place], entries: list[Json]) -> frozenset[Place]:

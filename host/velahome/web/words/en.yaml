@@ -14,6 +14,7 @@ origins:
   rule: from a rule
   mcp: from an MCP client
   channel: from a chat or voice channel
+  outside: from outside
 outcomes:
   changed: changed
   unchanged: unchanged
@@ -30,6 +31,7 @@ outcomes:
   done: done
   simulated: simulated
   confirmed: confirmed late
+  lapsed: lapsed
 reasons:
   the saved policy is damaged or missing: The saved policy is damaged or missing.
   it is a safety device: It is a safety device.
@@ -202,6 +204,11 @@ dashboard:
   restart: Restart the guest
   unavailable: This device does not answer, so its state is unknown.
   guarded: A safety device. The policy denies a change, or holds it for approval.
+  no_storage: Nothing is stored, so a restart loses scenes, timers, rules and history. To keep them, start velahome serve with --storage DIR.
+  needs_approval: Each time it runs, it will wait for your approval.
+  failed: That did not work.
+  undo: Undo
+  undo_help: Reverse your last change
 link:
   stopped: The server does not answer.
   stopped_help: What you see may be out of date. Start velahome serve again, and open its link.
@@ -225,6 +232,8 @@ chat:
   fallback: No model answered.
   on_device: Read on the device, with no model
   printed: Full results
+  recorded: "The recording has answers for these:"
+  not_recorded: The recording has no answer for this sentence.
 examples:
   turn_on: turn on the {room} {kind}
 filter:
@@ -243,6 +252,7 @@ controls:
   previous: Previous track
   next: Next track
   set: Set
+  close: Close
 types:
   pending: Waiting for your approval
   scene: Scenes
@@ -251,11 +261,11 @@ types:
   preference: Memory
   suggestion: Suggestions
 empty:
-  scene: No scene is saved.
-  timer: No timer is running.
-  rule: No rule is set.
-  preference: No preference is kept.
-  suggestion: No habit has been noticed.
+  scene: No scene is saved. A scene sets several devices at once.
+  timer: No timer is running. A timer acts at a time of day, at sunset, or after a while.
+  rule: No rule is set. A rule acts when a reading changes, such as when a door opens.
+  preference: No preference is kept. In the chat, say what you like, such as a temperature.
+  suggestion: No habit has been noticed. What you do often is offered here as a rule.
 verbs: {confirm: Approve, reject: Reject, scene: Run, cancel: Remove, forget: Forget, accept: Accept}
 items:
   all: Every room
@@ -269,6 +279,10 @@ items:
   in_s: in {time}
   every_s: every {time}
   expires_s: "{time} left"
+  hold_h: for {count} h
+  hold_m: for {count} min
+  hold_s: for {count} s
+  best_effort: best effort
 policy:
   title: Policy
   dry_run: "Dry run: nothing is written"
@@ -289,8 +303,122 @@ errors: # by the refusal's code
   device_unreachable: The device does not answer.
   unsupported_intent: Not understood.
   clarification_needed: Please say more.
+  table_full: There is no room for more. Remove one first.
+  too_long: That is too long.
+  invalid_step: A step is not valid.
+  invalid_condition: The condition is not valid.
+  invalid_name: That name cannot be used.
+  invalid_time: That time cannot be used.
+  invalid_value: That value is not valid.
+  out_of_range: That value is out of range.
+  no_such_device: There is no such device.
+  unknown_room: There is no such room.
+  which_device: Which device?
+  lacks_field: The device has no such setting.
+  rate_limit: There were too many changes in one minute.
+  model_unreachable: No model answers.
+  model_error: The model reported an error.
+  nothing_to_undo: There is nothing to undo.
 declined:
   busy: The device is busy with another request, so nothing was sent. Try again.
   gone: That has changed or is gone, so nothing was done.
   no_control: That device has no such control now.
   no_sentence: Type a sentence. It cannot start with a slash.
+  late: That reached the server too late, so nothing was done. Try again.
+  bad_form: The form holds something that this home does not have. Open it again.
+  bad_name: A name may hold only letters, digits, spaces and hyphens.
+  name_taken: A scene has that name. Choose another, or remove that scene first.
+  bad_message: Type a message. It cannot hold a semicolon.
+  empty_step: A step changes nothing. Set one of its values.
+  no_steps: There is no device to set. Choose another room, or add steps.
+done:
+  confirm: Approved.
+  reject: Rejected.
+  scene: The scene ran.
+  cancel: Removed.
+  forget: Forgotten.
+  accept: Accepted.
+  undo: Undone.
+  saved: Saved.
+  kept: Kept until the next restart.
+settled:
+  approved: Approved.
+  rejected: Rejected.
+  lapsed: Nobody approved it in time, so nothing was done.
+new:
+  scene: New scene
+  timer: New timer
+  rule: New rule
+form:
+  name: Name
+  source: Make it
+  source_present: from the present state
+  source_steps: step by step
+  room: Room
+  present_help: Safety devices, such as locks and valves, are left out.
+  when: When
+  when_time: at a time of day
+  when_sunrise: at sunrise
+  when_sunset: at sunset
+  when_after: after a while
+  when_every: at intervals
+  time: Time
+  offset: Minutes later (negative for earlier)
+  wait: Length of time
+  unit: Unit
+  days: "Repeat on these days (none: run once)"
+  relation: Comparison
+  value: Value
+  rule_for: Only once it has held for (optional)
+  step: Step
+  choose: Choose…
+  unchanged: unchanged
+  step_for: Put it back after (optional)
+  run_scene: Run a scene
+  scene: Scene
+  notify: Notify me
+  ask: Ask the model
+  message: Message
+  add_step: Add a step
+  remove_step: Remove this step
+  best_effort: If a device fails, carry on with the others
+  cancel: Cancel
+  save: Save
+relations:
+  ">": is above
+  "<": is below
+  "=": is
+units:
+  s: seconds
+  m: minutes
+  h: hours
+  d: days
+days:
+  mon: Mon
+  tue: Tue
+  wed: Wed
+  thu: Thu
+  fri: Fri
+  sat: Sat
+  sun: Sun
+  daily: every day
+  weekdays: on weekdays
+  weekends: at weekends
+  sunrise: sunrise
+  sunset: sunset
+history:
+  title: History
+  none: No history is kept. Start velahome serve with --storage DIR to keep one.
+  failed: The history cannot be read.
+  reading: Reading
+  span: Period
+  hour: Last hour
+  day: Last 24 hours
+  week: Last 7 days
+  month: Last 30 days
+  range: "{name}, between {low} and {high}"
+  no_readings: This reading has no record in this period.
+  timeline: Timeline
+  empty: Nothing has happened in this period.
+  gap: What happened just before this was not recorded.
+  stop: The home was stopped.

@@ -11,6 +11,7 @@ origins:
   rule: 来自规则
   mcp: 来自 MCP 客户端
   channel: 来自聊天或语音渠道
+  outside: 来自外部
 outcomes:
   changed: 已改变
   unchanged: 未改变
@@ -27,6 +28,7 @@ outcomes:
   done: 已完成
   simulated: 模拟
   confirmed: 延迟确认
+  lapsed: 已过期
 reasons:
   the saved policy is damaged or missing: 已保存的策略已损坏或丢失。
   it is a safety device: 这是安全设备。
@@ -195,6 +197,11 @@ dashboard:
   restart: 重启固件
   unavailable: 此设备没有响应，状态未知。
   guarded: 这是安全设备，策略会禁止更改，或先等待批准。
+  no_storage: 未启用存储，重启后场景、定时器、规则和历史都会丢失。如需保留，请用 --storage 目录 启动 velahome serve。
+  needs_approval: 每次运行时都需要你批准。
+  failed: 操作未成功。
+  undo: 撤销
+  undo_help: 撤销你的上一次更改
 link:
   stopped: 服务器没有响应。
   stopped_help: 页面内容可能已过时。请重新运行 velahome serve，并打开它给出的链接。
@@ -218,6 +225,8 @@ chat:
   fallback: 模型没有作答。
   on_device: 由设备离线理解，未使用模型
   printed: 完整结果
+  recorded: 录制内容可以回答以下句子：
+  not_recorded: 录制内容里没有这句话的回答。
 examples:
   turn_on: 打开{room}的{kind}
 filter:
@@ -236,6 +245,7 @@ controls:
   previous: 上一首
   next: 下一首
   set: 设置
+  close: 关闭
 types:
   pending: 等待你批准
   scene: 场景
@@ -244,11 +254,11 @@ types:
   preference: 记忆
   suggestion: 建议
 empty:
-  scene: 还没有保存场景。
-  timer: 没有运行中的定时器。
-  rule: 还没有设置规则。
-  preference: 还没有记住偏好。
-  suggestion: 还没有发现习惯。
+  scene: 还没有保存场景。场景可以一次设置多个设备。
+  timer: 没有运行中的定时器。定时器可在指定时刻、日落时或一段时间后执行。
+  rule: 还没有设置规则。规则会在读数变化时执行，例如门被打开时。
+  preference: 还没有记住偏好。可以在对话里说出你的喜好，例如喜欢的温度。
+  suggestion: 还没有发现习惯。你经常做的事会在这里被推荐为规则。
 verbs: {confirm: 批准, reject: 拒绝, scene: 运行, cancel: 移除, forget: 忘记, accept: 采纳}
 items:
   all: 所有房间
@@ -262,6 +272,10 @@ items:
   in_s: "{time} 后"
   every_s: 每隔 {time}
   expires_s: 剩余 {time}
+  hold_h: 持续 {count} 小时
+  hold_m: 持续 {count} 分钟
+  hold_s: 持续 {count} 秒
+  best_effort: 尽力执行
 policy:
   title: 策略
   dry_run: 试运行：不会写入设备
@@ -282,8 +296,122 @@ errors:
   device_unreachable: 设备没有响应。
   unsupported_intent: 没有听懂。
   clarification_needed: 请再说具体一些。
+  table_full: 数量已达上限，请先移除一项。
+  too_long: 内容太长。
+  invalid_step: 有一个步骤无效。
+  invalid_condition: 条件无效。
+  invalid_name: 不能使用这个名称。
+  invalid_time: 不能使用这个时间。
+  invalid_value: 数值无效。
+  out_of_range: 数值超出范围。
+  no_such_device: 没有这个设备。
+  unknown_room: 没有这个房间。
+  which_device: 是哪个设备？
+  lacks_field: 该设备没有这项设置。
+  rate_limit: 一分钟内的更改次数过多。
+  model_unreachable: 模型没有响应。
+  model_error: 模型报告了错误。
+  nothing_to_undo: 没有可撤销的更改。
 declined:
   busy: 设备正在处理另一个请求，本次未发送，请重试。
   gone: 该项已变化或已不存在，未执行任何操作。
   no_control: 该设备目前没有这个控制项。
   no_sentence: 请输入一句话，且不能以斜杠开头。
+  late: 请求到达服务器时已过时，未执行任何操作，请重试。
+  bad_form: 表单中有这个家不支持的内容，请重新打开表单。
+  bad_name: 名称只能包含文字、数字、空格和连字符。
+  name_taken: 已有同名场景。请换一个名称，或先移除该场景。
+  bad_message: 请输入通知内容，且不能包含英文分号。
+  empty_step: 有一个步骤没有更改任何内容，请至少设置一项。
+  no_steps: 没有可设置的设备。请换一个房间，或添加步骤。
+done:
+  confirm: 已批准。
+  reject: 已拒绝。
+  scene: 场景已运行。
+  cancel: 已移除。
+  forget: 已忘记。
+  accept: 已采纳。
+  undo: 已撤销。
+  saved: 已保存。
+  kept: 已保留，重启后会丢失。
+settled:
+  approved: 已批准。
+  rejected: 已拒绝。
+  lapsed: 未及时批准，未执行任何操作。
+new:
+  scene: 新建场景
+  timer: 新建定时器
+  rule: 新建规则
+form:
+  name: 名称
+  source: 创建方式
+  source_present: 按当前状态
+  source_steps: 逐步添加
+  room: 房间
+  present_help: 不包括门锁、阀门等安全设备。
+  when: 何时
+  when_time: 在指定时刻
+  when_sunrise: 日出时
+  when_sunset: 日落时
+  when_after: 一段时间后
+  when_every: 每隔一段时间
+  time: 时刻
+  offset: 推后的分钟数（负数表示提前）
+  wait: 时长
+  unit: 单位
+  days: 在这些日子重复（不选则只运行一次）
+  relation: 比较
+  value: 值
+  rule_for: 持续多久才触发（可不填）
+  step: 步骤
+  choose: 请选择…
+  unchanged: 不变
+  step_for: 多久后恢复（可不填）
+  run_scene: 运行场景
+  scene: 场景
+  notify: 通知我
+  ask: 询问模型
+  message: 通知内容
+  add_step: 添加步骤
+  remove_step: 移除此步骤
+  best_effort: 某个设备失败时，继续执行其他步骤
+  cancel: 取消
+  save: 保存
+relations:
+  ">": 高于
+  "<": 低于
+  "=": 等于
+units:
+  s: 秒
+  m: 分钟
+  h: 小时
+  d: 天
+days:
+  mon: 周一
+  tue: 周二
+  wed: 周三
+  thu: 周四
+  fri: 周五
+  sat: 周六
+  sun: 周日
+  daily: 每天
+  weekdays: 工作日
+  weekends: 周末
+  sunrise: 日出
+  sunset: 日落
+history:
+  title: 历史
+  none: 未记录历史。如需记录，请用 --storage 目录 启动 velahome serve。
+  failed: 无法读取历史。
+  reading: 读数
+  span: 时间范围
+  hour: 最近一小时
+  day: 最近 24 小时
+  week: 最近 7 天
+  month: 最近 30 天
+  range: "{name}，在 {low} 到 {high} 之间"
+  no_readings: 这段时间内没有该读数的记录。
+  timeline: 时间线
+  empty: 这段时间内没有记录。
+  gap: 此前一段时间没有记录。
+  stop: 系统已停止。

@@ -1,15 +1,9 @@
 // Makes the page equal to new HTML by the least change, so that focus, scrolling, open panels and
 // half-made edits stay. An element with an id is never reused for one with another id.
 
-const USERS_OWN = new Set(["open", "aria-busy", "data-value"]);
+const USERS_OWN = new Set(["open", "aria-busy", "data-value", "data-settling"]);
 
-export function morph(parent, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  morphChildren(parent, template.content);
-}
-
-function morphChildren(parent, model) {
+export function morph(parent, model) {
   const wanted = [...model.childNodes];
   const ids = new Set(wanted.map((node) => node.id));
   const kept = new Map();
@@ -47,5 +41,5 @@ function update(old, model) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (old.type === "range" && !old.form.querySelector("[data-value]")) old.value = old.defaultValue;
-  morphChildren(old, model);
+  morph(old, model);
 }
