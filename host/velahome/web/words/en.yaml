@@ -422,3 +422,18 @@ history:
   empty: Nothing has happened in this period.
   gap: What happened just before this was not recorded.
   stop: The home was stopped.
+commands:
+  home_define: Home loaded
+  clock_set: Clock set
+  scene: Scene
+  timer: Timer
+  rule: Rule
+  plan: Steps
+  pending: Approval
+  confirm: Approval
+  reject: Rejection
+  cancel: Removal
+  undo: Undo
+  notify: Notification
+  smarthome_nl: Sentence
+  sim_set: Simulation

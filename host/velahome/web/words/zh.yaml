@@ -415,3 +415,18 @@ history:
   empty: 这段时间内没有记录。
   gap: 此前一段时间没有记录。
   stop: 系统已停止。
+commands:
+  home_define: 载入家庭配置
+  clock_set: 设置时钟
+  scene: 场景
+  timer: 定时器
+  rule: 规则
+  plan: 步骤
+  pending: 批准请求
+  confirm: 批准
+  reject: 拒绝
+  cancel: 移除
+  undo: 撤销
+  notify: 通知
+  smarthome_nl: 语句
+  sim_set: 模拟
