@@ -4,6 +4,7 @@ import asyncio
 import copy
 import os
 from collections.abc import AsyncIterator, Awaitable
+from datetime import date
 from typing import TypeVar
 
 import httpx
@@ -11,6 +12,7 @@ import httpx
 from velahome import __version__
 from velahome.bridge import failures, messages, reasoning, streams, wire
 from velahome.bridge.model import Limits, ModelOptions
+from velahome.bridge.quota import DailyQuota
 from velahome.bridge.upstream import resolve
 from velahome.bridge.wire import Events, Refusal
 from velahome.values import Json
@@ -29,7 +31,7 @@ class Live:
         self.source = upstream.source
         self._limits = limits
         self._forced_model = self.source.model if options.model else ""
-        self._requests = 0
+        self._quota = DailyQuota(options.max_requests or limits.requests)
         self._reasoning = reasoning.Memory()
         self._completions = httpx.URL(upstream.url("chat/completions"))
         self._headers = {
@@ -53,10 +55,7 @@ class Live:
             model = self.source.model
         if notice := profile.retirement(model):
             raise Refusal(400, "model_retired", notice)
-        if self._requests >= self._limits.requests:
-            cause = f"this run has used its {self._limits.requests} requests to the model"
-            raise Refusal(403, "request_limit", cause)
-        self._requests += 1
+        self._quota.spend(date.today())
         adapted, made = profile.adapt(self._reasoning.restore(request, changes), model)
         changes += made
         passing = set(_PASSING) - {429} if retries_itself else set(_PASSING)

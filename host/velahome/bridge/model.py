@@ -1,6 +1,6 @@
 """The plain values that the bridge takes and gives."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -16,17 +16,19 @@ class ModelOptions:
     model: str | None = None
     record: Path | None = None
     replay: Path | None = None
+    max_requests: int | None = None  # a day, in place of Limits.requests
 
     @property
     def given(self) -> bool:
-        return any(value is not None for value in astuple(self))
+        """Whether they choose a model. A limit alone does not."""
+        return ModelOptions(max_requests=self.max_requests) != self
 
 
 @dataclass(frozen=True)
 class Limits:
     """What one run of the bridge may cost."""
 
-    requests: int = 1000  # completions asked of a live upstream
+    requests: int = 1000  # completions asked of a live upstream in a day
     body_bytes: int = 1 << 20  # of one request
     upstream_bytes: int = 16 << 20  # of one reply, decompressed
     seconds: float = 55  # for one answer; openvela throws away what comes after 60

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from velahome.bridge import Bridge, Limits, ModelOptions
+from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import note, port_option
 
@@ -16,23 +16,15 @@ TOKEN_VARIABLE = "VELAHOME_BRIDGE_TOKEN"
 @click.command("bridge")
 @port_option(18081)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--max-requests",
-    type=click.IntRange(1),
-    default=Limits.requests,
-    show_default=True,
-    help="How many completions this run may ask of the upstream.",
-)
 @model_options
-def bridge_command(port: int, host: str, max_requests: int, model: ModelOptions) -> None:
+def bridge_command(port: int, host: str, model: ModelOptions) -> None:
     """Run the bridge to a model until Ctrl-C.
 
     Clients present VELAHOME_BRIDGE_TOKEN as their bearer token; one is made and shown if it is
     unset. The provider's key is VELAHOME_API_KEY or the provider's own variable.
     """
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
-    limits = Limits(requests=max_requests)
-    bridge = Bridge(model, host=host, port=port, token=token, log=note, limits=limits)
+    bridge = Bridge(model, host=host, port=port, token=token, log=note)
     with bridge, suppress(KeyboardInterrupt):
         address = f"[{host}]" if ":" in host else host
         note(f"model: {bridge.source}")

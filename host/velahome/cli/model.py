@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from velahome.bridge import ModelOptions
+from velahome.bridge import Limits, ModelOptions
 from velahome.bridge.providers import DEFAULT, profiles
 from velahome.cli.options import Command, gathered
 
@@ -22,6 +22,11 @@ _OPTIONS = {
     "model": click.option("--model", metavar="NAME", help="The model, in place of the default."),
     "record": click.option("--record", type=_CASSETTE, help="Write the answers to a cassette."),
     "replay": click.option("--replay", type=_CASSETTE, help="Answer from a cassette, offline."),
+    "max_requests": click.option(
+        "--max-requests",
+        type=click.IntRange(1),
+        help=f"How many requests a live model may get in a day. Default: {Limits.requests}.",
+    ),
 }
 
 
