@@ -19,7 +19,9 @@ void vh_agent_init(vh_agent *agent, vh_home *home, vh_intent *intent, vh_out *ou
 
 void vh_agent_forget(vh_agent *agent)
 {
+    vh_meanwhile meanwhile = agent->meanwhile;
     vh_agent_init(agent, agent->home, agent->intent, agent->out, agent->link);
+    agent->meanwhile = meanwhile;
 }
 
 /* Prints untrusted words so that no line of them can pass for a prompt or a result. */
@@ -162,6 +164,42 @@ void vh_agent_ask(vh_agent *agent, vh_text request)
     } else {
         print_failure(agent, &chat);
     }
+}
+
+/* Whether there is a request, a model for it, and room in the budget. */
+static bool start_wake(const vh_agent *agent, vh_wake *wake)
+{
+    vh_transaction transaction = vh_begin_tick(agent->home);
+    bool starts = vh_waking_take(agent->home, wake);
+    if (starts && !agent->endpoint.model[0]) {
+        vh_wake_emit_failure(agent->out, wake->id, VH_ERROR_MODEL_UNREACHABLE, VH_NO_MODEL);
+        starts = false;
+    }
+    starts = starts && vh_waking_start(agent->home, wake, agent->out);
+    vh_end(&transaction);
+    return starts;
+}
+
+void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhile)
+{
+    vh_wake wake;
+    if (!start_wake(agent, &wake)) {
+        return;
+    }
+    vh_agent_init(spare, agent->home, NULL, agent->out, agent->link);
+    spare->endpoint = agent->endpoint;
+    spare->meanwhile = meanwhile;
+    spare->wake = &wake;
+    vh_turn_begin(spare, vh_text_of(wake.request));
+    vh_chat chat;
+    converse(spare, &chat);
+    if (chat.failed) {
+        vh_wake_emit_failure(agent->out, wake.id, chat.error, chat.detail);
+    } else {
+        vh_emit(agent->out, "{'event':'wake answer','id':'%s','text':'%.*s'}\n", wake.id,
+                VH_TEXT_ARGS(chat.words));
+    }
+    vh_agent_forget(spare);
 }
 
 void vh_agent_say(vh_agent *agent, vh_text request)

@@ -4,6 +4,7 @@
 
 #include "agent/history.h"
 #include "agent/http.h"
+#include "automation/waking.h"
 #include "home/home.h"
 #include "intent/intent.h"
 
@@ -34,6 +35,8 @@ typedef struct {
     vh_intent *intent; /* the offline conversation to fall back on */
     vh_out *out;
     vh_link link;
+    vh_meanwhile meanwhile; /* for its owner to set */
+    const vh_wake *wake;    /* what it has been woken for; NULL in the user's conversation */
 
     uint32_t calls; /* so far, to number those that need an id */
 
@@ -65,6 +68,13 @@ void vh_agent_forget(vh_agent *agent);
  * rather than starting another, so that a retry repeats no change.
  */
 void vh_agent_ask(vh_agent *agent, vh_text request);
+
+/*
+ * Carries out the oldest request of a timer or a rule, if there is one, and prints only notices.
+ * The turn runs in `spare` with the model of `agent`, whose conversation it neither sees nor
+ * changes.
+ */
+void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhile);
 
 /* Gives a request to the offline language if that understands it or no model is set; else asks. */
 void vh_agent_say(vh_agent *agent, vh_text request);

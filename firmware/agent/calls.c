@@ -92,12 +92,11 @@ static void print_selection(vh_out *out, const vh_call *call)
 }
 
 /* Returns the result, which is one JSON object. */
-static vh_text run(vh_agent *agent, const vh_call *call)
+static vh_text run(vh_agent *agent, const vh_transaction *transaction, const vh_call *call)
 {
     vh_out result = vh_out_buffer(agent->result, sizeof agent->result);
-    vh_transaction transaction = vh_begin(agent->home, VH_FROM_MODEL);
-    if (vh_tools_run(&transaction, call, &result) == VH_TOOL_UNKNOWN) {
-        vh_note(&transaction, call, VH_OUTCOME_REFUSED);
+    if (vh_tools_run(transaction, call, &result) == VH_TOOL_UNKNOWN) {
+        vh_note(transaction, call, VH_OUTCOME_REFUSED);
         vh_refusal_open(&result, VH_ERROR_UNKNOWN_TOOL);
         vh_emit(&result, ",'tools':[");
         for (unsigned i = 0; vh_tools_name(agent->home, i); i++) {
@@ -107,8 +106,31 @@ static vh_text run(vh_agent *agent, const vh_call *call)
     }
     agent->ran = true;
     agent->changed = vh_set_union(agent->changed, agent->home->changed);
-    vh_end(&transaction);
     return vh_out_text(&result);
+}
+
+static vh_text run_for_user(vh_agent *agent, const vh_call *call)
+{
+    print_selection(agent->out, call);
+    const vh_transaction transaction = vh_begin(agent->home, VH_FROM_MODEL);
+    vh_text result = run(agent, &transaction, call);
+    vh_end(&transaction);
+    vh_out_raw(agent->out, result);
+    vh_emit_newline(agent->out);
+    return result;
+}
+
+static vh_text run_woken(vh_agent *agent, const vh_call *call)
+{
+    vh_home *home = agent->home;
+    const vh_transaction transaction = vh_begin(home, VH_FROM_MODEL);
+    const vh_transaction woken = vh_begin_next(home, agent->wake->authority);
+    unsigned addressed = home->last_device;
+    vh_text result = run(agent, &woken, call);
+    home->last_device = addressed; /* "it" stays what the user last spoke of */
+    vh_end(&transaction);
+    vh_wake_emit_call(agent->out, agent->wake->id, call, result);
+    return result;
 }
 
 void vh_calls_run(vh_agent *agent, const vh_chat *chat)
@@ -118,10 +140,8 @@ void vh_calls_run(vh_agent *agent, const vh_chat *chat)
     vh_json rest = chat->calls, key, item;
     while (!agent->history.full && vh_json_next(&rest, &key, &item)) {
         vh_call call = read_call(agent, item);
-        print_selection(agent->out, &call);
-        vh_text result = run(agent, &call);
-        vh_out_raw(agent->out, result);
-        vh_emit_newline(agent->out);
+        vh_text result =
+            VH_WITH_WAKING && agent->wake ? run_woken(agent, &call) : run_for_user(agent, &call);
         vh_home_tick(agent->home, agent->out);
         agent->seq = agent->home->audit.last;
         vh_emit(&history, ",{'role':'tool','tool_call_id':'");

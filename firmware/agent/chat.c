@@ -117,11 +117,11 @@ void vh_chat_call(vh_agent *agent, vh_chat *chat)
     const vh_endpoint *endpoint = &agent->endpoint;
     *chat = (vh_chat){.calls = VH_TEXT("")};
     if (!endpoint->model[0]) {
-        vh_chat_fail(chat, VH_ERROR_MODEL_UNREACHABLE, "no model is set; use set_llm");
+        vh_chat_fail(chat, VH_ERROR_MODEL_UNREACHABLE, VH_NO_MODEL);
         return;
     }
     vh_http_request request = {
-        &endpoint->url, endpoint->key, write_request, agent, VH_AGENT_TIMEOUT_MS,
+        &endpoint->url, endpoint->key, write_request, agent, VH_AGENT_TIMEOUT_MS, agent->meanwhile,
     };
     vh_out reply = vh_out_buffer(agent->reply, sizeof agent->reply);
     int status = vh_http_exchange(&agent->link, &agent->home->platform, &request, &reply);

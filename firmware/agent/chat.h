@@ -5,6 +5,8 @@
 #include "agent/agent.h"
 #include "base/json.h"
 
+#define VH_NO_MODEL "no model is set; use set_llm"
+
 /* Its texts last until the agent's next call. */
 typedef struct {
     bool failed;

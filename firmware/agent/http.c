@@ -8,6 +8,7 @@
 typedef struct {
     const vh_link *link;
     const vh_platform *clock;
+    vh_meanwhile meanwhile;
     vh_out *body;
     vh_reasoning_filter filter;
     uint32_t deadline;
@@ -78,13 +79,36 @@ static void send_request(exchange *x, const vh_http_request *request)
     flush(x);
 }
 
+static void do_other_work(exchange *x)
+{
+    uint32_t start = x->clock->now_ms(x->clock->context);
+    fail(x, x->meanwhile.run(x->meanwhile.context) ? 0 : VH_LINK_BROKEN);
+    x->deadline += x->clock->now_ms(x->clock->context) - start;
+}
+
+/* Fills `ahead`, and returns as the link's receive does. */
+static int receive(exchange *x)
+{
+    for (uint32_t left; (left = time_left(x)) != 0;) {
+        bool pauses = x->meanwhile.run && left > VH_HTTP_PAUSE_MS;
+        int count = x->link->receive(x->link->context, x->handle, x->ahead, sizeof x->ahead,
+                                     pauses ? VH_HTTP_PAUSE_MS : left);
+        if (pauses) {
+            do_other_work(x);
+        }
+        if (!pauses || count != VH_LINK_TIMEOUT) {
+            return count;
+        }
+    }
+    return x->failure;
+}
+
 /* False after a failure. The peer's closing is one, unless `may_end`. */
 static bool read_byte(exchange *x, char *byte, bool may_end)
 {
-    uint32_t left;
-    if (x->at == x->len && (left = time_left(x)) != 0) {
+    if (x->at == x->len) {
         x->at = 0;
-        x->len = x->link->receive(x->link->context, x->handle, x->ahead, sizeof x->ahead, left);
+        x->len = receive(x);
         fail(x, x->len || may_end ? x->len : VH_LINK_BROKEN);
     }
     if (x->failure || x->len == 0) {
@@ -179,7 +203,7 @@ static uint32_t read_reply(exchange *x)
 int vh_http_exchange(const vh_link *link, const vh_platform *clock, const vh_http_request *request,
                      vh_out *body)
 {
-    exchange x = {.link = link, .clock = clock, .body = body};
+    exchange x = {.link = link, .clock = clock, .meanwhile = request->meanwhile, .body = body};
     x.deadline = clock->now_ms(clock->context) + request->timeout_ms;
     x.handle =
         link->open(link->context, request->url->host, request->url->port, request->timeout_ms);

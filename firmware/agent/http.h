@@ -13,6 +13,14 @@ enum {
     VH_HTTP_TOO_LARGE = VH_LINK_BAD_HOST - 2,
 };
 
+#define VH_HTTP_PAUSE_MS 20 /* the longest wait for a reply between two calls of `meanwhile` */
+
+/* Other work, which goes on while a reply is awaited. The time that it takes is not counted. */
+typedef struct {
+    bool (*run)(void *context); /* false gives up the exchange; NULL if there is no such work */
+    void *context;
+} vh_meanwhile;
+
 typedef struct {
     const vh_url *url; /* with a path */
     const char *token; /* a bearer token that passes vh_is_header_safe(); empty for none */
@@ -20,6 +28,7 @@ typedef struct {
     void (*write_body)(const void *context, vh_out *out);
     const void *context;
     uint32_t timeout_ms; /* for everything from connecting to the reply's last byte */
+    vh_meanwhile meanwhile;
 } vh_http_request;
 
 /*

@@ -135,6 +135,9 @@ static void emit_step(vh_out *out, const vh_layout *layout, const vh_step *step)
     case VH_STEP_SCENE:
         vh_emit(out, ",{'scene':'%s'", step->scene->head);
         break;
+    case VH_STEP_ASK:
+        vh_emit(out, ",{'ask':'%.*s'", VH_TEXT_ARGS(step->text));
+        break;
     case VH_STEP_NOTIFY:
         vh_emit(out, ",{'notify':'%.*s'", VH_TEXT_ARGS(step->text));
         break;

@@ -2,6 +2,7 @@
 
 #include "automation/listing.h"
 #include "automation/restoring.h"
+#include "automation/waking.h"
 #include "automation/walk.h"
 #include "home/notices.h"
 #include "tools/args.h"
@@ -82,6 +83,10 @@ bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step
         step->type = VH_STEP_NOTIFY;
         return read_text(rest, step, out);
     }
+    if (VH_WITH_WAKING && vh_text_take(&rest, "ask")) {
+        step->type = VH_STEP_ASK;
+        return read_text(rest, step, out);
+    }
     step->name = vh_text_word(&rest);
     unsigned first = vh_set_first(vh_layout_find(layout, step->name));
     if (first == VH_NONE || !layout->devices[first].kind->tool) {
@@ -110,9 +115,26 @@ bool vh_step_read(const vh_transaction *transaction, vh_text text, vh_step *step
     return true;
 }
 
+static bool is_ask(vh_text step)
+{
+    if (vh_text_take(&step, "if")) {
+        while (step.len && !vh_list_prefix("<|=|>", step)) {
+            step = vh_text_skip(step, 1);
+        }
+        step = vh_text_skip(step, step.len ? 1 : 0);
+        vh_text_word(&step); /* the condition's value */
+    }
+    return vh_text_take(&step, "ask");
+}
+
 vh_text vh_steps_take(vh_text *steps)
 {
+    vh_text all = *steps;
     vh_text step = vh_text_until(steps, ';');
+    if (VH_WITH_WAKING && is_ask(step)) {
+        step = all;
+        *steps = vh_text_skip(all, all.len);
+    }
     *steps = vh_text_trim(*steps);
     return vh_text_trim(step);
 }
@@ -164,6 +186,9 @@ static void add_to_draft(const vh_transaction *transaction, const vh_step *step)
     case VH_STEP_NOTIFY:
         vh_gate_add_text(transaction, "notify", step->text, condition);
         break;
+    case VH_STEP_ASK:
+        vh_gate_add_text(transaction, "ask", step->text, condition);
+        break;
     }
 }
 
@@ -178,6 +203,9 @@ static bool draft_steps(const vh_transaction *transaction, vh_walk walk, bool to
     do {
         vh_step step;
         if (!vh_walk_next(transaction, &walk, &step, out)) {
+            return false;
+        }
+        if (VH_WITH_WAKING && step.type == VH_STEP_ASK && !vh_waking_check(transaction, out)) {
             return false;
         }
         if (to_run ? step.type != VH_STEP_SCENE : walk.depth == 0) {
@@ -270,6 +298,9 @@ static vh_outcome write_steps(const vh_transaction *transaction, vh_walk walk, v
         } else if (step.type == VH_STEP_NOTIFY) {
             tally.count++;
             vh_notice_text(transaction, step.text);
+        } else if (VH_WITH_WAKING && step.type == VH_STEP_ASK) {
+            tally.count++;
+            vh_waking_queue(transaction, step.text);
         } else if (step.type == VH_STEP_WRITE) {
             if (VH_WITH_TIMERS && step.duration &&
                 !vh_restoring_prepare(transaction, &step.request, step.duration, out)) {

@@ -2,7 +2,7 @@
  * Steps, as a user or a model writes them.
  *
  *   steps = [ "best_effort" | "all_or_nothing" ] step { ";" step }
- *   step  = [ "if" condition ] ( write | "notify" text ) | "scene" name
+ *   step  = [ "if" condition ] ( write | "notify" text | "ask" text ) | "scene" name
  *   write = place "." device  argument "=" value { argument "=" value } [ "for" duration ]
  *
  * A place is a room, a floor or "all". A kind in place of a device means all of that kind. The
@@ -16,13 +16,13 @@
 
 #define VH_MAX_STEP_TEXT 200 /* bytes */
 
-typedef enum { VH_STEP_WRITE, VH_STEP_SCENE, VH_STEP_NOTIFY } vh_step_type;
+typedef enum { VH_STEP_WRITE, VH_STEP_SCENE, VH_STEP_NOTIFY, VH_STEP_ASK } vh_step_type;
 
 typedef struct {
     vh_step_type type;
     vh_condition condition; /* its device is VH_NONE if the step has none */
     const vh_item *scene;   /* that it runs; or NULL */
-    vh_text text;           /* that it tells */
+    vh_text text;           /* that it tells, or asks the model */
 
     /* Of a write: */
     vh_text place, name; /* as they were written */
@@ -30,7 +30,7 @@ typedef struct {
     uint32_t duration; /* the ticks after which its devices are put back; or 0 */
 } vh_step;
 
-/* Takes the text of the first step off `steps`. */
+/* Takes the text of the first step off `steps`. An `ask` step runs to their end. */
 vh_text vh_steps_take(vh_text *steps);
 
 /* Reads one step. False after writing a whole refusal. */

@@ -31,6 +31,8 @@
 #define VH_WITH_REMOTE (VH_WITH_ALL && VH_WITH_HOMES)
 #endif
 
+#define VH_WITH_WAKING (VH_WITH_TIMERS || VH_WITH_RULES) /* their step `ask` */
+
 #if VH_WITH_REMOTE && !VH_WITH_HOMES
 #error "VH_WITH_REMOTE needs VH_WITH_HOMES"
 #endif

@@ -136,6 +136,9 @@ static void show_version(vh_console *console, const vh_transaction *transaction,
     if (arguments.len) {
         vh_emit(out, ",'echo':'%.*s'", VH_TEXT_ARGS(arguments));
     }
+    if (VH_WITH_POLICY && arguments.len && console->takes_asides) {
+        vh_emit(out, ",'asides':true");
+    }
     vh_emit_close(out);
 }
 
@@ -212,6 +215,7 @@ void vh_console_init(vh_console *console, vh_home *home, const char *port, vh_ou
     console->out = out;
     console->home = home;
     console->port = port;
+    console->takes_asides = false;
     console->intent = (vh_intent){0};
     vh_long_line_init(&console->long_line);
 }

@@ -15,7 +15,8 @@
 typedef struct {
     vh_out out;
     vh_home *home;
-    const char *port; /* what home_version reports: "posix", "nuttx", "virt" or "openvela" */
+    const char *port;  /* what home_version reports: "posix", "nuttx", "virt" or "openvela" */
+    bool takes_asides; /* see console/shell_loop.h; home_version reports it */
     vh_intent intent;
     vh_long_line long_line;
 } vh_console;

@@ -61,6 +61,9 @@ static void emit_policy(vh_out *out, const vh_policy *policy, const vh_layout *l
     vh_emit(out, "],'guarded':[");
     vh_layout_emit_paths(out, layout, guarded_devices(layout));
     vh_out_char(out, ']');
+    if (vh_policy_has_own_wakes(policy)) {
+        vh_emit(out, ",'wakes':%u", (unsigned)policy->wakes);
+    }
     if (policy->approver[0]) {
         vh_emit(out, ",'approver':'%s'", policy->approver);
     }

@@ -31,6 +31,12 @@ static void print_help(vh_shell *shell)
     }
 }
 
+void vh_shell_refuse_command(vh_shell *shell, vh_text name)
+{
+    vh_emit(&shell->console.out, "Unknown command: %.*s", VH_TEXT_ARGS(name));
+    print(shell, " (type 'help')\n");
+}
+
 /* Returns false for `quit`. */
 static bool run_line(vh_shell *shell, vh_text line)
 {
@@ -47,8 +53,7 @@ static bool run_line(vh_shell *shell, vh_text line)
     if (vh_text_is(name, "help")) {
         print_help(shell);
     } else {
-        vh_emit(&shell->console.out, "Unknown command: %.*s", VH_TEXT_ARGS(name));
-        print(shell, " (type 'help')\n");
+        vh_shell_refuse_command(shell, name);
     }
     return true;
 }

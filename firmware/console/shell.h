@@ -22,10 +22,15 @@ typedef struct {
 void vh_shell_start(vh_shell *shell, vh_home *home, const char *port, vh_out out, vh_link link,
                     bool echo);
 
+/* A port may leave the next two to console/shell_loop.h, which also serves a model's turns. */
+
 /* Call this every VH_TICK_MS while no input comes, so that timers and rules fire. */
 void vh_shell_idle(vh_shell *shell);
 
 /* Takes one byte of input. CR, LF or CRLF ends a line. Returns false after `quit`. */
 bool vh_shell_feed(vh_shell *shell, char byte);
+
+/* Prints the answer to a command that nothing knows. */
+void vh_shell_refuse_command(vh_shell *shell, vh_text name);
 
 #endif

@@ -35,6 +35,9 @@ static void add_automation(vh_system *system)
         vh_home_add_part(home, &vh_memory_part, NULL);
     }
     vh_home_add_part(home, &vh_automations_part, NULL);
+#if VH_WITH_WAKING
+    vh_waking_add(&system->waking, home);
+#endif
 }
 
 void vh_system_init(vh_system *system, vh_platform platform)
@@ -83,4 +86,12 @@ void vh_system_set_storage(vh_system *system, vh_storage storage)
     if (VH_WITH_STORAGE) {
         vh_store_attach(&system->home, storage);
     }
+}
+
+vh_idle_wait vh_system_input_wait(const vh_system *system, uint32_t wait_ms)
+{
+    if (wait_ms == VH_IDLE_WAIT) {
+        return vh_system_idle_wait(system);
+    }
+    return (vh_idle_wait){.handle = -1, .timeout_ms = wait_ms};
 }

@@ -5,6 +5,7 @@
 #include "automation/habits.h"
 #include "automation/rules.h"
 #include "automation/undo.h"
+#include "automation/waking.h"
 #include "base/link.h"
 #include "console/watch.h"
 #include "drivers/gateway.h"
@@ -23,6 +24,9 @@ typedef struct {
     vh_notices notices;
     vh_undo undo;
 #endif
+#if VH_WITH_WAKING
+    vh_waking waking;
+#endif
 } vh_system;
 
 /*
@@ -36,6 +40,11 @@ void vh_system_set_link(vh_system *system, vh_link link);
 
 /* What a port waits for, besides its console, before the next tick. */
 vh_idle_wait vh_system_idle_wait(const vh_system *system);
+
+#define VH_IDLE_WAIT UINT32_MAX
+
+/* That wait for VH_IDLE_WAIT; otherwise one of `wait_ms`, which watches no device. */
+vh_idle_wait vh_system_input_wait(const vh_system *system, uint32_t wait_ms);
 
 /* Loads what the storage holds, and saves there from now on. A build without storage ignores it. */
 void vh_system_set_storage(vh_system *system, vh_storage storage);

@@ -56,6 +56,7 @@ typedef struct {
     bool approved;      /* by the user, for exactly these steps */
     bool best_effort;   /* a device that fails is left behind, and nothing is put back */
     uint32_t home_line; /* the checksum of the home file's line that gives the command; or 0 */
+    bool woken;         /* it is a model that a timer or a rule has woken */
     char via[VH_VIA_SIZE]; /* the plan, scene, timer, rule or approval behind it; or empty */
     const char *asker;     /* who asks from a channel, in the words of the port; or NULL */
 } vh_authority;

@@ -13,7 +13,8 @@ typedef struct {
 
 void vh_policy_init(vh_policy *policy)
 {
-    *policy = (vh_policy){.rate = VH_WITH_POLICY ? VH_USUAL_RATE : UINT32_MAX};
+    *policy = (vh_policy){.rate = VH_WITH_POLICY ? VH_USUAL_RATE : UINT32_MAX,
+                          .wakes = VH_WITH_WAKING ? VH_USUAL_WAKES : 0};
 }
 
 bool vh_policy_rule_names_a_guard(const vh_policy_rule *rule, const vh_layout *layout)

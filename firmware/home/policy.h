@@ -11,6 +11,7 @@
 #include "home/audit.h"
 
 #define VH_USUAL_RATE 120 /* writes a minute, for each origin but the user */
+#define VH_USUAL_WAKES 50 /* requests a day from timers and rules to the model */
 
 typedef enum { VH_ALLOW, VH_CONFIRM, VH_DENY } vh_ruling;
 
@@ -30,6 +31,7 @@ typedef struct {
     const char *suspended; /* why everything is denied, such as a half-defined home; or NULL */
     unsigned count;
     uint32_t rate;
+    uint32_t wakes;
     uint32_t window_end; /* of the minute that `spent` counts */
     uint32_t spent[VH_MAX_ORIGINS];
     vh_policy_rule rules[VH_MAX_POLICY_RULES + 1]; /* one more, since C has no empty array */
@@ -43,6 +45,12 @@ typedef struct {
     const char *reason;         /* unless allowed */
     const vh_policy_rule *rule; /* that decided, if one did */
 } vh_judgement;
+
+/* Whether the owner has set another budget for waking the model than the usual one. */
+static inline bool vh_policy_has_own_wakes(const vh_policy *policy)
+{
+    return VH_WITH_WAKING && policy->wakes != VH_USUAL_WAKES;
+}
 
 /* The standard profile, with no rules. */
 void vh_policy_init(vh_policy *policy);

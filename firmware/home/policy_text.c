@@ -212,7 +212,10 @@ static const char *change(vh_policy *policy, const vh_layout *layout, vh_text ar
     if (vh_text_is(word, "rate") && vh_text_number(arguments, &policy->rate)) {
         return NULL;
     }
-    return "give standard, strict, clear, rate <a minute>, approver, allow, confirm or deny";
+    if (VH_WITH_WAKING && vh_text_is(word, "wakes") && vh_text_number(arguments, &policy->wakes)) {
+        return NULL;
+    }
+    return "give standard, strict, clear, rate <a minute>, wakes <a day>, approver, allow, confirm or deny";
 }
 
 const char *vh_policy_change(vh_policy *policy, const vh_layout *layout, vh_text arguments)

@@ -46,6 +46,9 @@ static void write_settings(const vh_home *home, vh_out *out)
     }
     vh_emit(out, "policy %s\npolicy rate %u\n", policy->strict ? "strict" : "standard",
             (unsigned)policy->rate);
+    if (vh_policy_has_own_wakes(policy)) {
+        vh_emit(out, "policy wakes %u\n", (unsigned)policy->wakes);
+    }
     if (policy->approver[0]) {
         vh_emit(out, "policy approver %s\n", policy->approver);
     }

@@ -23,7 +23,7 @@ static bool has_own_settings(const vh_home *home)
 {
     const vh_policy *policy = &home->policy;
     return !vh_layout_is_default(&home->layout) || policy->strict || policy->count ||
-           policy->approver[0] || policy->rate != VH_USUAL_RATE;
+           policy->approver[0] || policy->rate != VH_USUAL_RATE || vh_policy_has_own_wakes(policy);
 }
 
 static void save(vh_home *home)

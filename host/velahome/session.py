@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 
 from velahome import homes
-from velahome.console import upstream
+from velahome.console import asides, upstream
 from velahome.console.commands import name_of, protect_key_in
 from velahome.console.driver import Console, checked_line
 from velahome.console.guest import Guest
@@ -34,6 +34,7 @@ PROTOCOL = 1
 ASK_TIMEOUT = 180  # seconds: several rounds with a model, each of up to 60
 NETWORK_TIMEOUT = 45.0  # seconds: openvela's agent stops waiting for an address after about 35
 _NETWORK_POLL = 0.25  # seconds
+_TURN_POLL = 0.02  # seconds between looks at whether the running command waits for a model
 _RESET_LINES = (homes.DEFAULT, "home_reset")
 
 _log = logging.getLogger(__name__)
@@ -48,7 +49,8 @@ class Session(Guest):
     """Use it as a context manager. `tap` is given all console text as it arrives.
 
     The console is read all the time, also between commands, so `tap` may be called on another
-    thread. Any thread may call send(): callers take turns, and each gets its own reply.
+    thread. Any thread may call send(): callers take turns, and each gets its own reply. While
+    one waits for a model, the home's own commands, such as `confirm`, are answered all the same.
 
     `home`, or else the target's home file, is defined at each boot. A `scratch` session neither
     uses nor overwrites the home and the automations that a board has saved. All that happens
@@ -73,6 +75,7 @@ class Session(Guest):
         self.gateway: Gateway | None = None  # to the home's real devices
         self._synchronized = False  # whether every command so far was read to its end
         self._turn = threading.RLock()  # held for the whole of one command
+        self._may_wait_for_model = False  # true of that command
         self._notices = Notices()
         self.history = history
         self._recorder = Recorder(history) if history else None
@@ -192,22 +195,47 @@ class Session(Guest):
 
     def _run(self, line: str, timeout: float | None = None) -> Reply:
         """As send(), which a subclass may extend for its user's lines alone."""
-        typed, barrier = line, None
-        if self.is_upstream and upstream.answers_late(line):
-            typed = checked_line(upstream.as_typed(line))
-            barrier = upstream.BARRIER + secrets.token_hex(4)
-        with self._turn:
-            if self._console is None or not self._synchronized:
-                raise TargetExited(f"the guest is not running, so {line!r} was not sent")
-            if name_of(line) == "quit":
-                return self._quit(self._console, line)
-            reply = self._send(self._console, typed, timeout or self._timeout(line), barrier)
+        reply = self._run_in_turn_or_aside(line, timeout)
         reply.command = line
         if self._recorder:
             reply.json = [item for item in reply.json if not is_entry(item)]
         for warning in reply.warnings:
             _log.warning("storage: %s", warning)
         return reply
+
+    def _run_in_turn_or_aside(self, line: str, timeout: float | None) -> Reply:
+        while not self._turn.acquire(timeout=0 if self._takes_aside(line) else _TURN_POLL):
+            if (console := self._console) and self._takes_aside(line):
+                return self._run_aside(console, line, timeout or ASK_TIMEOUT)
+        try:
+            return self._run_in_turn(line, timeout)
+        finally:
+            self._turn.release()
+
+    def _takes_aside(self, line: str) -> bool:
+        return self._may_wait_for_model and "asides" in self.firmware and asides.is_allowed(line)
+
+    def _run_aside(self, console: Console, line: str, timeout: float) -> Reply:
+        try:
+            return console.send_aside(line, timeout, lambda: self.running)
+        except TargetTimeout:
+            self._synchronized = False
+            raise
+
+    def _run_in_turn(self, line: str, timeout: float | None) -> Reply:
+        typed, barrier = line, None
+        if self.is_upstream and upstream.answers_late(line):
+            typed = checked_line(upstream.as_typed(line))
+            barrier = upstream.BARRIER + secrets.token_hex(4)
+        if self._console is None or not self._synchronized:
+            raise TargetExited(f"the guest is not running, so {line!r} was not sent")
+        if name_of(line) == "quit":
+            return self._quit(self._console, line)
+        self._may_wait_for_model = asides.may_wait_for_model(line)
+        try:
+            return self._send(self._console, typed, timeout or self._timeout(line), barrier)
+        finally:
+            self._may_wait_for_model = False
 
     def _timeout(self, line: str) -> float:
         usual = max(self.target.options.timeout, ASK_TIMEOUT if is_question(line) else 0)

@@ -160,3 +160,15 @@ def test_one_symbol_switches_all_of_the_patch_off(built, how):
     (built / OUT / ".config").write_text("CONFIG_EXAMPLES_AI_AGENT_VELA=y\n")
     subprocess.run([built / "build.sh", BOARD_CONFIG, *how], check=True)
     assert b"velahome" not in (built / OUT / "nuttx").read_bytes()
+
+
+@pytest.mark.parametrize(("denied", "code"), [("rule", None), ("timer", "denied")])
+def test_a_timer_wakes_the_agent_through_its_bus(agent, model, denied, code):
+    model.script(calls(light(power="on")), says("done"))
+    do(agent.session, f"policy deny origin={denied}")
+    with agent.session.subscribe() as notices:
+        do(agent.session, "timer 1m ask look around; then decide what the kitchen needs now")
+        do(agent.session, "clock_advance 1m")
+        made = next(n for n in iter(lambda: notices.get(10), None) if n["event"] == "wake call")
+    assert (made["id"], made["result"].get("code")) == ("t1", code)
+    assert model.messages("user")[-1]["content"].endswith("what the kitchen needs now")

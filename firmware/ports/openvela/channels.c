@@ -7,6 +7,7 @@
 
 #include "base/json.h"
 #include "core/message_bus.h"
+#include "ports/openvela/wakes.h"
 
 #define REPLY_SIZE 2048
 
@@ -34,6 +35,9 @@ const char *vh_channels_owner(const vh_home *home)
 
 vh_transaction vh_channels_for_sender(const vh_transaction *transaction)
 {
+    if (vh_wakes_current()) {
+        return vh_begin_next(transaction->home, vh_wakes_current()->authority);
+    }
     if (!sender[0]) {
         return *transaction;
     }
@@ -107,6 +111,7 @@ char *vh_channels_receive(vh_home *home, const char *channel, const char *chat_i
     char *words = malloc(REPLY_SIZE);
     vh_transaction transaction = vh_begin(home, VH_FROM_CHANNEL);
     note_sender(home, channel, chat_id);
+    vh_wakes_note_message(channel, chat_id);
     if (words && sender[0]) {
         vh_out reply = vh_out_buffer(words, REPLY_SIZE - 1);
         vh_emit(&reply, " '");

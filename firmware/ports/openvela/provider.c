@@ -6,6 +6,7 @@
 #include "ports/openvela/channels.h"
 #include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
+#include "ports/openvela/wakes.h"
 #include "tools/tool_registry.h"
 #include "tools/tools.h"
 
@@ -50,6 +51,14 @@ static void announce_refusal(const vh_call *call, const char *result)
     vh_output_end();
 }
 
+static void announce_woken_call(const vh_wake *wake, const vh_call *call, const char *result)
+{
+    vh_out out = vh_output();
+    vh_output_begin();
+    vh_wake_emit_call(&out, wake->id, call, vh_text_of(result[0] ? result : "{}"));
+    vh_output_end();
+}
+
 /* To the registry, ERROR means "not mine". A refusal is therefore OK, and says why in `output`. */
 static int run_tool(const char *name, const char *input, char *output, size_t size)
 {
@@ -71,6 +80,9 @@ static int run_tool(const char *name, const char *input, char *output, size_t si
     vh_end(&transaction);
     if (is_cron && status == VH_TOOL_REFUSED) {
         announce_refusal(&call, output);
+    }
+    if (!is_cron && status != VH_TOOL_UNKNOWN && vh_wakes_current()) {
+        announce_woken_call(vh_wakes_current(), &call, output);
     }
     return status == VH_TOOL_UNKNOWN ? ERROR : OK;
 }

@@ -6,6 +6,7 @@
 
 #include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
+#include "ports/openvela/wakes.h"
 
 #define PRIORITY 40 /* as the agent's cron thread: above its console, below its loop */
 
@@ -28,6 +29,7 @@ static int tick_forever(int argc, char *argv[])
         vh_home_tick(ticked, &out);
         vh_output_end();
         vh_notices_send();
+        vh_wakes_post(ticked);
     }
     return 0;
 }

@@ -11,7 +11,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "console/shell.h"
+#include "console/shell_loop.h"
 #include "console/system.h"
 #include "ports/posix/files.h"
 #include "ports/posix/platform.h"
@@ -59,22 +59,28 @@ static bool await_input(vh_idle_wait wait)
     return poll(watched, VH_COUNT(watched), (int)wait.timeout_ms) < 0 || watched[0].revents != 0;
 }
 
-/* Returns false after `quit` or the end of input. */
-static bool feed_input(const vh_system *system, vh_shell *shell)
-{
+/* What has been read from the terminal, and not yet taken. */
+static struct {
+    ssize_t at, len;
     char bytes[VH_MAX_LINE + 1];
-    fflush(stdout);
-    while (!await_input(vh_system_idle_wait(system))) {
-        vh_shell_idle(shell);
+} unread;
+
+static int read_input(void *system, uint32_t wait_ms)
+{
+    if (unread.at >= unread.len) {
         fflush(stdout);
-    }
-    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
-    for (ssize_t i = 0; i < count; i++) {
-        if (!vh_shell_feed(shell, bytes[i])) {
-            return false;
+        if (!await_input(vh_system_input_wait(system, wait_ms))) {
+            return VH_INPUT_NONE;
         }
+        unread.at = 0;
+        unread.len = read(STDIN_FILENO, unread.bytes, sizeof unread.bytes);
     }
-    return count > 0;
+    if (unread.len <= 0) {
+        return VH_INPUT_ENDED;
+    }
+    uint8_t byte = (uint8_t)unread.bytes[unread.at];
+    unread.bytes[unread.at++] = '\0'; /* a line may hold a key */
+    return byte;
 }
 
 int main(int argc, char *argv[])
@@ -83,6 +89,7 @@ int main(int argc, char *argv[])
     static pthread_mutex_t mutex;
     static vh_system system;
     static vh_shell shell;
+    static vh_shell_loop loop;
     const char *folder = argc > 1 ? argv[1] : CONFIG_VELAHOME_STORAGE_PATH;
     if (argc > (VH_WITH_STORAGE ? 2 : 1) || folder[0] == '-') {
         puts(VH_WITH_STORAGE ? "usage: velahome [folder to save in]"
@@ -107,8 +114,8 @@ int main(int argc, char *argv[])
     bool editing = EDITS_LINE && take_terminal(&usual);
     vh_shell_start(&shell, &system.home, PORT, vh_out_sink(write_out, stdout), posix_link(),
                    editing);
-    while (feed_input(&system, &shell)) {
-    }
+    unread.len = 0;
+    vh_shell_loop_run(&loop, &shell, read_input, &system);
     fflush(stdout);
     if (editing) {
         tcsetattr(STDIN_FILENO, TCSANOW, &usual);

@@ -1,5 +1,5 @@
 /* velahome as a bare-metal arm64 image. */
-#include "console/shell.h"
+#include "console/shell_loop.h"
 #include "console/system.h"
 #include "ports/virt/board.h"
 #include "ports/virt/relay.h"
@@ -36,10 +36,17 @@ static bool await_input(vh_idle_wait wait)
     return board_has_input();
 }
 
+static int read_input(void *system, uint32_t wait_ms)
+{
+    return await_input(vh_system_input_wait(system, wait_ms)) ? (uint8_t)board_getc()
+                                                              : VH_INPUT_NONE;
+}
+
 _Noreturn void virt_main(void)
 {
     static vh_system system;
     static vh_shell shell;
+    static vh_shell_loop loop;
 
     board_init();
     vh_platform platform = {no_rival, no_rival, now_ms, NULL};
@@ -50,12 +57,7 @@ _Noreturn void virt_main(void)
         vh_system_set_storage(&system, storage);
     }
     vh_shell_start(&shell, &system.home, "virt", vh_out_sink(write_out, NULL), relay_link(), true);
-    do {
-        /* In the middle of a line, a request to the host for each byte would slow the input. */
-        while (!await_input(shell.len > 0 ? VH_WAIT_FOR_TICK : vh_system_idle_wait(&system))) {
-            vh_shell_idle(&shell);
-        }
-    } while (vh_shell_feed(&shell, board_getc()));
+    vh_shell_loop_run(&loop, &shell, read_input, &system);
     board_power_off();
 }
 

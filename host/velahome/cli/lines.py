@@ -10,6 +10,7 @@ import click
 from velahome.bridge import ModelOptions
 from velahome.cli.model import model_options
 from velahome.cli.options import note, target_options
+from velahome.console.commands import wakes_model
 from velahome.console.driver import MAX_LONG_LINE, checked_line
 from velahome.console.reader import SENT, is_question, parse_object
 from velahome.console.reply import Reply
@@ -35,6 +36,14 @@ class _SessionWithModel(Session):
         if options.given:
             self._models.if_available()  # wrong options fail before any line has run
 
+    def start(self) -> None:
+        super().start()
+        if self.home or self.firmware.get("storage") == "on":  # either may bring timers and rules
+            listings = self.send("automations").results
+            items = (item for each in listings for item in each.get("automations", []))
+            if any("ask" in step for item in items for step in item.get("step_list", [])):
+                self._connect_once()
+
     def __exit__(self, *_: object) -> None:
         with self._models:
             self.close()
@@ -43,12 +52,16 @@ class _SessionWithModel(Session):
         line = checked_line(line)
         if line.lower().startswith("set_llm "):
             self._decided = True
-        elif is_question(line) and not self._decided:
+        elif is_question(line) or wakes_model(line):
+            self._connect_once()
+        return super().send(line, timeout)
+
+    def _connect_once(self) -> None:
+        if not self._decided:
             self._decided = True
             bridge = self._models.if_available()
             note(describe(bridge.source if bridge else None))
             connect(self, bridge)
-        return super().send(line, timeout)
 
     def overheard(self, seconds: float) -> Iterable[str]:
         lines = self._console.overheard(seconds) if self._console else ()

@@ -1,5 +1,7 @@
 """Console commands that the host must treat with care, whoever sends them."""
 
+import re
+
 from velahome.redaction import protect
 
 # These make the guest connect to an address that the line names. The last ones are openvela's own.
@@ -11,6 +13,12 @@ CONNECTING = (
 
 _SECRET_WORD = {"set_llm": 3, "set_gateway": 3, "home_gateway": 3, "mcp_add": 3}  # counted from 0
 _SHORTEST_KEY = 8  # local servers take any word as a key, and masking `none` would wreck a log
+_WAKING = re.compile(r"(timer|rule) .*[ ;]ask ", re.IGNORECASE)
+
+
+def wakes_model(line: str) -> bool:
+    """Whether the line sets a timer or a rule that has an `ask` step."""
+    return _WAKING.match(line) is not None
 
 
 def name_of(line: str) -> str:

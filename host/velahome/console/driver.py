@@ -13,11 +13,12 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from velahome.console import continuation
+from velahome.console.asides import Aside
 from velahome.console.listings import join_pages
 from velahome.console.reader import Reader
 from velahome.console.reply import Reply
 from velahome.console.stream import Prompt, Stream, Tap
-from velahome.errors import EnvironmentFailure, LineRefused, TargetTimeout
+from velahome.errors import EnvironmentFailure, LineRefused, TargetExited, TargetTimeout
 from velahome.values import Json
 
 MAX_LINE = 254  # bytes: with its newline, all that NuttX's UART buffer is sure to hold
@@ -76,6 +77,8 @@ class Console:
         self.channel = channel
         self._reader = Reader(Stream(channel.read, tap), on_notice)
         self._turn = threading.RLock()  # held by whoever drives the reader
+        self._on_notice = on_notice
+        self._aside_turn = threading.Lock()
         self._overheard: deque[str] = deque(maxlen=_OVERHEARD_LINES)  # since the last command
         self._drainer: threading.Thread | None = None
         self._stopping = threading.Event()
@@ -155,6 +158,27 @@ class Console:
         line = checked_line(line)
         with self._turn:
             return join_pages(_send_in_parts(line, run), run)
+
+    def send_aside(self, line: str, timeout: float, is_running: Callable[[], bool]) -> Reply:
+        """Runs a command while another thread waits for the reply to one that asks a model.
+
+        That thread reads this reply too, or else the background thread does.
+        """
+
+        def run(typed: str) -> Reply:
+            aside = Aside(typed, self._on_notice)
+            self._reader.stream.filter = aside.filter
+            self.channel.write(aside.typed.encode())
+            deadline = time.monotonic() + timeout
+            while not aside.answered.wait(_IDLE_POLL):
+                if not is_running():
+                    raise TargetExited(f"the guest stopped before it answered {typed!r}")
+                if time.monotonic() > deadline:
+                    raise TargetTimeout(f"timed out after {timeout:g} s waiting for {typed!r}")
+            return aside.reply
+
+        with self._aside_turn:
+            return join_pages(run(checked_line(line)), run)
 
     def exchange(self, reply: Reply, timeout: float, barrier: str | None = None) -> None:
         """Runs one short line. `reply` keeps what had arrived if the guest fails or leaves."""

@@ -20,6 +20,7 @@ LOG = re.compile(r"\[ *\d+\.\d{2,}\] ")  # how a NuttX syslog line starts
 NOTICE = '{"event":'  # how a line starts that the firmware prints unasked
 INTERRUPTION = re.compile(f"{LOG.pattern}|{re.escape(NOTICE)}")
 _ROUTES = ('{"stage":"route","to":"offline"}', '{"stage":"route","to":"model"}')  # of `say`
+_WAKE_TIMEOUT = 180  # seconds for a woken model's next step, which the command waits for
 _NOISE_LINES = 8  # that other tasks may print around one echo
 _MESSAGE_TIMEOUT = 2  # seconds for the rest of a message that the agent prints unasked
 _CRASH = re.compile(
@@ -159,6 +160,8 @@ class Reader:
                 reply.json.append(self._object(line, deadline))
                 if self._on_notice and line.startswith(NOTICE):
                     self._on_notice(reply.json[-1])
+                if line.startswith(f'{NOTICE}"wake'):
+                    deadline = max(deadline, time.monotonic() + _WAKE_TIMEOUT)
             elif line.strip():
                 if not line.startswith(SENT):
                     self._check_crash(line)

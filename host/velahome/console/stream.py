@@ -29,6 +29,7 @@ class Stream:
     def __init__(self, read: Callable[[float], bytes], tap: Tap | None = None) -> None:
         self._read = read
         self.tap = tap
+        self.filter: Callable[[str], str] | None = None  # changes the text after the tap
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._escape = ""
         self._lines: deque[str] = deque()
@@ -108,6 +109,8 @@ class Stream:
         text = _DECORATION.sub("", text[: len(text) - len(self._escape)])
         if self.tap and text:
             self.tap(text)
+        if self.filter:
+            text = self.filter(text)
         *lines, self._partial = (self._partial + text).split("\n")
         self._lines.extend(lines)
         if len(self._partial) > MAX_PRINTED_LINE:

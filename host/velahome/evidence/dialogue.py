@@ -44,10 +44,12 @@ def check(seen: Observation, exchanges: list[Exchange], upstream: bool) -> Itera
     question = letters(seen.reply.command[4:]) if is_question(seen.reply.command) else None
     turns = [(exchange, *messages.turn(exchange.request)) for exchange in exchanges]
     own = [(exchange, rounds) for exchange, user, rounds in turns if letters(user) == question]
-    if len(own) < len(exchanges) and not upstream:
+    woken = {letters(str(notice.get("request"))) for notice in _notices(seen, "wake")}
+    if not upstream and any(letters(user) not in {question, *woken} for _, user, _ in turns):
         yield "the model was asked something else than the console shows"
     for (exchange, _), (_, rounds) in pairwise(own):
         yield from _results(seen, _calls(exchange), rounds[-1] if rounds else [])
+    yield from _woken_turns(seen, exchanges)
     if not _answered(seen) or (upstream and seen.reply.command.startswith("ask /")):
         return
     if not exchanges:
@@ -55,13 +57,33 @@ def check(seen: Observation, exchanges: list[Exchange], upstream: bool) -> Itera
     elif not upstream:
         message, answer = _message(exchanges[-1]), seen.reply.answer or ""
         content = messages.text(message.get("content"))
-        spoken = messages.text(message.get("refusal")) or messages.without_thinking(content)
         shown = (answer, _UNASKED.sub("", answer), answer.removesuffix(_CUT_MARK))
-        if not {letters(content), letters(spoken)} & {*map(letters, shown)}:
+        if not {letters(content), letters(_spoken(message))} & {*map(letters, shown)}:
             yield "the agent's answer is not the one that the model gave"
         for call in asked:
             if not any(_records(entry, call) for entry in audited):
                 yield f"the audit lacks a call that the model made: {brief(call)}"
+
+
+def _notices(seen: Observation, event: str) -> list[Json]:
+    return [item for item in seen.reply.json if item.get("event") == event]
+
+
+def _woken_turns(seen: Observation, exchanges: list[Exchange]) -> Iterator[str]:
+    """The answers in notices must be the model's, and its calls there must be audited."""
+    said = {letters(_spoken(_message(exchange))) for exchange in exchanges}
+    for notice in _notices(seen, "wake answer"):
+        if letters(str(notice.get("text"))) not in said:
+            yield f"a notice holds an answer that the model never gave: {brief(notice)}"
+    for notice in _notices(seen, "wake call"):
+        call = notice.get("tool"), notice.get("input")
+        if not any(records(entry, *call) for entry in model_entries(seen)):
+            yield f"the audit lacks a call that a notice shows: {brief(notice)}"
+
+
+def _spoken(message: Json) -> str:
+    content = messages.text(message.get("content"))
+    return messages.text(message.get("refusal")) or messages.without_thinking(content)
 
 
 def _results(seen: Observation, asked: list[Json], answered: list[Json]) -> Iterator[str]:

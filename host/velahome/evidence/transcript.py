@@ -14,7 +14,7 @@ from velahome.values import Json
 # For one step, or for the boot and the first step. They bound the time and memory of a check.
 MAX_EVENTS = 10_000
 MAX_CONSOLE = 8 << 20  # characters
-MAX_EXCHANGES = 64
+MAX_EXCHANGES = 128
 MAX_CALLS = 256  # results, or the model's calls: each is compared with each audit entry
 MAX_AUDIT_ENTRIES = 2048
 

@@ -123,6 +123,8 @@ def _policy(home: Home) -> Iterator[_Line]:
         yield _Line(f"policy {home.profile}", ("policy", "profile"))
     if home.rate is not None:
         yield _Line(f"policy rate {home.rate}", ("policy", "rate"))
+    if home.wakes is not None:
+        yield _Line(f"policy wakes {home.wakes}", ("policy", "wakes"))
     if home.approver:
         yield _Line(f"policy approver {' '.join(home.approver)}", ("policy", "approver"))
     for rule in home.rules:

@@ -98,6 +98,12 @@ class Home:
     kinds: list[Kind] = field(default_factory=list)  # those that the file declares
 
     @property
+    def wakes(self) -> int | None:
+        """How often in a day timers and rules may wake the model. None for the usual budget."""
+        policy = self.document.data.get("policy") or {}
+        return int(policy["wakes"]) if "wakes" in policy else None
+
+    @property
     def wake_words(self) -> list[str] | None:
         """None if the file leaves the usual ones."""
         words: list[str] | None = self.document.data.get("wake_words")

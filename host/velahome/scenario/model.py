@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from velahome import documents, homes
-from velahome.console.commands import CONNECTING, name_of, protect_key_in
+from velahome.console.commands import CONNECTING, name_of, protect_key_in, wakes_model
 from velahome.console.driver import checked_line
 from velahome.console.reader import is_question
 from velahome.errors import LineRefused
@@ -66,9 +66,12 @@ class Scenario:
 
     @property
     def may_use_model(self) -> bool:
-        """Whether it has a `say` step, which works with a model and without one."""
+        """Whether it has `say`, or a timer or rule that asks. These also work without a model."""
         names = {name_of(step.send) for step in self.steps}
-        return "say" in names and "set_llm" not in names
+        declared = self.home.document.data.get("automations") if self.home else None
+        lines = [*(declared or []), *(step.send for step in self.steps)]
+        wakes = any(map(wakes_model, lines))
+        return ("say" in names or wakes) and "set_llm" not in names
 
     @property
     def connecting_step(self) -> Step | None:

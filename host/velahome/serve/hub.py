@@ -5,10 +5,12 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from velahome.console import asides
 from velahome.console.guest import Guest, read_record
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
@@ -112,7 +114,7 @@ class Hub:
             self._revision += 1
             self._asking_model = is_question(line)
             try:
-                reply = guest.send(line)
+                reply = guest.send(line) if asides.is_allowed(line) else self._send_unlocked(line)
             finally:
                 self._asking_model = False
             if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
@@ -120,6 +122,23 @@ class Hub:
             if _SAFETY_CHANGE.match(reply.command):
                 self._safety = list(self._safety_lines())
             return reply
+
+    def _send_unlocked(self, line: str) -> Reply:
+        """Lets others in while the line waits for a model, however often this thread has locked."""
+        reply: Future[Reply] = Future()
+        answered = threading.Condition(self.lock)
+
+        def send() -> None:
+            try:
+                reply.set_result(self.session.send(line))
+            except Exception as error:
+                reply.set_exception(error)
+            with answered:
+                answered.notify()
+
+        threading.Thread(target=send, name="velahome-question", daemon=True).start()
+        answered.wait_for(reply.done)
+        return reply.result()
 
     def revision(self) -> int:
         """A number that grows with each line that is sent, and each notice from the firmware."""
@@ -202,5 +221,7 @@ def _policy_lines(policy: Json) -> list[str]:
     """What turns any policy into the one that `policy` printed."""
     changes = ["clear", policy["policy"], f"rate {policy['rate']}", *policy["rules"]]
     changes.append(f"approver {policy.get('approver', 'none')}")
+    if "wakes" in policy:
+        changes.append(f"wakes {policy['wakes']}")
     dry_run = "on" if policy["dry_run"] else "off"
     return [*(f"policy {change}" for change in changes), f"dry_run {dry_run}"]
