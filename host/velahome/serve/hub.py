@@ -22,6 +22,8 @@ from velahome.values import Json
 from velahome.web.home_info import HomeInfo
 
 _CLOSING_WAIT = 5  # seconds that a command may still take. After that the guest is killed.
+_CLOCK_INTERVAL = 60  # seconds between settings of the guest's clock
+_CLOCK_CHANGE = re.compile(r"clock_(set|advance) ", re.IGNORECASE)
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,31}")
 _INVISIBLE = re.compile(r"[\x7f-\x9f\ud800-\udfff]")  # json escapes the other control characters
 _POLICY_CHANGE = re.compile(r"(policy|dry_run) ", re.IGNORECASE)
@@ -53,6 +55,18 @@ class Hub:
         self._restarts = 0
         self._answered_at = time.monotonic()
         self._asking_model = False
+        self._clock_set_at: float | None = None  # None while the guest's time is not the host's
+        self._set_clock()
+
+    def _set_clock(self) -> None:
+        self._clock_set_at = time.time() if self.session.set_clock() else None
+
+    def keep_clock(self) -> None:
+        """Call it often. It corrects the guest's clock, unless the user has set or advanced it."""
+        with self.reading():
+            set_at = self._clock_set_at
+            if set_at is not None and abs(time.time() - set_at) >= _CLOCK_INTERVAL:
+                self._set_clock()
 
     @property
     def status(self) -> Status:
@@ -117,6 +131,8 @@ class Hub:
                 reply = guest.send(line) if asides.is_allowed(line) else self._send_unlocked(line)
             finally:
                 self._asking_model = False
+            if _CLOCK_CHANGE.match(reply.command) and not reply.refusal:
+                self._clock_set_at = None
             if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
                 self._policy = guest.send("policy").results[0]
             if _SAFETY_CHANGE.match(reply.command):
@@ -171,6 +187,7 @@ class Hub:
                     if refusal := self.session.send(line).refusal:
                         raise EnvironmentFailure(f"the guest refused `{line}`: {refusal}")
                 self._prepare(self.session)
+                self._set_clock()
             except VelahomeError as error:
                 self._mark_down(error.cause)
                 raise

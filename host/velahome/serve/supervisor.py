@@ -47,6 +47,7 @@ class Supervisor:
         while not self._stopping.wait(CHECK_INTERVAL):
             with suppress(EnvironmentFailure), self._hub.reading() as guest:
                 guest.send("home_version")  # the hub notes a failure, and tells its subscribers
+                self._hub.keep_clock()
             while self._hub.fault and not self._stopping.is_set():
                 self._pause()
                 self._restart()

@@ -7,6 +7,7 @@
  *   !disk <ok|locked|full>  whether opening for writing, or closing, fails
  *   !jam <room.device>    it takes one more write, and then sticks
  *   !idle <ms>            let time pass with no input
+ *   !board <seconds>      give it a board's clock, which shows that time
  *   !model <tool> <json>  call a tool as the model
  *   !as <origin> <tool> <json>  call a tool as the origin of that name
  */
@@ -115,6 +116,13 @@ static void dump(void)
     }
 }
 
+static int64_t board_time;
+
+static int64_t board_clock(void)
+{
+    return board_time;
+}
+
 static void run_own(vh_text rest)
 {
     vh_text name = vh_text_word(&rest), first = vh_text_word(&rest);
@@ -131,6 +139,9 @@ static void run_own(vh_text rest)
     } else if (vh_text_is(name, "!idle")) {
         rig.now_ms += (uint32_t)atoi(first.at);
         vh_shell_idle(&shell);
+    } else if (vh_text_is(name, "!board")) {
+        board_time = atoll(first.at);
+        rig.system.home.calendar.board = board_clock;
     } else if (vh_text_is(name, "!as")) {
         vh_text tool = vh_text_word(&rest);
         call_as(vh_origin_find(first), tool, rest);
