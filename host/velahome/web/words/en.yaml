@@ -28,6 +28,7 @@ outcomes:
   unconfirmed: accepted, not confirmed
   rejected: refused by the device
   undone: undone
+  lapsed: lapsed
   done: done
   simulated: simulated
   confirmed: confirmed late

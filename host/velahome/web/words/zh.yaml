@@ -25,6 +25,7 @@ outcomes:
   unconfirmed: 已接受，未证实
   rejected: 设备拒绝执行
   undone: 已撤销
+  lapsed: 已过期
   done: 已完成
   simulated: 模拟
   confirmed: 延迟确认
