@@ -417,7 +417,7 @@ history:
   day: Last 24 hours
   week: Last 7 days
   month: Last 30 days
-  range: "{name}, between {low} and {high}"
+  range: "{reading}, between {low} and {high}"
   no_readings: This reading has no record in this period.
   timeline: Timeline
   empty: Nothing has happened in this period.

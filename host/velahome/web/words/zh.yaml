@@ -410,7 +410,7 @@ history:
   day: 最近 24 小时
   week: 最近 7 天
   month: 最近 30 天
-  range: "{name}，在 {low} 到 {high} 之间"
+  range: "{reading}，在 {low} 到 {high} 之间"
   no_readings: 这段时间内没有该读数的记录。
   timeline: 时间线
   empty: 这段时间内没有记录。
