@@ -43,9 +43,11 @@ class Notifier:
         self._held: dict[str, str] = {}  # by id: what each held action would do
 
     def read_guest(self) -> None:
-        """Tells what is wrong already at a start, of which no notice may come."""
+        """Tells what is wrong already, after a time from which notices may be missing."""
         with suppress(EnvironmentFailure), self._hub.reading() as guest:  # the hub announces it
             self._info = self._hub.home_info()
+            if self._hub.history is None:  # else the history has asked for the changes
+                guest.send("home_watch on")
             state = guest.state()
             for room in self._info.layout.rooms.values():
                 for device in room.devices.values():
@@ -66,8 +68,8 @@ class Notifier:
                 self._held[item_id] = self._describe_held(item_id) or typed_steps
                 self._held = dict(list(self._held.items())[-_KEPT_HELD:])
                 self._tell("held", self._held[item_id])
-            case {"event": "settled", "id": item_id, "outcome": outcome}:
-                action = self._held.pop(item_id, item_id)
+            case {"event": "settled", "id": item_id, "outcome": outcome, "steps": typed_steps}:
+                action = self._held.pop(item_id, typed_steps)
                 if outcome == "lapsed":
                     self._tell("lapsed", action)
             case {"event": "storage", "error": error}:
@@ -76,6 +78,8 @@ class Notifier:
                 self._tell("down", reason)
             case {"event": "guest", "state": "up"}:
                 self._tell("up" if self._hub.status.storage else "up_empty")
+                self.read_guest()
+            case {"event": "gap"}:
                 self.read_guest()
 
     def _tell(self, what: str, detail: str = "") -> None:

@@ -214,9 +214,9 @@ link:
   stopped: The server does not answer.
   stopped_help: What you see may be out of date. Start velahome serve again, and open its link.
   wrong_token: The server refused this token.
-  wrong_token_help: Open the dashboard link that velahome serve printed. The MCP token does not work here.
+  wrong_token_help: It may be old or revoked. The MCP token does not work here.
   no_token: This tab has no token.
-  no_token_help: "Open the dashboard link that velahome serve printed, with its #token= ending."
+  no_token_help: Open the link that velahome serve printed, or sign in.
   no_script: The dashboard needs JavaScript.
 chat:
   title: Chat

@@ -207,9 +207,9 @@ link:
   stopped: 服务器没有响应。
   stopped_help: 页面内容可能已过时。请重新运行 velahome serve，并打开它给出的链接。
   wrong_token: 服务器拒绝了此令牌。
-  wrong_token_help: 请打开 velahome serve 给出的控制面板链接。MCP 令牌在这里无效。
+  wrong_token_help: 它可能已失效或被撤销。MCP 令牌在这里无效。
   no_token: 此标签页没有令牌。
-  no_token_help: "请打开 velahome serve 给出的完整链接，包括结尾的 #token= 部分。"
+  no_token_help: 请打开 velahome serve 给出的链接，或直接登录。
   no_script: 控制面板需要 JavaScript。
 chat:
   title: 对话

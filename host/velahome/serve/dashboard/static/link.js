@@ -17,7 +17,7 @@ function showLink(state) {
 
 // Null when the token is missing or refused, which the page then shows.
 async function call(name, query, options) {
-  const token = sessionStorage.getItem("token");
+  const token = sessionStorage.getItem("token") ?? localStorage.getItem("login");
   if (!token) {
     showLink("no_token");
     return null;
@@ -26,7 +26,11 @@ async function call(name, query, options) {
   search.set("lang", document.documentElement.dataset.language);
   const headers = { authorization: `Bearer ${token}` };
   const response = await fetch(`/api/${name}?${search}`, { ...options, headers });
-  if (response.status !== 401) return response;
+  if (![401, 429].includes(response.status)) return response;
+  if (sessionStorage.getItem("token") && localStorage.getItem("login")) {
+    sessionStorage.removeItem("token"); // the link's token is wrong, but the login may be good
+    return call(name, query, options);
+  }
   showLink("wrong_token");
   return null;
 }
