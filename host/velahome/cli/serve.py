@@ -46,14 +46,19 @@ def _served(
     with extras.needing("serve"):
         from velahome.serve import mcp_server
         from velahome.serve.dev_tools import DevTools
+
+    def prepare(booted: Session) -> None:
+        connect(booted, bridge)
+        booted.set_clock()
+
     log = ConsoleLog()
     history = History.in_storage(target.options.storage)
     with (
         Session(target, log.tap if dev_tools else None, history=history) as session,
         suppress(KeyboardInterrupt),
     ):
-        connect(session, bridge)
-        hub = Hub(session, lambda restarted: connect(restarted, bridge))
+        prepare(session)
+        hub = Hub(session, prepare)
         with closing(hub):
             dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
             yield hub, mcp_server.create(hub, address, dev)
@@ -149,10 +154,7 @@ def serve_command(
         with _served(target, dev_tools, bridge, address) as (hub, server):
             hub.subscribe(journal.write_notice)
             note(_describe_storage(hub))
-            with (
-                notifications.sending(hub, recipients, notify_language),
-                Supervisor(hub, journal.write),
-            ):
+            with notifications.sending(hub, recipients, notify_language), Supervisor(hub):
                 _announce(access)
                 served = app.create(hub, source, server, access, _recorded(model))
                 app.run(served, listener, site.certificate)

@@ -12,6 +12,7 @@ import secrets
 import socket
 import socketserver
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -111,6 +112,7 @@ class Port(socketserver.ThreadingTCPServer):
         self.token = secrets.token_hex(16)
         protect(self.token)
         self.changes = changes
+        self.asked_at = time.monotonic()  # when the guest last asked anything
         self._mirrors, self._wait = mirrors, wait
         self._peers: set[socket.socket] = set()
         try:
@@ -140,6 +142,7 @@ class Port(socketserver.ThreadingTCPServer):
         token, _, question = line.partition(b" ")
         if not line.endswith(b"\n") or not secrets.compare_digest(token, self.token.encode()):
             return None
+        self.asked_at = time.monotonic()
         verb, _, rest = question.decode(errors="replace").strip().partition(" ")
         if verb == "changes":
             return self._list_changes(int(rest)) if _REVISION.fullmatch(rest) else None

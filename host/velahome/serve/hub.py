@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -54,7 +54,7 @@ class Hub:
         self._info: HomeInfo | None = None  # of this boot
         self._restarts = 0
         self._answered_at = time.monotonic()
-        self._asking_model = False
+        self._busy_with = 0  # questions to a model, and boots. They have their own time limits.
         self._clock_set_at: float | None = None  # None while the guest's time is not the host's
         self._set_clock()
 
@@ -65,7 +65,8 @@ class Hub:
         """Call it often. It corrects the guest's clock, unless the user has set or advanced it."""
         with self.reading():
             set_at = self._clock_set_at
-            if set_at is not None and abs(time.time() - set_at) >= _CLOCK_INTERVAL:
+            is_due = set_at is not None and abs(time.time() - set_at) >= _CLOCK_INTERVAL
+            if is_due and not self._busy_with:  # it would wait for the model, and hold others up
                 self._set_clock()
 
     @property
@@ -77,8 +78,8 @@ class Hub:
 
     @property
     def silence(self) -> float:
-        """Seconds since the guest last answered. Waiting for a model does not count."""
-        return 0 if self._asking_model else time.monotonic() - self._answered_at
+        """Seconds since the guest last answered. Booting and waiting for a model do not count."""
+        return 0 if self._busy_with else time.monotonic() - self._answered_at
 
     def subscribe(self, callback: Callback) -> Callable[[], object]:
         """Calls it with each notice from here on, also after restarts. Gives the way to stop that.
@@ -109,16 +110,32 @@ class Hub:
         with self.lock:
             if self.fault:
                 raise EnvironmentFailure(f"the guest is down: {self.fault}", "Restart it.")
+            restarts = self._restarts
             try:
                 yield self.session
             except EnvironmentFailure as error:
-                self._mark_down(error.cause)
+                if restarts == self._restarts:  # a question may outlast the guest that it was for
+                    self._mark_down(error.cause)
                 raise
             self._answered_at = time.monotonic()
 
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        self._busy_with += 1
+        try:
+            yield
+        finally:
+            self._answered_at = time.monotonic()
+            self._busy_with -= 1
+
+    def give_up(self, cause: str) -> None:
+        """Kills a hung guest, so that the command which waits for it fails at once."""
+        self._mark_down(cause)
+        self.session.close()
+
     def _mark_down(self, cause: str) -> None:
-        was_up, self.fault = self.fault is None, cause
-        if was_up:
+        if self.fault is None:
+            self.fault = cause
             self._revision += 1
             self.publish({"event": "guest", "state": "down", "reason": cause.partition("\n")[0]})
 
@@ -126,11 +143,8 @@ class Hub:
         """Runs a console line. Only the host's own code and the user may choose its command."""
         with self.reading() as guest:
             self._revision += 1
-            self._asking_model = is_question(line)
-            try:
+            with self._busy() if is_question(line) else nullcontext():
                 reply = guest.send(line) if asides.is_allowed(line) else self._send_unlocked(line)
-            finally:
-                self._asking_model = False
             if _CLOCK_CHANGE.match(reply.command) and not reply.refusal:
                 self._clock_set_at = None
             if _POLICY_CHANGE.match(reply.command) and not reply.refusal:
@@ -177,7 +191,7 @@ class Hub:
 
     def restart(self) -> None:
         """Boots afresh. Other callers wait until the policy and the safety devices are back."""
-        with self.lock:
+        with self.lock, self._busy():
             self._info = None
             self._revision += 1
             try:
@@ -190,11 +204,11 @@ class Hub:
                 self._set_clock()
             except VelahomeError as error:
                 self._mark_down(error.cause)
+                self.fault = error.cause
                 raise
             reason = "restarted after a failure" if self.fault else "restarted on request"
             self.fault = None
             self._restarts += 1
-            self._answered_at = time.monotonic()
             self.publish({"event": "guest", "state": "up", "reason": reason})
 
     def _safety_lines(self) -> Iterator[str]:

@@ -25,6 +25,10 @@ def describe(notice: Json) -> str:
     match notice:
         case {"event": "guest", "state": state, "reason": reason}:
             return f"the guest is {state}: {reason}"
+        case {"event": "restart", "in_s": seconds}:
+            return f"the guest will be restarted in {seconds} s"
+        case {"event": "restart", "error": error}:
+            return f"the guest could not be restarted: {error}"
         case {"event": "timer" | "rule" as item, "id": name, "result": dict(result)}:
             return f"{item} {name} fired: {_outcome(result)}"
         case {"event": "storage", "error": error}:

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from velahome.errors import EnvironmentFailure, VelahomeError
@@ -27,20 +26,29 @@ class BackOff:
 
 
 class Supervisor:
-    """Works on its own thread, inside a `with` block. `log` is told of pauses and failures."""
+    """Works on its own threads, inside a `with` block. It also keeps the guest's clock right.
 
-    def __init__(self, hub: Hub, log: Callable[[str], None]) -> None:
-        self._hub, self._log = hub, log
+    The hub's subscribers get {"event": "restart"} with "in_s" before a pause, and with "error"
+    after a restart that has failed.
+    """
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
         self._back_off = BackOff()
         self._started_at = time.monotonic()
         self._stopping = threading.Event()
 
     def __enter__(self) -> "Supervisor":
         threading.Thread(target=self._watch, name="velahome-supervisor", daemon=True).start()
+        if home := self._hub.session.gateway and self._hub.session.home:
+            patience = self._hub.session.target.options.timeout + home.wait
+            threading.Thread(
+                target=self._watch_silence, args=[patience], name="velahome-watchdog", daemon=True
+            ).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Does not wait for the thread, which may be waiting for a hung guest."""
+        """Does not wait for the threads, which may be waiting for a hung guest."""
         self._stopping.set()
 
     def _watch(self) -> None:
@@ -52,9 +60,26 @@ class Supervisor:
                 self._pause()
                 self._restart()
 
+    def _watch_silence(self, patience: float) -> None:
+        """With real devices, a command's time limit allows for a wait at each of them: minutes.
+
+        A guest that does wait for them keeps asking the gateway, so one that does not is hung.
+        """
+        silent_for = 0.0  # counted in checks, so that a pause of this process does not count
+        while not self._stopping.wait(CHECK_INTERVAL):
+            silent_for = silent_for + CHECK_INTERVAL if self._is_silent() else 0
+            if silent_for >= patience:
+                self._hub.give_up(f"it has not answered for {patience:g} s")
+
+    def _is_silent(self) -> bool:
+        gateway = self._hub.session.gateway
+        if gateway is None or not self._hub.status.up:
+            return False
+        return min(self._hub.silence, time.monotonic() - gateway.port.asked_at) > CHECK_INTERVAL
+
     def _pause(self) -> None:
         if seconds := self._back_off.pause(time.monotonic() - self._started_at):
-            self._log(f"the guest will be restarted in {seconds} s")
+            self._hub.publish({"event": "restart", "in_s": seconds})
             self._stopping.wait(seconds)
 
     def _restart(self) -> None:
@@ -63,5 +88,5 @@ class Supervisor:
                 try:
                     self._hub.restart()
                 except (VelahomeError, OSError) as error:
-                    self._log(f"the guest could not be restarted: {error}")
+                    self._hub.publish({"event": "restart", "error": str(error)})
         self._started_at = time.monotonic()

@@ -1,0 +1,136 @@
+"""`serve` as a service: the real command, with nobody watching and a guest that fails."""
+
+import signal
+import subprocess
+
+import httpx
+import psutil
+import pytest
+
+from mcp_rig import connected, over_http, serving
+from mqtt_rig import Broker
+from support import ROOT, cli, eventually, needs
+from velahome.serve import journal
+from velahome.serve.hub import Hub
+from velahome.serve.supervisor import BackOff
+from velahome.session import Session
+from velahome.targets import TargetOptions, choose
+
+NATIVE = ["--target", "native"]
+
+
+def health(service):
+    return httpx.get(f"{service.address}/health", trust_env=False)
+
+
+def guest_process(service):
+    children = psutil.Process(service.process.pid).children()
+    return next(child for child in children if child.name() != "sh")
+
+
+def run_lines(storage, *lines):
+    cli("exec", *NATIVE, "--storage", storage, stdin="\n".join(lines))
+
+
+def test_timers_run_on_with_no_page_open_and_after_the_guest_is_killed(tmp_path):
+    run_lines(tmp_path, "policy rate 100000", *["timer every 1s all.light power=on"] * 100)
+    with serving(*NATIVE, "--storage", tmp_path) as service:
+        assert f"storage: {tmp_path}" in service.said()
+        eventually(lambda: service.said().count("timer t100 fired: done") >= 3)
+
+        guest_process(service).kill()
+        eventually(lambda: "fired: done" in service.said().partition("the guest is up")[2])
+        assert service.said().count("the guest is down: ") == 1
+        assert "was ended by signal 9" in service.said()
+        assert (health(service).status_code, health(service).json()) == (200, {"ok": True})
+
+
+def test_a_hung_guest_is_unhealthy_and_comes_back_with_its_real_devices(tmp_path):
+    with Broker(tmp_path) as broker:
+        lamp = broker.zigbee("lamp0")
+        # A command may wait for each real device, which is minutes for so many.
+        home = broker.home({f"lamp{n}": f"lamp{n}" for n in range(30)})
+        with serving(*NATIVE, "--home", home, "--timeout", "4") as service:
+            guest_process(service).suspend()
+            eventually(lambda: health(service).status_code == 503)
+            assert health(service).json() == {"ok": False}
+            eventually(lambda: "the guest is up" in service.said())
+            assert "the guest is down: it has not answered" in service.said()
+            with connected(over_http(service.address, service.mcp_token)) as client:
+                client.done(
+                    "smart_light_control", {"room": "den", "device": "lamp0", "power": "on"}
+                )
+            assert lamp.state["state"] == "ON"
+
+
+def test_it_warns_of_no_storage_and_tries_again_until_a_restart_works(tmp_path):
+    with Broker(tmp_path) as broker, serving(*NATIVE, "--home", broker.home({"a": "a"})) as service:
+        assert "there is no storage" in service.said().partition("listening on")[0]
+        broker.stop()
+        guest_process(service).kill()
+        eventually(lambda: "will be restarted in 1 s" in service.said())
+        assert "could not be restarted: the broker at" in service.said()
+        assert health(service).status_code == 503
+        broker.start()
+        eventually(lambda: health(service).status_code == 200)
+
+
+def test_sigterm_saves_how_far_the_timers_have_come(tmp_path):
+    run_lines(tmp_path, "timer 1000s kitchen.light power=on", "timer 2s bedroom.light power=on")
+    with serving(*NATIVE, "--storage", tmp_path) as service:
+        guest = guest_process(service)
+        eventually(lambda: "timer t2 fired" in service.said())
+        service.process.send_signal(signal.SIGTERM)
+        assert service.process.wait(20) == 0
+        assert service.said().endswith(" stopped\n")
+        assert "the guest is down" not in service.said()
+        assert not guest.is_running()
+    with Session(choose(TargetOptions("native", storage=tmp_path))) as session:
+        (timer,) = session.send("timers").results[0]["timers"]
+    assert timer["in_s"] <= 998
+
+
+def test_subscribers_outlast_a_restart_and_each_others_failures():
+    def fail(_):
+        raise KeyError("a bug")
+
+    notices, removed = [], []
+    with Session(choose(TargetOptions("native"))) as session:
+        hub = Hub(session, lambda _: None)
+        hub.subscribe(fail)
+        hub.subscribe(notices.append)
+        hub.subscribe(removed.append)()
+        hub.restart()
+        hub.send("timer 1m kitchen.light power=on")
+        hub.send("clock_advance 1m")
+        assert (hub.status.up, hub.status.storage, hub.status.restarts) == (True, False, 1)
+        hub.close()
+    assert [notice["event"] for notice in notices] == ["guest", "timer"]
+    assert removed == []
+
+
+def test_pauses_double_up_to_a_minute_and_end_after_a_steady_run():
+    back_off = BackOff()
+    assert [back_off.pause(uptime=2) for _ in range(9)] == [0, 1, 2, 4, 8, 16, 32, 60, 60]
+    assert [back_off.pause(uptime) for uptime in (60, 2)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("notice", "line"),
+    [
+        ({"event": "notify", "text": "漏水\n\x1b[2Jb"}, "notification: 漏水  [2Jb"),
+        ({"event": "rule", "id": "r1", "result": {"error": "denied"}}, "rule r1 fired: denied"),
+        ({"event": "rule paused", "id": "r1"}, 'rule paused: id="r1"'),
+    ],
+)
+def test_a_notice_is_one_plain_line(notice, line, capsys):
+    journal.write_notice(notice)
+    assert capsys.readouterr().err.split(" ", 2)[2] == f"{line}\n"
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "velahome.service"
+    shipped = (ROOT / "systemd/velahome.service").read_text()
+    unit.write_text(shipped.replace("/opt/velahome/bin/velahome", needs("true")))
+    done = subprocess.run([needs("systemd-analyze"), "verify", unit], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
