@@ -2,6 +2,9 @@
 
 import signal
 import subprocess
+import threading
+import time
+from types import SimpleNamespace
 
 import httpx
 import psutil
@@ -10,9 +13,8 @@ import pytest
 from mcp_rig import connected, over_http, serving
 from mqtt_rig import Broker
 from support import ROOT, cli, eventually, needs
-from velahome.serve import journal
+from velahome.serve import journal, supervisor
 from velahome.serve.hub import Hub
-from velahome.serve.supervisor import BackOff
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -35,13 +37,13 @@ def run_lines(storage, *lines):
 def test_timers_run_on_with_no_page_open_and_after_the_guest_is_killed(tmp_path):
     run_lines(tmp_path, "policy rate 100000", *["timer every 1s all.light power=on"] * 100)
     with serving(*NATIVE, "--storage", tmp_path) as service:
-        assert f"storage: {tmp_path}" in service.said()
-        eventually(lambda: service.said().count("timer t100 fired: done") >= 3)
+        assert f"storage: {tmp_path}" in service.log()
+        eventually(lambda: service.log().count("timer t100 fired: done") >= 3)
 
         guest_process(service).kill()
-        eventually(lambda: "fired: done" in service.said().partition("the guest is up")[2])
-        assert service.said().count("the guest is down: ") == 1
-        assert "was ended by signal 9" in service.said()
+        eventually(lambda: "fired: done" in service.log().partition("the guest is up")[2])
+        assert service.log().count("the guest is down: ") == 1
+        assert "was ended by signal 9" in service.log()
         assert (health(service).status_code, health(service).json()) == (200, {"ok": True})
 
 
@@ -54,8 +56,8 @@ def test_a_hung_guest_is_unhealthy_and_comes_back_with_its_real_devices(tmp_path
             guest_process(service).suspend()
             eventually(lambda: health(service).status_code == 503)
             assert health(service).json() == {"ok": False}
-            eventually(lambda: "the guest is up" in service.said())
-            assert "the guest is down: it has not answered" in service.said()
+            eventually(lambda: "the guest is up" in service.log())
+            assert "the guest is down: it has not answered" in service.log()
             with connected(over_http(service.address, service.mcp_token)) as client:
                 client.done(
                     "smart_light_control", {"room": "den", "device": "lamp0", "power": "on"}
@@ -65,11 +67,11 @@ def test_a_hung_guest_is_unhealthy_and_comes_back_with_its_real_devices(tmp_path
 
 def test_it_warns_of_no_storage_and_tries_again_until_a_restart_works(tmp_path):
     with Broker(tmp_path) as broker, serving(*NATIVE, "--home", broker.home({"a": "a"})) as service:
-        assert "there is no storage" in service.said().partition("listening on")[0]
+        assert "there is no storage" in service.log().partition("listening on")[0]
         broker.stop()
         guest_process(service).kill()
-        eventually(lambda: "will be restarted in 1 s" in service.said())
-        assert "could not be restarted: the broker at" in service.said()
+        eventually(lambda: "will be restarted in 1 s" in service.log())
+        assert "could not be restarted: the broker at" in service.log()
         assert health(service).status_code == 503
         broker.start()
         eventually(lambda: health(service).status_code == 200)
@@ -79,15 +81,51 @@ def test_sigterm_saves_how_far_the_timers_have_come(tmp_path):
     run_lines(tmp_path, "timer 1000s kitchen.light power=on", "timer 2s bedroom.light power=on")
     with serving(*NATIVE, "--storage", tmp_path) as service:
         guest = guest_process(service)
-        eventually(lambda: "timer t2 fired" in service.said())
+        eventually(lambda: "timer t2 fired" in service.log())
         service.process.send_signal(signal.SIGTERM)
         assert service.process.wait(20) == 0
-        assert service.said().endswith(" stopped\n")
-        assert "the guest is down" not in service.said()
+        assert service.log().endswith(" stopped\n")
+        assert "the guest is down" not in service.log()
         assert not guest.is_running()
     with Session(choose(TargetOptions("native", storage=tmp_path))) as session:
         (timer,) = session.send("timers").results[0]["timers"]
     assert timer["in_s"] <= 998
+
+
+def test_a_command_that_is_typed_into_a_burst_of_notices_harms_neither():
+    def stall(text):
+        """Lets the terminal fill up, so that the guest stops in the middle of a notice."""
+        if '"event"' in text and not stalled.is_set():
+            stalled.set()
+            time.sleep(0.2)
+
+    stalled = threading.Event()
+    with Session(choose(TargetOptions("native")), stall) as session, session.subscribe() as notices:
+        session.send("policy rate 100000")
+        for _ in range(100):
+            session.send("timer 1h all.light power=on")
+        session.send("clock_advance 3599s")
+        assert stalled.wait(20)
+        assert session.send("home_version word").results[0]["echo"] == "word"
+        assert {notices.get(timeout=20)["id"] for _ in range(100)} == {
+            f"t{number}" for number in range(1, 101)
+        }
+
+
+def test_the_clock_is_set_again_hourly_and_after_a_jump(monkeypatch):
+    def let_pass(steady, wall):
+        now["monotonic"] += steady
+        now["time"] += wall
+        return watch.is_due()
+
+    now = {"monotonic": 5.0, "time": 1.8e9}
+    clocks = SimpleNamespace(
+        monotonic=lambda: now["monotonic"], time=lambda: now["time"], localtime=time.gmtime
+    )
+    monkeypatch.setattr(supervisor, "time", clocks)
+    watch = supervisor.ClockWatch()
+    steps = [(3000, 3001), (600, 600), (1, 1), (1, -100), (1, 1), (1, 900)]
+    assert [let_pass(*step) for step in steps] == [False, True, False, True, False, True]
 
 
 def test_subscribers_outlast_a_restart_and_each_others_failures():
@@ -110,7 +148,7 @@ def test_subscribers_outlast_a_restart_and_each_others_failures():
 
 
 def test_pauses_double_up_to_a_minute_and_end_after_a_steady_run():
-    back_off = BackOff()
+    back_off = supervisor.BackOff()
     assert [back_off.pause(uptime=2) for _ in range(9)] == [0, 1, 2, 4, 8, 16, 32, 60, 60]
     assert [back_off.pause(uptime) for uptime in (60, 2)] == [0, 1]
 

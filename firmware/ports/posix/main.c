@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -25,7 +26,8 @@
 #define EDITS_LINE true
 #else
 #define PORT "posix"
-#define EDITS_LINE false
+/* The host sets this, since a terminal's own echo can fall into the middle of a notice. */
+#define EDITS_LINE (getenv("VELAHOME_EDIT_LINE") != NULL)
 #endif
 
 #ifndef CONFIG_VELAHOME_STORAGE_PATH

@@ -9,6 +9,9 @@ from velahome.targets import storage
 from velahome.targets.base import Target, name_drivers, own_or_built_in
 from velahome.targets.process import Process
 
+# The terminal would echo a command at once, even in the middle of a notice.
+_ECHO_BY_FIRMWARE = {"VELAHOME_EDIT_LINE": "1"}
+
 
 class Native(Target):
     name = "native"
@@ -30,4 +33,4 @@ class Native(Target):
             if self.options.storage:
                 command.append(resources.enter_context(storage.claimed(self.options.storage)))
                 storage.migrate_flash(command[-1])
-            return Process(command, resources=resources)
+            return Process(command, resources=resources, variables=_ECHO_BY_FIRMWARE)

@@ -4,7 +4,7 @@ import os
 import select
 import signal
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -47,6 +47,7 @@ class Process:
         inherited: Sequence[int] = (),
         cwd: Path | None = None,
         resources: ExitStack | None = None,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
         self._name = Path(command[0]).name
         for descriptor in inherited:
@@ -55,7 +56,7 @@ class Process:
             self._child = PtyProcess.spawn(
                 [str(part) for part in command],
                 cwd=cwd,
-                env=environment_without_secrets(),
+                env={**environment_without_secrets(), **(variables or {})},
                 pass_fds=inherited,
             )
         except OSError as error:
