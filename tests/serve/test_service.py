@@ -4,7 +4,7 @@ import signal
 import subprocess
 import threading
 import time
-from types import SimpleNamespace
+from datetime import datetime
 
 import httpx
 import psutil
@@ -12,6 +12,7 @@ import pytest
 
 from mcp_rig import connected, over_http, serving
 from mqtt_rig import Broker
+from standin_model import KEY, says
 from support import ROOT, cli, eventually, needs
 from velahome.serve import journal, supervisor
 from velahome.serve.hub import Hub
@@ -112,20 +113,17 @@ def test_a_command_that_is_typed_into_a_burst_of_notices_harms_neither():
         }
 
 
-def test_the_clock_is_set_again_hourly_and_after_a_jump(monkeypatch):
-    def let_pass(steady, wall):
-        now["monotonic"] += steady
-        now["time"] += wall
-        return watch.is_due()
+def test_a_restart_brings_back_the_wall_clock_and_the_model(model):
+    def prepare(booted):
+        booted.use_model(model.server_port, "stand-in", KEY)
 
-    now = {"monotonic": 5.0, "time": 1.8e9}
-    clocks = SimpleNamespace(
-        monotonic=lambda: now["monotonic"], time=lambda: now["time"], localtime=time.gmtime
-    )
-    monkeypatch.setattr(supervisor, "time", clocks)
-    watch = supervisor.ClockWatch()
-    steps = [(3000, 3001), (600, 600), (1, 1), (1, -100), (1, 1), (1, 900)]
-    assert [let_pass(*step) for step in steps] == [False, True, False, True, False, True]
+    with Session(choose(TargetOptions("native"))) as session:
+        hub = Hub(session, prepare)
+        hub.restart()
+        shown = datetime.fromisoformat(hub.send("clock").results[0]["time"])
+        assert abs(shown.timestamp() - time.time()) < 60
+        model.script(says("Hello."))
+        assert hub.send("ask hello").answer == "Hello."
 
 
 def test_subscribers_outlast_a_restart_and_each_others_failures():

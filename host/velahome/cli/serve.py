@@ -1,7 +1,7 @@
 """`mcp` and `serve`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,15 +41,15 @@ _dev_tools_option = click.option(
 @contextmanager
 def _served(
     target: Target, dev_tools: bool, bridge: Bridge | None = None, address: str | None = None
-) -> Iterator[tuple[Hub, "Server"]]:
-    """A running guest and its MCP server. Ctrl-C and SIGTERM are the usual way to end them."""
-    with extras.needing("serve"):
-        from velahome.serve import mcp_server
-        from velahome.serve.dev_tools import DevTools
+) -> Iterator[tuple[Hub, Callable[[], "Server"]]]:
+    """A running guest, and a function that makes its MCP server. Ctrl-C or SIGTERM ends them."""
 
-    def prepare(booted: Session) -> None:
-        connect(booted, bridge)
-        booted.set_clock()
+    def create_server() -> "Server":
+        with extras.needing("serve"):
+            from velahome.serve import mcp_server
+            from velahome.serve.dev_tools import DevTools
+        dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
+        return mcp_server.create(hub, address, dev)
 
     log = ConsoleLog()
     history = History.in_storage(target.options.storage)
@@ -57,11 +57,10 @@ def _served(
         Session(target, log.tap if dev_tools else None, history=history) as session,
         suppress(KeyboardInterrupt),
     ):
-        prepare(session)
-        hub = Hub(session, prepare)
+        connect(session, bridge)
+        hub = Hub(session, lambda restarted: connect(restarted, bridge))
         with closing(hub):
-            dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
-            yield hub, mcp_server.create(hub, address, dev)
+            yield hub, create_server
 
 
 @click.command("mcp")
@@ -69,10 +68,10 @@ def _served(
 @target_options
 def mcp_command(target: Target, dev_tools: bool) -> None:
     """Offer the firmware's tools to an MCP client, on stdin and stdout."""
-    with _served(target, dev_tools) as (_, server):
+    with extras.needing("serve"):
         from velahome.serve.mcp_server import run_on_stdio
-
-        run_on_stdio(server)
+    with _served(target, dev_tools) as (_, create_server):
+        run_on_stdio(create_server())
 
 
 def _announce(access: "Access") -> None:
@@ -151,11 +150,11 @@ def serve_command(
         bridge = models.if_available()
         source = bridge.source if bridge else None
         note(describe(source))
-        with _served(target, dev_tools, bridge, address) as (hub, server):
+        with _served(target, dev_tools, bridge, address) as (hub, create_server):
             hub.subscribe(journal.write_notice)
             note(_describe_storage(hub))
             with notifications.sending(hub, recipients, notify_language), Supervisor(hub):
                 _announce(access)
-                served = app.create(hub, source, server, access, _recorded(model))
+                served = app.create(hub, source, create_server, access, _recorded(model))
                 app.run(served, listener, site.certificate)
     journal.write("stopped")

@@ -1,11 +1,10 @@
 """The HTTP server: the dashboard and MCP, behind one access check."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import uvicorn
-from mcp.server import Server
-from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from starlette.applications import Starlette
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -15,7 +14,11 @@ from velahome.bridge import Source
 from velahome.serve import dashboard, health, sign_in
 from velahome.serve.access import MAX_BODY, MCP_PATH, Access, AccessCheck, Tokens
 from velahome.serve.hub import Hub
+from velahome.serve.mcp_endpoint import McpEndpoint
 from velahome.serve.site import LOOPBACK, Certificate
+
+if TYPE_CHECKING:
+    from mcp.server import Server
 
 HOST = LOOPBACK
 
@@ -25,20 +28,22 @@ _GRACE = 1  # seconds that a request may still take once the server is told to s
 def create(
     hub: Hub,
     source: Source | None,
-    mcp: Server,
+    mcp: "Server | Callable[[], Server]",
     tokens: Tokens | Access,
     recorded: Sequence[str] = (),
 ) -> ASGIApp:
-    """With tokens alone, it serves this machine only, and keeps logins in memory."""
+    """With tokens alone, it serves this machine only, and keeps logins in memory.
+
+    If `mcp` is a function, it makes the server when the first MCP client comes.
+    """
     access = Access(tokens) if isinstance(tokens, Tokens) else tokens
-    manager = StreamableHTTPSessionManager(mcp, json_response=True, stateless=True)
     routes = [
-        Route(MCP_PATH, StreamableHTTPASGIApp(manager)),
+        Route(MCP_PATH, McpEndpoint(mcp if callable(mcp) else lambda: mcp)),
         health.route(hub),
         *sign_in.routes(access),
         *dashboard.routes(hub, source, recorded),
     ]
-    app = Starlette(routes=routes, lifespan=lambda _: manager.run(), max_body_size=MAX_BODY)
+    app = Starlette(routes=routes, max_body_size=MAX_BODY)
     return AccessCheck(app, access)
 
 
