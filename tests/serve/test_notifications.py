@@ -30,6 +30,7 @@ rooms:
     devices:
       lock: {zh: 门锁}
       flood: {kind: detector, detects: leak, zh: 水浸传感器}
+      smoke: {kind: detector, detects: smoke}
 policy:
   rules:
     - confirm: {kind: lock}
@@ -106,7 +107,7 @@ def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_pa
         received(hook, "保存出现问题")
 
 
-def test_a_detector_that_is_triggered_at_the_start_is_an_alarm(hook, tmp_path):
+def test_without_storage_a_detector_is_an_alarm_at_the_start_and_later(hook, tmp_path):
     (tmp_path / "home.yaml").write_text(HOME, "utf-8")
     with Session(choose(TargetOptions("native", home=tmp_path / "home.yaml"))) as session:
         session.send("sim_set hall.flood state=detected")
@@ -115,6 +116,15 @@ def test_a_detector_that_is_triggered_at_the_start_is_an_alarm(hook, tmp_path):
             notifications.sending(hub, notifications.recipients(None), "en"),
         ):
             received(hook, "Alarm: water leak")
+            hub.send("sim_set hall.smoke state=detected")
+            received(hook, "Alarm: smoke")
+
+
+def test_text_is_escaped_for_a_service_that_takes_html(hook, monkeypatch):
+    monkeypatch.setenv(VARIABLE, f"{hook.url}?format=html")
+    with outbox() as box:
+        box.put(Message("Note", "<b>bold</b>"))
+        received(hook, "&lt;b&gt;bold&lt;/b&gt;")
 
 
 def test_serve_tells_of_a_restart_and_never_shows_the_address(hook, tmp_path, monkeypatch):

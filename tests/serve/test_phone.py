@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from starlette.responses import StreamingResponse
 
 from browser import PHONE
+from dashboard_rig import dashboard
 from mcp_rig import serving
 from support import cli
 from velahome.errors import InputError
@@ -213,3 +214,8 @@ def test_in_a_browser_a_typed_token_signs_in_and_a_phone_is_added_and_revoked(vi
         owner.locator(".login", has_text="<i>手机</i>").get_by_role("button").click()
         expect(owner.locator(".login")).to_have_count(1)
         expect(new_tab.get_by_role("link", name="登录", exact=True)).to_be_visible(timeout=20_000)
+
+
+def test_a_link_that_no_phone_can_open_says_so():
+    with dashboard() as site:
+        assert "this machine only" in site.api.post("logins/code").text

@@ -137,6 +137,11 @@ class Site:
         return "https" if self.certificate else "http"
 
 
+def is_local(url: str) -> bool:
+    """Whether the URL leads only to the machine on which it is opened."""
+    return _name_in(url.partition("://")[2]) in _LOCAL_NAMES
+
+
 def _bracketed(address: str) -> str:
     return f"[{address}]" if ":" in address else address
 

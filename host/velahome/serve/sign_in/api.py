@@ -18,6 +18,7 @@ from velahome.serve.attempts import CODE_MINUTES
 from velahome.serve.logins import LONGEST_NAME, digest
 from velahome.serve.responses import html_response, language_of
 from velahome.serve.sign_in import qr
+from velahome.serve.site import is_local
 from velahome.web.language import Words
 from velahome.web.pages import environment
 
@@ -89,7 +90,7 @@ class _Pages:
         address = site.phone_address or request.headers.get("origin", site.address)
         link = qr.link(address, self._access.codes.issue(self._access.login_of(request.headers)))
         values = {"link": link, "picture": qr.as_svg(link), "minutes": CODE_MINUTES}
-        return self._render(request, "code.html", is_shared=site.is_shared, **values)
+        return self._render(request, "code.html", is_local=is_local(address), **values)
 
     async def revoke(self, request: Request) -> Response:
         try:

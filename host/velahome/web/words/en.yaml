@@ -65,7 +65,7 @@ logins:
   new_code: Sign in another device
   picture: QR code of the sign-in link
   scan: Scan this with the other device. It works once, within {minutes} minutes.
-  not_shared: Only this machine can reach the server. For a phone, start it with --host or --public-url.
+  local_link: This link works on this machine only. For a phone, start the server with --public-url, or with this machine's own address as --host.
   failed: That did not work.
 notification_titles:
   alarm: "Alarm: {what}"

@@ -62,7 +62,7 @@ logins:
   new_code: 登录另一台设备
   picture: 登录链接的二维码
   scan: 请用另一台设备扫码。此码 {minutes} 分钟内有效，只能使用一次。
-  not_shared: 目前只有本机能访问服务器。要用手机访问，请在启动时指定 --host 或 --public-url。
+  local_link: 此链接只能在本机使用。要用手机访问，请在启动时指定 --public-url，或用 --host 指定本机的网络地址。
   failed: 操作未成功。
 notification_titles:
   alarm: 警报：{what}
