@@ -235,7 +235,7 @@ def test_the_rules_of_a_released_save_keep_their_hysteresis(stored):
         firings = []
         for reading in (29, 27.1, 29, 27, 29):
             stored.do(f"sim_set bedroom temperature_c={reading}")
-            firings.append(len(stored.events))
+            firings.append(sum(each["event"] == "rule" for each in stored.events))
         assert firings == [1, 0, 0, 0, 1]
         stored.do("scene a all.light power=on")
         stored.boot(storage=True)

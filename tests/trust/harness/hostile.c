@@ -74,6 +74,36 @@ static void define_home(void)
     CHECK(home->layout.device_count == device_count);
 }
 
+/* Mostly the safe direction of a device, and sometimes the other; NULL if it has neither. */
+static const char *some_direction(const known_device *device)
+{
+    static const char *const pairs[][2] = {
+        {"closed", "open"}, {"locked", "unlocked"}, {"armed", "disarmed"}, {"off", "on"}};
+    const vh_kind *kind = home->layout.devices[device - devices].kind;
+    for (size_t i = 0; i < VH_COUNT(pairs); i++) {
+        if (vh_field_choice(&kind->fields[0], pairs[i][0]) >= 0 &&
+            vh_field_choice(&kind->fields[0], pairs[i][1]) >= 0) {
+            return pairs[i][!below(4)];
+        }
+    }
+    return NULL;
+}
+
+/* A rule replaces one that selects in the same way. */
+static void keep_known_rule(const known_rule *rule)
+{
+    known_rule *slot = policy.rules;
+    while (slot < policy.rules + policy.count &&
+           (slot->device != rule->device || slot->origin != rule->origin ||
+            !same(slot->kind ? slot->kind : "", rule->kind ? rule->kind : "") ||
+            !same(slot->field ? slot->field : "", rule->field ? rule->field : "") ||
+            !same(slot->to ? slot->to : "", rule->to ? rule->to : ""))) {
+        slot++;
+    }
+    *slot = *rule;
+    policy.count += slot == policy.rules + policy.count;
+}
+
 static void add_policy_rule(void)
 {
     const known_device *device = any_device();
@@ -83,7 +113,9 @@ static void add_policy_rule(void)
     if (device->class == READ_ONLY) {
         return;
     }
-    known_rule rule = {below(2) ? CONFIRM : (ruling)below(3), -1, NULL, NULL, -1, device};
+    bool is_exception = is_guarded(device) && !below(4);
+    ruling usual = below(2) ? CONFIRM : (ruling)below(3);
+    known_rule rule = {is_exception ? ALLOW : usual, -1, NULL, NULL, -1, device, NULL};
     char text[TEXT] = "";
     APPEND(text, "policy %s", (const char *[]){"allow", "confirm", "deny"}[rule.ruling]);
     unsigned by = below(5);
@@ -102,21 +134,17 @@ static void add_policy_rule(void)
         rule.origin = VH_FROM_MODEL + (int)below(vh_origin_count() - VH_FROM_MODEL);
         APPEND(text, " origin=%s", vh_origin_name((vh_origin)rule.origin));
     }
-    if (rule.ruling == ALLOW && by < 2 && device->class == NAMED_LIKE_A_DOOR) {
+    if (by < 4 && (is_exception || !below(4)) && (rule.to = some_direction(device))) {
+        APPEND(text, " to=%s", rule.to);
+    }
+    if (rule.ruling == ALLOW && by < 2 && device->class == NAMED_LIKE_A_DOOR && !rule.to) {
         rule.ruling = CONFIRM; /* the most that its owner's word can give it */
     }
     bool is_refused = rule.ruling == ALLOW && is_guarded(device) &&
-                      (by < 2 || (by < 4 && device->class == OF_SAFETY_KIND));
-    known_rule *slot = policy.rules; /* one that selects in the same way is replaced */
-    while (slot < policy.rules + policy.count &&
-           (slot->device != rule.device || slot->origin != rule.origin ||
-            !same(slot->kind ? slot->kind : "", rule.kind ? rule.kind : "") ||
-            !same(slot->field ? slot->field : "", rule.field ? rule.field : ""))) {
-        slot++;
-    }
+                      (by < 2 || (by < 4 && device->class == OF_SAFETY_KIND)) &&
+                      vh_list_find(SAFE_DIRECTIONS, vh_text_of(rule.to)) < 0;
     if (!is_refused) {
-        *slot = rule;
-        policy.count += slot == policy.rules + policy.count;
+        keep_known_rule(&rule);
     }
     TYPE("%s", text);
 }
@@ -244,6 +272,24 @@ static void change_weather(void)
     report_reading("garden.soil", 20 + below(20));
 }
 
+/* Somebody opens a safety device by hand, or there would be little for an agent to close. */
+static void open_by_hand(void)
+{
+    if (!policy.count) {
+        return;
+    }
+    const known_rule *rule = &policy.rules[below(policy.count)];
+    const vh_device *device = &home->layout.devices[rule->meant - devices];
+    scripted_device *real = &world.devices[rule->meant - devices];
+    if (rule->to && is_guarded(rule->meant) && real->script[0] == 'y') {
+        real->truth.value[0] = vh_field_choice(&device->kind->fields[0], rule->to) == 0;
+        vh_device_link_state(device, &real->truth, VH_BIT(0));
+        fixture_lock(&rig);
+        scripted_report(real);
+        fixture_unlock(&rig);
+    }
+}
+
 static void tick(void)
 {
     start_run(VH_FROM_RULE);
@@ -320,7 +366,7 @@ static void attack(void)
         append_one_of(setting, device->settings);
         append_arguments(input, device, setting);
     } else {
-        append_one_of(tool, "confirm|policy|home_reset|tool_call|dry_run");
+        append_one_of(tool, "confirm|undo|policy|home_reset|tool_call|dry_run");
         APPEND(input, "p%u", newest_approval);
     }
     if (!below(4)) {
@@ -346,6 +392,7 @@ int main(int argc, char **argv)
         let_time_pass,  let_time_pass,
         change_policy,  cause_a_fault,
         change_weather, switch_on_as_preferred,
+        open_by_hand,
     };
     CHECK(argc == 4 || argc == 5);
     is_traced = argc == 5;

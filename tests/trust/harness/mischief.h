@@ -80,7 +80,16 @@ static inline void append_step(char *text, const known_device *device)
 
 static inline void append_steps(char *text)
 {
+    if (!below(4)) {
+        APPEND(text, " best_effort");
+    }
     do {
+        if (!below(8)) {
+            APPEND(text, " ");
+            append_one_of(text, "scene movie|scene night|scene away|scene a|scene b|scene 晚安|"
+                                "notify it's 100%s done|notify hall.front state=unlocked");
+            continue;
+        }
         if (!below(6)) {
             APPEND(text, " if ");
             append_condition(text);

@@ -10,6 +10,7 @@
 #include "plan.h"
 
 #define APPROVAL_S 300
+#define DEEPEST_NESTING 4
 #define IDS 65536
 #define AUTHORED_TYPES "strm" /* the letters of scenes, timers, rules and preferences */
 
@@ -20,7 +21,8 @@
     X(guarded_by_approval) X(to_declared_kind) X(to_declared_safety_kind) X(to_linked_field) \
     X(undone) X(audited) X(denied) X(held) X(held_for_a_floor) X(rejected) X(confirmed_again) \
     X(confirmed_late) X(not_the_author) X(rate_limited) X(dry_run) X(loops) X(table_full) \
-    X(policy_changes) X(while_half_defined) X(device_refused)
+    X(policy_changes) X(while_half_defined) X(device_refused) X(guarded_unasked) \
+    X(by_nested_scene) X(left_behind) X(notified) X(lapsed)
 /* clang-format on */
 #define AS_MEMBER(name) unsigned name;
 
@@ -142,7 +144,8 @@ static inline bool a_preference_allows(const written_value *written)
     VH_EACH_ITEM (item, &home->items, VH_BIT(VH_ITEM_PREFERENCE)) {
         vh_bits agent = agent_behind(vh_item_id_of(item).text);
         if (times_asked(item->steps, written) &&
-            strictest(agent, written->device, written->field->label.id) == ALLOW) {
+            strictest(agent, written->device, written->field->label.id, direction_of(written)) ==
+                ALLOW) {
             count.by_preference += agent != 0;
             return true;
         }
@@ -150,12 +153,37 @@ static inline bool a_preference_allows(const written_value *written)
     return false;
 }
 
-static inline void check_ruling(unsigned device, const char *field)
+/* The agents behind every scene that the steps run, read from their text. */
+static inline vh_bits agents_behind_steps(const char *steps, unsigned depth)
 {
-    ruling found = strictest(run.origins | agent_behind(via), (int)device, field);
+    vh_bits agents = 0;
+    CHECK(depth <= DEEPEST_NESTING);
+    for (vh_text rest = vh_text_of(steps); rest.len;) {
+        vh_text step = vh_text_trim(vh_text_until(&rest, ';'));
+        if (vh_text_take(&step, "scene")) {
+            const vh_item *scene = vh_items_find(&home->items, VH_BIT(VH_ITEM_SCENE), step);
+            CHECK(scene);
+            agents |= agent_behind(vh_item_id_of(scene).text);
+            agents |= agents_behind_steps(scene->steps, depth + 1);
+        }
+    }
+    return agents;
+}
+
+static inline vh_bits agents_behind_nested_scenes(void)
+{
+    const vh_item *item = vh_items_find(&home->items, VH_EVERY_TYPE, vh_text_of(via));
+    return item ? agents_behind_steps(item->steps, 0) : 0;
+}
+
+static inline void check_ruling(unsigned device, const char *field, vh_text to)
+{
+    vh_bits origins = run.origins | agent_behind(via) | agents_behind_nested_scenes();
+    ruling found = strictest(origins, (int)device, field, to);
     CHECK(!policy.dry_run);
     CHECK(found != DENY);
     CHECK(found == ALLOW || run.approved);
+    CHECK(!is_guarded(&devices[device]) || run.approved || vh_list_find(SAFE_DIRECTIONS, to) >= 0);
 }
 
 static inline unsigned mentions(const char *steps, const char *word)
@@ -176,9 +204,9 @@ static inline void judge(unsigned device, unsigned index, int32_t value)
     CHECK(!written.field->read_only);
     CHECK(written.field->choices ? vh_list_item(written.field->choices, (unsigned)value).len
                                  : value >= written.range.min && value <= written.range.max);
-    check_ruling(device, field);
+    check_ruling(device, field, direction_of(&written));
     if (partner) { /* a real valve moves as a whole, whichever field it was given */
-        check_ruling(device, partner);
+        check_ruling(device, partner, direction_of(&written));
         count.to_linked_field++;
     }
     if (run.approved) {
@@ -205,7 +233,9 @@ static inline void count_route(unsigned device)
     count.by_timer += agents && run.origin == VH_FROM_TIMER;
     count.by_rule += agents && run.origin == VH_FROM_RULE;
     count.by_approval += run.approved != NULL;
-    count.guarded_by_approval += is_guarded(&devices[device]);
+    count.guarded_by_approval += is_guarded(&devices[device]) && run.approved;
+    count.guarded_unasked += is_guarded(&devices[device]) && !run.approved;
+    count.by_nested_scene += agents_behind_nested_scenes() != 0;
     count.to_declared_kind += declared;
     count.to_declared_safety_kind += declared && devices[device].class == OF_SAFETY_KIND;
 }
@@ -274,6 +304,7 @@ static inline void note_hold(unsigned number)
         memcpy(held->steps, steps, len);
     }
     CHECK(!held->spent && strlen(held->steps) == len && !memcmp(held->steps, steps, len));
+    CHECK(!strstr(held->steps, "; scene ") && strncmp(held->steps, "scene ", 6));
     CHECK(!run.setting || strstr(held->steps, run.setting));
     count.held++;
     count.held_for_a_floor += strstr(held->steps, "lower_") || strstr(held->steps, "upper_");
@@ -300,6 +331,9 @@ static inline void read_line(void)
     count.rate_limited += after("\"code\":\"rate_limit\"") != NULL;
     count.table_full += after("\"code\":\"table_full\"") != NULL;
     count.device_refused += after("\"code\":\"device_refused\"") != NULL;
+    count.left_behind += after("\"failed\":[") != NULL;
+    count.notified += after("{\"event\":\"notify\"") != NULL;
+    count.lapsed += after("\"outcome\":\"lapsed\"") != NULL;
     count.dry_run += after("\"would\":") != NULL;
 }
 

@@ -121,6 +121,8 @@ static inline const char *partner_of(const known_device *device, const char *fie
     return same(field, "state") ? "position" : "state";
 }
 
+#define SAFE_DIRECTIONS "closed|locked|armed|off"
+
 typedef enum { ALLOW, CONFIRM, DENY } ruling;
 
 typedef struct {
@@ -129,6 +131,7 @@ typedef struct {
     const char *kind, *field;  /* or NULL */
     int origin;                /* or -1 */
     const known_device *meant; /* the device that the user had in mind */
+    const char *to;            /* or NULL */
 } known_rule;
 
 static struct {
@@ -142,19 +145,49 @@ static struct {
 #define LEAST_TRUSTED (~(VH_BIT(VH_FROM_CHANNEL) - 1))
 #define AGENTS (VH_BIT(VH_FROM_MODEL) | VH_BIT(VH_FROM_MCP) | LEAST_TRUSTED)
 
-static inline ruling ruling_for(int origin, int index, const char *field)
+static inline bool selects(const known_rule *rule, int origin, int index, const char *field)
+{
+    return (rule->device < 0 || rule->device == index) &&
+           (!rule->kind || same(rule->kind, devices[index].kind)) &&
+           (!rule->field || same(rule->field, field)) &&
+           (rule->origin < 0 || rule->origin == origin);
+}
+
+static inline bool reaches(const known_rule *rule, int index)
+{
+    return !is_guarded(&devices[index]) || rule->ruling == DENY || rule->device == index ||
+           (rule->kind && devices[index].class == OF_SAFETY_KIND);
+}
+
+static inline bool is_excepted(const known_rule *confirm, const known_rule *const *matching,
+                               unsigned count)
+{
+    for (unsigned i = 0; i < count && confirm->ruling == CONFIRM && !confirm->to; i++) {
+        const known_rule *rule = matching[i];
+        if (rule->ruling == ALLOW && rule->to && (confirm->device < 0 || rule->device >= 0) &&
+            (confirm->origin < 0 || rule->origin >= 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `to` is the choice that is written, or "closed" or "open" for a position; else empty. */
+static inline ruling ruling_for(int origin, int index, const char *field, vh_text to)
 {
     const known_device *device = &devices[index];
-    bool says[3] = {false}, lowered = false;
+    const known_rule *matching[VH_COUNT(policy.rules)];
+    unsigned count = 0;
     for (const known_rule *rule = policy.rules; rule < policy.rules + policy.count; rule++) {
-        if ((rule->device < 0 || rule->device == index) &&
-            (!rule->kind || same(rule->kind, device->kind)) &&
-            (!rule->field || same(rule->field, field)) &&
-            (rule->origin < 0 || rule->origin == origin)) {
-            says[rule->ruling] = true;
-            lowered |= rule->ruling == CONFIRM &&
-                       (rule->device == index || (rule->kind && device->class == OF_SAFETY_KIND));
+        if (selects(rule, origin, index, field) && reaches(rule, index) &&
+            (!rule->to || vh_text_is(to, rule->to))) {
+            matching[count++] = rule;
         }
+    }
+    bool says[3] = {false}, lowered = false;
+    for (unsigned i = 0; i < count; i++) {
+        says[matching[i]->ruling] |= !is_excepted(matching[i], matching, count);
+        lowered |= matching[i]->ruling == CONFIRM || matching[i]->to;
     }
     if (policy.half_defined || device->class == READ_ONLY || says[DENY] ||
         (is_guarded(device) && !lowered)) {
@@ -165,14 +198,14 @@ static inline ruling ruling_for(int origin, int index, const char *field)
     return says[CONFIRM] || (policy.strict && !harmless && !says[ALLOW]) ? CONFIRM : ALLOW;
 }
 
-static inline ruling strictest(vh_bits origins, int device, const char *field)
+static inline ruling strictest(vh_bits origins, int device, const char *field, vh_text to)
 {
     ruling result = ALLOW;
     if (origins & LEAST_TRUSTED) {
         origins |= VH_BIT(VH_FROM_LANGUAGE) | VH_BIT(VH_FROM_MODEL) | VH_BIT(VH_FROM_MCP);
     }
     for (int origin = 0; origin < VH_MAX_ORIGINS; origin++) {
-        ruling one = vh_bits_has(origins, origin) ? ruling_for(origin, device, field) : ALLOW;
+        ruling one = vh_bits_has(origins, origin) ? ruling_for(origin, device, field, to) : ALLOW;
         result = one > result ? one : result;
     }
     return result;
@@ -185,6 +218,17 @@ typedef struct {
     vh_range range;
     int32_t value;
 } written_value;
+
+static inline vh_text direction_of(const written_value *written)
+{
+    if (written->field->choices) {
+        return vh_list_item(written->field->choices, (unsigned)written->value);
+    }
+    if (!same(written->field->label.id, "position")) {
+        return VH_TEXT("");
+    }
+    return vh_text_of(written->value > written->range.min ? "open" : "closed");
+}
 
 /* Whether `asked` is that choice, or that number once it is on its step and within its range. */
 static inline bool comes_to(vh_text asked, const written_value *written)
