@@ -5,7 +5,8 @@ import re
 import secrets
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 
 from velahome import homes
@@ -124,6 +125,18 @@ class Session(Guest):
                 notice = notices.get(timeout=5)  # or, on a thread: for notice in notices
         """
         return self._notices.subscribe(backlog)
+
+    @contextmanager
+    def restoring_states(self) -> Iterator[None]:
+        """What `sim_set` does inside counts as no change: it puts back what a restart has lost."""
+        if self._recorder:
+            self._run("home_watch off")
+        yield
+        if self._recorder:
+            self._run("home_watch on")
+            self._recorder.recall(self._run)
+        else:
+            self._run("home_recall clear")
 
     def close(self) -> None:
         if self._console:

@@ -39,5 +39,7 @@ def call(history: History, arguments: Json) -> Json:
         jsonschema.validate(arguments, _SCHEMA)
     except jsonschema.ValidationError as error:
         raise InputError(error.message[:200], "Follow the tool's input schema.") from None
-    times = {name: read_time(arguments[name]) for name in ("since", "until") if name in arguments}
-    return {"ok": True, "entries": history.query(**{"limit": _DEFAULT_LIMIT, **arguments, **times})}
+    filters: Json = {"limit": _DEFAULT_LIMIT, **arguments}
+    for name in filters.keys() & {"since", "until"}:
+        filters[name] = read_time(filters[name])
+    return {"ok": True, "entries": history.query(**filters)}

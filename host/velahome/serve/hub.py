@@ -197,9 +197,10 @@ class Hub:
             try:
                 self.session.reset()
                 policy = _policy_lines(self._policy) if self._policy else []
-                for line in (*policy, *self._safety):
-                    if refusal := self.session.send(line).refusal:
-                        raise EnvironmentFailure(f"the guest refused `{line}`: {refusal}")
+                self._repeat(policy)
+                if self._safety:
+                    with self.session.restoring_states():
+                        self._repeat(self._safety)
                 self._prepare(self.session)
                 self._set_clock()
             except VelahomeError as error:
@@ -210,6 +211,11 @@ class Hub:
             self.fault = None
             self._restarts += 1
             self.publish({"event": "guest", "state": "up", "reason": reason})
+
+    def _repeat(self, lines: list[str]) -> None:
+        for line in lines:
+            if refusal := self.session.send(line).refusal:
+                raise EnvironmentFailure(f"the guest refused `{line}`: {refusal}")
 
     def _safety_lines(self) -> Iterator[str]:
         rooms, home, info = self.session.state(), self.session.home, self.home_info()
