@@ -1,6 +1,7 @@
 #include "intent/admission.h"
 
 #include "intent/deferral.h"
+#include "intent/moments.h"
 #include "intent/requests.h"
 #include "tools/gate.h"
 
@@ -44,18 +45,38 @@ static bool draft(const vh_transaction *transaction, const vh_plan *plan)
     return true;
 }
 
-/* Writes the arguments of the command that keeps the draft. */
-static void emit_arguments(vh_out *out, const vh_home *home, const vh_deferral *deferral)
+static void emit_steps(vh_out *out, const vh_home *home, const vh_plan *plan)
 {
+    vh_text rest = vh_out_text(&home->draft.steps);
+    while (rest.len) {
+        vh_out_raw(out, vh_text_until(&rest, ';'));
+        if (plan->deferral.lasts) {
+            vh_emit(out, " for %us", (unsigned)plan->deferral.lasts);
+        }
+        vh_emit(out, "%s", rest.len || *plan->last_step ? ";" : "");
+    }
+    vh_out_raw(out, vh_text_of(plan->last_step));
+}
+
+/* Writes the arguments of the command that keeps the draft. */
+static void emit_arguments(vh_out *out, const vh_home *home, const vh_plan *plan)
+{
+    const vh_deferral *deferral = &plan->deferral;
     if (deferral->keep == VH_KEEP_RULE) {
         vh_condition_emit(out, &home->layout, &deferral->condition);
+        if (deferral->holds) {
+            vh_emit(out, " for %us", (unsigned)deferral->holds);
+        }
         vh_emit(out, " ");
     } else if (deferral->keep == VH_KEEP_REPEATING) {
         vh_emit(out, "every %u ", (unsigned)deferral->seconds);
-    } else if (deferral->keep == VH_KEEP_TIMER) {
+    } else if (deferral->seconds) {
         vh_emit(out, "%u ", (unsigned)deferral->seconds);
+    } else if (deferral->keep == VH_KEEP_SCHEDULED) {
+        vh_emit_schedule(out, &deferral->schedule);
+        vh_emit(out, " ");
     }
-    vh_out_raw(out, vh_out_text(&home->draft.steps));
+    emit_steps(out, home, plan);
 }
 
 static vh_verdict conclude(const vh_transaction *transaction, const vh_call *call,
@@ -77,13 +98,13 @@ static vh_verdict conclude(const vh_transaction *transaction, const vh_call *cal
     }
 }
 
-static vh_verdict keep(const vh_transaction *transaction, const vh_deferral *deferral, vh_out *out)
+static vh_verdict keep(const vh_transaction *transaction, const vh_plan *plan, vh_out *out)
 {
     const vh_home *home = transaction->home;
-    const vh_command *command = vh_deferral_command(home, deferral);
+    const vh_command *command = vh_deferral_command(home, &plan->deferral);
     VH_LARGE_LOCAL char buffer[VH_HEAD_SIZE + VH_STEPS_SIZE];
     vh_out arguments = vh_out_buffer(buffer, sizeof buffer);
-    emit_arguments(&arguments, home, deferral);
+    emit_arguments(&arguments, home, plan);
     vh_call call = {vh_text_of(command->name), vh_out_text(&arguments)};
 
     /* The command judges the steps as a timer's or a rule's; they are also a sentence's. */
@@ -103,7 +124,7 @@ vh_verdict vh_admit(const vh_transaction *transaction, const vh_plan *plan, vh_o
     if (!draft(transaction, plan)) {
         outcome = vh_refuse(out, VH_ERROR_VALUE_NOT_REPORTED, "name a level");
     } else if (vh_plan_defers(plan)) {
-        return keep(transaction, &plan->deferral, out);
+        return keep(transaction, plan, out);
     } else {
         outcome = drafted->step_count ? vh_gate_may_run(transaction, out) : VH_OUTCOME_DONE;
     }

@@ -3,34 +3,8 @@
 #include "intent/clauses.h"
 #include "intent/frames.h"
 #include "intent/normalize.h"
+#include "intent/past.h"
 
-/* Around any errand. A question mark may end one only after a word of `requests`. */
-static const char greetings[] = ",|hey|hi|ok|okay|please|now|just|你好|嘿|请|帮我|给我|麻烦|现在";
-static const char requests[] = "can you|could you|would you|will you|能|能不能|可以|可不可以";
-static const char endings[] = ",|.|!|please|now|thanks|thank you|for me|吧|啦|呀|啊|一下|谢谢";
-static const char question_marks[] = "?|吗|呢";
-
-/* Scenes. */
-static const char wishes[] = "i want to|i want|id like to|id like|lets|its time for|its time to|"
-                             "time for|time to|its|it is|我要|我想|我们要|我准备|准备";
-static const char run_verbs[] = "run|start|activate|turn on|switch to|set|enable|launch|trigger|"
-                                "执行|运行|启动|开启|打开|开|进入|切换到|切换成|激活|开始|启用";
-static const char name_openings[] = "the|my|a|watch|看|去";
-static const char scene_nouns[] = "scene|mode|routine|场景|模式|情景";
-static const char save_verbs[] = "save|store|保存|把|将";
-static const char save_links[] = "as|保存为|保存成|存为|存成";
-static const char new_scene[] = "a|the|my|new|scene|called|named|一个|场景";
-static const char present[] = "this|these|the|current|present|当前|现在|目前|这个|的";
-static const char states[] = "state|settings|setup|scene|的|状态|设置|场景|当前|现在";
-
-/* Timers and rules. */
-static const char cancel_verbs[] = "cancel|delete|remove|clear|stop|取消|取消掉|删除|删掉|清除";
-static const char list_openings[] =
-    "what|which|list|show|tell|me|are|is|there|any|do i have|how many|有|哪些|什么|没有|几个|"
-    "多少|查看|列出|看看|显示|一下|我|设了|设置了|都有";
-static const char list_closings[] = "are|is|set|there|running|active|do i have|have i|did i|"
-                                    "有哪些|有什么|有几个|列表";
-static const char every[] = "all|every|所有|全部|都";
 static const struct {
     const char *one, *many;
     vh_bits types;
@@ -99,7 +73,7 @@ static bool find_scene(vh_errand *errand, vh_home *home, vh_text said, bool in_p
         vh_normalize(vh_text_of(scene->head), spelt);
         vh_text name = vh_text_of(spelt);
         if (in_part) {
-            vh_take_closing(&name, scene_nouns);
+            vh_take_closing(&name, VH_SAY_SCENE_NOUNS);
         }
         if (said.len && is_same_name(name, said)) {
             vh_text_copy(vh_text_of(scene->head), errand->name, sizeof errand->name);
@@ -119,12 +93,13 @@ static bool find_framed_scene(vh_errand *errand, vh_home *home, vh_text text, bo
             if (find_scene(errand, home, name, in_part)) {
                 return true;
             }
-        } while (vh_take_closing(&name, scene_nouns) || vh_take_closing(&name, "time") ||
+        } while (vh_take_closing(&name, VH_SAY_SCENE_NOUNS) || vh_take_closing(&name, "time") ||
                  (is_wish && vh_take_closing(&name, "了")));
-        if (vh_take_opening(&text, wishes)) {
+        if (vh_take_opening(&text, VH_SAY_WISHES)) {
             is_wish = true;
-        } else if (!vh_take_opening(&text, run_verbs) && !vh_take_opening(&text, name_openings) &&
-                   !vh_take_opening(&text, scene_nouns)) {
+        } else if (!vh_take_opening(&text, VH_SAY_RUN_VERBS) &&
+                   !vh_take_opening(&text, VH_SAY_NAME_OPENINGS) &&
+                   !vh_take_opening(&text, VH_SAY_SCENE_NOUNS)) {
             return false;
         }
     }
@@ -134,7 +109,7 @@ static bool read_run(vh_errand *errand, vh_home *home, vh_text text, const vh_pl
 {
     errand->type = VH_ERRAND_RUN;
     vh_text rest = text, before;
-    bool says_scene = vh_split_at(&rest, scene_nouns, &before);
+    bool says_scene = vh_split_at(&rest, VH_SAY_SCENE_NOUNS, &before);
     if (!says_scene && (plan->verdict == VH_UNDERSTOOD || plan->names_a_device)) {
         /* "Turn on the TV" is about the TV, even if a scene is called "tv". */
         return plan->verdict != VH_UNDERSTOOD && find_scene(errand, home, text, false);
@@ -148,13 +123,13 @@ static bool read_save(vh_errand *errand, const vh_home *home, vh_text name)
 {
     errand->type = VH_ERRAND_SAVE;
     vh_text subject, before;
-    if (!vh_split_at(&name, save_links, &subject) ||
-        (!vh_take_opening(&subject, save_verbs) && errand->language == VH_ENGLISH)) {
+    if (!vh_split_at(&name, VH_SAY_SAVE_LINKS, &subject) ||
+        (!vh_take_opening(&subject, VH_SAY_SAVE_VERBS) && errand->language == VH_ENGLISH)) {
         return false;
     }
-    take_openings(&subject, present);
-    take_closings(&subject, states);
-    take_openings(&name, new_scene);
+    take_openings(&subject, VH_SAY_PRESENT);
+    take_closings(&subject, VH_SAY_STATES);
+    take_openings(&name, VH_SAY_NEW_SCENE);
     vh_take_closing(&name, "scene|场景");
     vh_text rest = name;
     bool says_more = vh_split_at(&rest, ",|.|and|then|in|at|if|when|然后|并|再|了", &before);
@@ -191,10 +166,10 @@ static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_
     if (is_fronted) {
         vh_take_closing(&after, "了");
     }
-    if (vh_take_opening(&before, cancel_verbs) ||
-        (errand->language == VH_CHINESE && vh_take_closing(&after, cancel_verbs))) {
+    if (vh_take_opening(&before, VH_SAY_CANCEL_VERBS) ||
+        (errand->language == VH_CHINESE && vh_take_closing(&after, VH_SAY_CANCEL_VERBS))) {
         errand->type = VH_ERRAND_CANCEL;
-        if (vh_take_opening(&before, every) || vh_take_closing(&after, every)) {
+        if (vh_take_opening(&before, VH_SAY_EVERY) || vh_take_closing(&after, VH_SAY_EVERY)) {
             errand->takes_all = true;
         }
         if (is_question) {
@@ -202,14 +177,14 @@ static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_
         }
     } else {
         errand->type = VH_ERRAND_LIST;
-        bool opens = take_openings(&before, list_openings);
+        bool opens = take_openings(&before, VH_SAY_LIST_OPENINGS);
         vh_text rest = after, verb;
-        if (vh_split_at(&rest, "for|in|on", &verb) && take_closings(&verb, list_closings) &&
+        if (vh_split_at(&rest, "for|in|on", &verb) && take_closings(&verb, VH_SAY_LIST_CLOSINGS) &&
             !verb.len) {
             after = rest; /* "what timers are set for the kitchen" */
         }
-        take_closings(&before, list_openings); /* 厨房有什么定时 */
-        if (!take_closings(&after, list_closings) && !opens && !is_question) {
+        take_closings(&before, VH_SAY_LIST_OPENINGS); /* 厨房有什么定时 */
+        if (!take_closings(&after, VH_SAY_LIST_CLOSINGS) && !opens && !is_question) {
             return false;
         }
     }
@@ -219,6 +194,11 @@ static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_
     }
     vh_take_opening(&after, "on");
     return read_subject(errand, home, before) && read_subject(errand, home, after);
+}
+
+static bool is_command(const vh_plan *plan)
+{
+    return plan->verdict == VH_UNDERSTOOD && plan->end > plan->steps && plan->steps[0].kind;
 }
 
 bool vh_errand_read(vh_errand *errand, vh_home *home, vh_text sentence, const vh_plan *plan)
@@ -231,14 +211,22 @@ bool vh_errand_read(vh_errand *errand, vh_home *home, vh_text sentence, const vh
                              .devices = vh_set_range(0, home->layout.device_count)};
     vh_text text = vh_text_of(spelt);
     while (vh_take_wake_word(&text, &home->layout, &home->names) ||
-           vh_take_opening(&text, greetings)) {
+           vh_take_opening(&text, VH_SAY_GREETINGS)) {
     }
-    bool is_request = vh_take_opening(&text, requests);
-    take_openings(&text, greetings);
-    take_closings(&text, endings);
-    bool is_question = take_closings(&text, question_marks) && !is_request;
-    take_closings(&text, endings);
+    bool is_request = vh_take_opening(&text, VH_SAY_REQUESTS);
+    take_openings(&text, VH_SAY_GREETINGS);
+    take_closings(&text, VH_SAY_ENDINGS);
+    bool is_question = take_closings(&text, VH_SAY_QUESTION_MARKS) && !is_request;
+    take_closings(&text, VH_SAY_ENDINGS);
 
+    *errand = fresh;
+    if (!is_question && vh_list_find(VH_SAY_UNDO, text) >= 0) {
+        errand->type = VH_ERRAND_UNDO;
+        return true;
+    }
+    if (!is_command(plan) && vh_past_read(errand, home, text)) {
+        return true;
+    }
     *errand = fresh;
     if (read_items(errand, home, text, is_question)) {
         return true;

@@ -1,47 +1,19 @@
 #include "intent/errand.h"
 
+#include "intent/errand_templates.h"
+#include "intent/past.h"
 #include "intent/roles.h"
+#include "intent/time_replies.h"
 #include "tools/gate.h"
 
-#define MOST_TOLD 8 /* items in one reply */
-
-typedef struct {
-    const char *ran, *saved, *cancelled, *none, *which, *held, *dry_run, *failed;
-    const char *after, *every, *when, *units;
-} wording;
-
-static const wording wordings[VH_LANGUAGE_COUNT] = {
-    [VH_ENGLISH] = {.ran = "I ran the scene “%s”.",
-                    .saved = "I saved the scene “%s”.",
-                    .cancelled = "Cancelled. ",
-                    .none = "There is no such timer or rule.",
-                    .which = "Which one? Say it like “cancel timer t1” or “cancel rule r1”. ",
-                    .held = "That needs your approval.",
-                    .dry_run = "Dry run: nothing changed.",
-                    .failed = "I could not do that.",
-                    .after = "in %u %.*s",
-                    .every = "every %u %.*s",
-                    .when = "when %s",
-                    .units = "s|min|h"},
-    [VH_CHINESE] = {.ran = "已执行场景“%s”。",
-                    .saved = "已保存场景“%s”。",
-                    .cancelled = "已取消。",
-                    .none = "没有这样的定时或规则。",
-                    .which = "哪一个？请这样说：“取消定时t1”或“取消规则r1”。",
-                    .held = "这需要你批准。",
-                    .dry_run = "试运行：没有任何改动。",
-                    .failed = "没能完成。",
-                    .after = "%u%.*s后",
-                    .every = "每%u%.*s",
-                    .when = "当 %s",
-                    .units = "秒|分钟|小时"},
-};
+#define BEST_EFFORT " best_effort " /* so that one dead device does not stop a whole room */
+#define MOST_TOLD 8                 /* items in one reply */
 
 /* One errand being run. */
 typedef struct {
     const vh_errand *errand;
     const vh_transaction *transaction;
-    const wording *words;
+    const vh_errand_templates *words;
     vh_out *out;
     vh_out message; /* for the user, escaped for a JSON string */
 } runner;
@@ -56,10 +28,12 @@ static bool conclude(runner *r, const char *name, vh_text arguments, vh_outcome 
     if (outcome == VH_OUTCOME_DONE || outcome == VH_OUTCOME_READ) {
         return true;
     }
+    bool is_void_undo = r->errand->type == VH_ERRAND_UNDO && outcome == VH_OUTCOME_REFUSED;
     vh_out_rewind(&r->message, 0);
     vh_emit(&r->message, "%s",
             outcome == VH_OUTCOME_HELD      ? r->words->held
             : outcome == VH_OUTCOME_DRY_RUN ? r->words->dry_run
+            : is_void_undo                  ? r->words->nothing_to_undo
                                             : r->words->failed);
     return false;
 }
@@ -115,12 +89,12 @@ static bool save_scene(runner *r)
                 : vh_refuse_usage(r->out, "name a room with a device that is not guarded");
         return conclude(r, "scene", vh_text_of(name), outcome);
     }
-    VH_LARGE_LOCAL char buffer[VH_HEAD_SIZE + VH_STEPS_SIZE];
+    VH_LARGE_LOCAL char buffer[VH_HEAD_SIZE + sizeof BEST_EFFORT + VH_STEPS_SIZE];
     vh_out arguments = vh_out_buffer(buffer, sizeof buffer);
     vh_out_raw(&arguments, vh_text_of(name));
-    vh_out_char(&arguments, ' ');
+    vh_emit(&arguments, BEST_EFFORT);
     vh_out_raw(&arguments, vh_out_text(&home->draft.steps));
-    vh_emit(&r->message, r->words->saved, name);
+    vh_write_phrase(&r->message, r->words->saved, name, 0);
     return give_command(r, "scene", vh_out_text(&arguments));
 }
 
@@ -152,30 +126,12 @@ static bool is_meant(const runner *r, const vh_item *item)
            (!errand->is_narrowed || vh_sets_meet(&devices, &errand->devices));
 }
 
-/* Writes a time in the largest unit of which it has at least two. */
-static void tell_time(runner *r, const char *template, uint32_t ticks)
-{
-    unsigned count = (ticks + VH_TICKS_PER_SECOND - 1) / VH_TICKS_PER_SECOND, unit = 0;
-    for (; unit < 2 && count >= 120; unit++) {
-        count = (count + 30) / 60;
-    }
-    vh_text name = vh_list_item(r->words->units, unit);
-    vh_emit(&r->message, template, count, VH_TEXT_ARGS(name));
-}
-
 /* "t1 (in 10 min): kitchen.light power=off." Only the first step is told. */
 static void tell_item(runner *r, const vh_item *item)
 {
     const vh_item_id id = vh_item_id_of(item);
-    uint32_t now = r->transaction->home->clock;
     vh_emit(&r->message, "%s (", id.text);
-    if (item->type == VH_ITEM_RULE) {
-        vh_emit(&r->message, r->words->when, item->head);
-    } else if (item->span) {
-        tell_time(r, r->words->every, item->span);
-    } else {
-        tell_time(r, r->words->after, item->due > now ? item->due - now : 0);
-    }
+    vh_tell_start(&r->message, r->transaction->home, item, r->errand->language);
     vh_text rest = vh_text_of(item->steps), step = vh_text_until(&rest, ';');
     vh_emit(&r->message, "): %.*s%s", VH_TEXT_ARGS(step), rest.len ? "…" : ".");
 }
@@ -242,12 +198,19 @@ static bool run(runner *r)
 {
     switch (r->errand->type) {
     case VH_ERRAND_RUN:
-        vh_emit(&r->message, r->words->ran, r->errand->name);
+        vh_write_phrase(&r->message, r->words->ran, r->errand->name, 0);
         return give_command(r, "scene", vh_text_of(r->errand->name));
     case VH_ERRAND_SAVE:
         return save_scene(r);
     case VH_ERRAND_CANCEL:
         return cancel_items(r);
+    case VH_ERRAND_UNDO:
+        vh_emit(&r->message, "%s", r->words->undone);
+        return give_command(r, "undo", VH_TEXT(""));
+    case VH_ERRAND_WHEN:
+    case VH_ERRAND_WHY:
+        vh_past_tell(&r->message, r->transaction->home, r->errand);
+        return true;
     default:
         tell_items(r);
         return true;
@@ -258,7 +221,7 @@ bool vh_errand_run(const vh_errand *errand, const vh_transaction *transaction, v
                    vh_out *reply)
 {
     VH_LARGE_LOCAL char buffer[VH_BY_PROFILE(1, 512, 2048)];
-    runner r = {errand, transaction, &wordings[errand->language], out,
+    runner r = {errand, transaction, vh_errand_templates_in(errand->language), out,
                 vh_out_buffer(buffer, sizeof buffer)};
     bool ok = run(&r);
     if (ok) {

@@ -1,6 +1,7 @@
 #include "intent/explain.h"
 
 #include "intent/errand.h"
+#include "intent/moments.h"
 #include "intent/parser.h"
 #include "intent/reply.h"
 
@@ -70,7 +71,7 @@ static const char *const meanings[VH_W_FILLER] = {
 /* In the order of vh_use, vh_mood and vh_errand_type. */
 static const char uses[] = "unused|grammar|target|action|question|aside|spared";
 static const char moods[] = "command|fragment|question|complaint|aside|hands off";
-static const char errands[] = "run a scene|save a scene|list|cancel";
+static const char errands[] = "run a scene|save a scene|list|cancel|undo|tell when|tell why";
 
 static void explain_clause(vh_out *out, const vh_clause *clause)
 {
@@ -120,9 +121,20 @@ static void explain_deferral(vh_out *out, const vh_layout *layout, const vh_defe
         vh_condition_emit(out, layout, &deferral->condition);
     } else if (deferral->keep == VH_KEEP_PREFERENCE) {
         vh_emit(out, "as a preference");
+    } else if (deferral->keep == VH_KEEP_SCHEDULED) {
+        vh_emit(out, "as a timer, ");
+        vh_emit_schedule(out, &deferral->schedule);
+    } else if (deferral->keep == VH_KEEP_A_WHILE) {
+        vh_emit(out, "from now");
     } else {
         vh_emit(out, "as a timer, %s %u s", deferral->keep == VH_KEEP_TIMER ? "in" : "every",
                 (unsigned)deferral->seconds);
+    }
+    if (deferral->holds) {
+        vh_emit(out, " has held for %u s", (unsigned)deferral->holds);
+    }
+    if (deferral->lasts) {
+        vh_emit(out, ", for %u s", (unsigned)deferral->lasts);
     }
     vh_emit(out, "'}\n");
 }
@@ -157,5 +169,8 @@ void vh_explain(const vh_intent *intent, vh_home *home, vh_text text, vh_out *ou
     }
     if (vh_plan_defers(&plan)) {
         explain_deferral(out, layout, &plan.deferral);
+    }
+    if (*plan.last_step) {
+        vh_emit(out, LINE ",'text':'%s'}\n", "kept", plan.last_step);
     }
 }

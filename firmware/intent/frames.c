@@ -18,6 +18,12 @@ static bool is_boundary(vh_text text, size_t at)
     return at == 0 || at == text.len || !is_in_word(text.at[at - 1]) || !is_in_word(text.at[at]);
 }
 
+bool vh_is_word_start(vh_text text, size_t at)
+{
+    bool is_inside_character = ((uint8_t)text.at[at] & 0xC0) == 0x80;
+    return text.at[at] != ' ' && !is_inside_character && is_boundary(text, at);
+}
+
 static size_t longest_match(vh_text text, const char *list, bool at_end)
 {
     size_t longest = 0;

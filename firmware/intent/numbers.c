@@ -144,6 +144,13 @@ static void take_units(cursor *text, vh_token *token, bool has_decimals)
     }
 }
 
+size_t vh_read_whole(const char *text, int32_t *number)
+{
+    cursor c = {text, 0};
+    *number = vh_is_digit((uint8_t)*text) ? take_digits(&c) : take_words(&c);
+    return (size_t)(c.at - text);
+}
+
 size_t vh_read_quantity(const char *text, vh_token *token)
 {
     cursor c = {text, 0};

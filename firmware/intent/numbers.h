@@ -10,4 +10,7 @@
  */
 size_t vh_read_quantity(const char *text, vh_token *token);
 
+/* Reads a whole number in digits or in English words. Returns the length read, or 0. */
+size_t vh_read_whole(const char *text, int32_t *number);
+
 #endif

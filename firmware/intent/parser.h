@@ -19,6 +19,7 @@ typedef struct {
     const vh_layout *layout;
     const vh_device_status *status; /* of each device */
     unsigned last_device;           /* or VH_NONE */
+    const vh_set *them;             /* what a plural pronoun means; or NULL */
     const vh_token *faulty_word;    /* that a refusal names; or NULL */
 
     vh_set spared;      /* devices that a clause told us to leave */
@@ -26,9 +27,10 @@ typedef struct {
     bool has_command;
 
     vh_deferral deferral;
+    bool notifies;
     vh_set watched_rooms; /* by a rule's condition; they serve a command that names none */
     vh_trigger trigger;
-    bool deferral_leads; /* it stood before everything else, and so governs all of it */
+    bool deferral_trails; /* a part of it stood after other words, and may not govern them all */
 
     /* Each pass fills these in itself. */
     vh_sentence *sentence;
@@ -38,6 +40,12 @@ typedef struct {
 /* As vh_plan_parse_after(), and leaves the tokens and the clauses for the caller to see. */
 void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
                   const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses);
+
+/* Makes the sentence's tokens. False if it is too long. */
+bool vh_read_tokens(parser *p, vh_text text);
+
+/* Fills in the plan from the tokens, or as too long. */
+void vh_make_plan(parser *p, bool fits);
 
 /* Appends an empty step, or returns NULL if the plan is full. */
 vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices);

@@ -3,6 +3,7 @@
 
 #include "intent/deferral.h"
 #include "intent/follow_ups.h"
+#include "intent/later.h"
 #include "intent/scope.h"
 #include "intent/survey.h"
 #include "intent/times.h"
@@ -135,11 +136,11 @@ static vh_verdict add_sentence(parser *p)
     if (vh_plan_defers(plan) && !vh_check_deferral(p)) {
         return VH_NO_SCHEDULES;
     }
-    return plan->end > plan->steps ? VH_UNDERSTOOD : why_idle(clauses);
+    bool only_notifies = VH_WITH_POLICY && p->notifies && clauses->end == clauses->at;
+    return plan->end > plan->steps || only_notifies ? VH_UNDERSTOOD : why_idle(clauses);
 }
 
-/* Fills in the plan from a sentence's tokens, or as too long. */
-static void make_plan(parser *p, bool fits)
+void vh_make_plan(parser *p, bool fits)
 {
     vh_plan *plan = p->plan;
     plan->language = p->sentence->language;
@@ -156,11 +157,12 @@ static void make_plan(parser *p, bool fits)
                  sizeof plan->word);
 }
 
-static bool tokenize(vh_sentence *sentence, const vh_set *them, vh_text text)
+bool vh_read_tokens(parser *p, vh_text text)
 {
-    bool fits = vh_tokenize(sentence, text);
-    if (VH_WITH_HOMES && fits && them) {
-        vh_follow_up_bind_them(sentence, them);
+    p->plan->last_step[0] = '\0';
+    bool fits = vh_tokenize(p->sentence, text);
+    if (VH_WITH_HOMES && fits && p->them) {
+        vh_follow_up_bind_them(p->sentence, p->them);
     }
     return fits;
 }
@@ -177,37 +179,14 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
                           .layout = &home->layout,
                           .status = home->status,
                           .last_device = last_device,
+                          .them = them,
                           .sentence = sentence,
                           .clauses = clauses};
     parser p = fresh;
-    make_plan(&p, tokenize(sentence, them, text));
-
-    /* A refused sentence may be a timer, a rule or a preference, if this home keeps those. */
-    const vh_meanings cues = VH_IS(TIME) | VH_IS(CONDITION) | VH_IS(SUBJECT);
-    bool opens_with_when = sentence->end > vh_first_token(sentence) &&
-                           vh_is_cue(vh_first_token(sentence), VH_CUE_WHEN); /* as a question may */
-    if (!VH_WITH_POLICY || (plan->verdict == VH_UNDERSTOOD && !opens_with_when) ||
-        !vh_tokens_find(sentence->slots, sentence->end, cues)) {
-        return;
+    vh_make_plan(&p, vh_read_tokens(&p, text));
+    if (VH_WITH_POLICY && vh_may_be_for_later(plan, sentence)) {
+        vh_plan_for_later(&fresh, home, text);
     }
-    p = fresh;
-    sentence->for_later = true;
-    if (tokenize(sentence, them, text) && vh_take_deferral(&p) &&
-        vh_deferral_command(home, &p.deferral)) {
-        make_plan(&p, true);
-        bool is_elsewhere =
-            plan->verdict == VH_NO_SUCH_DEVICE || plan->verdict == VH_NO_SUCH_SETTING;
-        if (is_elsewhere && p.trigger.relation == '=') {
-            p = fresh; /* a leak in the bathroom may close the valve in the kitchen */
-            bool fits = tokenize(sentence, them, text) && vh_take_deferral(&p);
-            p.watched_rooms = (vh_set){0};
-            make_plan(&p, fits);
-        }
-        return;
-    }
-    p = fresh; /* the first reading stands, and needs its tokens back */
-    sentence->for_later = false;
-    make_plan(&p, tokenize(sentence, them, text));
 }
 
 void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,

@@ -3,6 +3,7 @@
 #define VH_INTENT_PLAN_H
 
 #include "home/condition.h"
+#include "intent/said_times.h"
 #include "intent/words.h"
 
 #define VH_PLAN_STEPS 8
@@ -19,7 +20,9 @@ typedef enum {
     VH_NO_COLOURS,
     VH_NO_SCHEDULES,
     VH_NO_CALENDAR,
-    VH_NO_DURATIONS,
+    VH_NO_CLOCK,
+    VH_NO_LOCATION,
+    VH_HAS_PASSED,
     VH_NOT_A_COMMAND,
     VH_NEGATED,
     VH_OUT_OF_RANGE,
@@ -105,6 +108,8 @@ typedef enum {
     VH_KEEP_NOTHING,
     VH_KEEP_TIMER,
     VH_KEEP_REPEATING,
+    VH_KEEP_SCHEDULED, /* a timer by the calendar */
+    VH_KEEP_A_WHILE,   /* the steps run now, and are put back later */
     VH_KEEP_RULE,
     VH_KEEP_PREFERENCE
 } vh_keeping;
@@ -113,7 +118,11 @@ typedef enum {
 typedef struct {
     vh_keeping keep;
     uint32_t seconds;       /* of a timer */
+    vh_said_time schedule;  /* with VH_KEEP_SCHEDULED */
+    int64_t moment;         /* at which that comes, unless it repeats */
     vh_condition condition; /* of a rule */
+    uint32_t holds;         /* seconds for which the condition must hold; or 0 */
+    uint32_t lasts;         /* seconds after which the devices are put back; or 0 */
 } vh_deferral;
 
 typedef struct {
@@ -129,7 +138,8 @@ typedef struct {
     unsigned device, field; /* with VH_OUT_OF_RANGE */
 
     vh_deferral deferral;
-    vh_step *end; /* of the steps */
+    char last_step[VH_WITH_POLICY ? VH_HEAD_SIZE : 1]; /* to keep: "scene …", "notify …" or empty */
+    vh_step *end;                                      /* of the steps */
     vh_step steps[VH_PLAN_STEPS];
 } vh_plan;
 

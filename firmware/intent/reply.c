@@ -3,6 +3,7 @@
 #include "intent/help.h"
 #include "intent/questions.h"
 #include "intent/roles.h"
+#include "intent/time_replies.h"
 #include "intent/writer.h"
 
 #define MOST_DEVICES 12 /* that a reply tells of */
@@ -325,6 +326,9 @@ void vh_reply(vh_out *out, const vh_home *home, const vh_plan *plan)
         .writer = {.out = out, .layout = &home->layout, .plan = plan, .templates = templates}};
     if (plan->verdict == VH_UNDERSTOOD) {
         tell_state(&r, home, plan);
+        return;
+    }
+    if (vh_plan_defers(plan) && vh_tell_deferral(out, home, plan)) {
         return;
     }
     if (plan->verdict == VH_OUT_OF_RANGE) {

@@ -7,6 +7,7 @@
  *   {field}    a field's name             {value}   its value, and {unit} its unit
  *   {degrees}  the unit of temperature    {min}, {max}  the ends of its range
  *   {count}    a number of things         {total}   the number that they are a part of
+ *   {text}     a name or a time that the caller gives
  *
  * The name of a role, such as {level}, stands for the value of the field with that role.
  */

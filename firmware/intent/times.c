@@ -57,33 +57,49 @@ static bool names_an_hour(const vh_sentence *sentence)
     return false;
 }
 
-/* "in ten minutes", "every hour", 半小时后 */
-bool vh_take_time(parser *p, vh_token *unit)
+/* Reads the length of time that starts at a token. Returns the token after it, or NULL. */
+static vh_token *read_span(vh_token *from, uint32_t *seconds)
 {
-    vh_token *from = unit, *to = unit + 1;
-    uint32_t seconds = seconds_in(unit);
-    if (from[-1].meaning == VH_W_NUMBER && !unit->mark) {
-        if (!count_units(--from, unit, &seconds)) {
-            return false;
-        }
-    } else if (unit->text.at[unit->text.len - 1] == 's' ||
-               (seconds == DAY && unit->mark != VH_MARK_IN)) {
-        return false; /* "in minutes"; "every day" needs a time of day */
+    bool has_number = from->meaning == VH_W_NUMBER;
+    vh_token *unit = has_number ? from + 1 : from;
+    if (unit->meaning != VH_W_TIME || !unit->value || (has_number && unit->mark) ||
+        (from[-1].meaning == VH_W_NUMBER && !from->mark)) {
+        return NULL; /* 两三分钟 */
     }
-    to = add_smaller_unit(to, &seconds);
+    *seconds = seconds_in(unit);
+    bool is_clear = has_number ? count_units(from, unit, seconds)
+                               : unit->text.at[unit->text.len - 1] != 's'; /* "in minutes" */
+    return is_clear && *seconds ? add_smaller_unit(unit + 1, seconds) : NULL;
+}
+
+vh_token *vh_read_hold(const vh_sentence *sentence, vh_token *token, uint32_t *seconds)
+{
+    vh_token *from = vh_is_cue(token, VH_CUE_OVER) ? token + 1 : token; /* "for over an hour" */
+    uint32_t span;
+    vh_token *to = token->mark == VH_MARK_FOR || (sentence->language == VH_CHINESE && !token->mark)
+                       ? read_span(from, &span)
+                       : NULL;
+    if (!to) {
+        return NULL;
+    }
+    *seconds = span;
+    return vh_is_cue(to, VH_CUE_LATER) ? to + 1 : to;
+}
+
+/* "in ten minutes", "every hour", 半小时后. The span is from `from` to `to`. */
+static bool take_delay(parser *p, vh_token *from, vh_token *to, uint32_t seconds)
+{
     vh_mark mark = from->mark;
+    if (seconds == DAY && from->meaning == VH_W_TIME && mark != VH_MARK_IN) {
+        return false; /* "every day" needs a time of day */
+    }
     bool once = mark == VH_MARK_IN, repeats = false;
-    if (!mark) {
-        if (from[-1].meaning == VH_W_NUMBER) {
-            return false; /* 两三分钟 */
-        }
-        if (from[-1].meaning == VH_W_ALL && from[-1].value) {
-            repeats = true;
-            from--;
-        } else if (vh_is_cue(from - 1, VH_CUE_AFTER)) {
-            once = true;
-            from--;
-        }
+    if (!mark && from[-1].meaning == VH_W_ALL && from[-1].value) {
+        repeats = true;
+        from--;
+    } else if (!mark && vh_is_cue(from - 1, VH_CUE_AFTER)) {
+        once = true;
+        from--;
     }
     if (vh_is_cue(to, VH_CUE_LATER)) {
         if (!mark || (mark == VH_MARK_TO && p->sentence->language == VH_CHINESE)) {
@@ -91,23 +107,49 @@ bool vh_take_time(parser *p, vh_token *unit)
         }
         to++;
     }
+    if (once == repeats || names_an_hour(p->sentence) || !vh_cut_deferral(p, from, to)) {
+        return false;
+    }
     p->deferral.keep = repeats ? VH_KEEP_REPEATING : VH_KEEP_TIMER;
     p->deferral.seconds = seconds;
-    return once != repeats && !names_an_hour(p->sentence) && vh_cut_deferral(p, from, to);
+    return true;
+}
+
+bool vh_take_time(parser *p)
+{
+    for (vh_token *from = vh_first_token(p->sentence); from < p->sentence->end; from++) {
+        uint32_t seconds;
+        vh_token *to = read_span(from, &seconds);
+        if (to && take_delay(p, from, to, seconds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void vh_take_duration(parser *p)
+{
+    const vh_sentence *sentence = p->sentence;
+    for (vh_token *from = vh_first_token(p->sentence); from < sentence->end; from++) {
+        uint32_t seconds;
+        vh_token *to = read_span(from, &seconds);
+        bool follows_verb = sentence->language == VH_CHINESE && !from->mark &&
+                            vh_tokens_find(sentence->slots, from, VH_ACTION_WORDS); /* 开20分钟 */
+        bool is_delay = to && (vh_is_cue(to, VH_CUE_LATER) || vh_is_cue(from - 1, VH_CUE_AFTER) ||
+                               from[-1].meaning == VH_W_ALL);
+        if (to && !is_delay && (from->mark == VH_MARK_FOR || follows_verb) &&
+            vh_cut_deferral(p, from, to)) {
+            p->deferral.lasts = seconds;
+            return;
+        }
+    }
 }
 
 vh_verdict vh_why_not_timed(const vh_sentence *sentence)
 {
     for (const vh_token *token = sentence->slots + 1; token < sentence->end; token++) {
-        if (token->meaning != VH_W_TIME) {
-            continue;
-        }
-        if (!token->value) {
+        if (token->meaning == VH_W_TIME && !token->value) {
             return VH_NO_CALENDAR;
-        }
-        bool follows_verb = sentence->language == VH_CHINESE && token + 1 == sentence->end;
-        if (token->mark == VH_MARK_FOR || token[-1].mark == VH_MARK_FOR || follows_verb) {
-            return VH_NO_DURATIONS; /* 开二十分钟 */
         }
     }
     return names_an_hour(sentence) ? VH_NO_CALENDAR : VH_NO_SCHEDULES;

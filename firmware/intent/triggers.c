@@ -1,7 +1,9 @@
 #include "intent/triggers.h"
 
 #include "intent/deferral.h"
+#include "intent/narrowing.h"
 #include "intent/roles.h"
+#include "intent/times.h"
 
 #define LINKING (VH_IS(AUXILIARY) | VH_IS(STATEMENT) | VH_IS(PRONOUN) | VH_IS(PARTICIPLE))
 
@@ -17,9 +19,13 @@ static bool is_sensing(const vh_token *token)
 }
 
 /* Reads what is watched, and then its state. Returns the token after them, or NULL. */
-static vh_token *read_words(vh_trigger *trigger, vh_token *token)
+static vh_token *read_words(parser *p, vh_token *token)
 {
+    vh_trigger *trigger = &p->trigger;
     for (;; token++) {
+        vh_token *after_hold =
+            p->deferral.holds ? NULL : vh_read_hold(p->sentence, token, &p->deferral.holds);
+        token = after_hold ? after_hold : token;
         bool is_said = trigger->state.text.len > 0;
         bool names_device = !vh_set_is_empty(trigger->named.devices);
         if (token->meaning == VH_W_ROOM &&
@@ -36,6 +42,9 @@ static vh_token *read_words(vh_trigger *trigger, vh_token *token)
             return token;
         } else if (vh_token_is(token, VH_DEVICE_WORDS)) {
             vh_mentions_add(&trigger->named, token);
+        } else if (!names_device && token->meaning == VH_W_TOPIC && token->id &&
+                   token->value != VH_TOPIC_NAMED) {
+            trigger->named.devices = vh_fans(p->sentence); /* "fan" is also a setting of an AC */
         } else if (token->meaning == VH_W_TOPIC && !trigger->topic.text.len) {
             trigger->topic = *token;
         } else if (is_threshold(token) && token[1].meaning == VH_W_NUMBER) {
@@ -138,8 +147,7 @@ static int choice_meant(const parser *p, const vh_device *device, unsigned index
     }
 }
 
-/* Makes the condition on one device. False if the words do not suit it. */
-static bool condition_on(const parser *p, unsigned index, vh_condition *condition)
+bool vh_condition_on(const parser *p, unsigned index, vh_condition *condition)
 {
     const vh_device *device = &p->layout->devices[index];
     const vh_trigger *trigger = &p->trigger;
@@ -168,7 +176,7 @@ static vh_set watchable(const parser *p)
                          : vh_mentions_devices(p->layout, named);
     VH_EACH (device, &devices) {
         vh_condition condition;
-        if (condition_on(p, device, &condition)) {
+        if (vh_condition_on(p, device, &condition)) {
             vh_set_add(&fitting, device);
         }
     }
@@ -193,19 +201,28 @@ bool vh_take_trigger(parser *p)
     bool has_when = from < p->sentence->end;
     from = has_when ? from : first;
     p->trigger = (vh_trigger){.relation = '='};
-    vh_token *to = read_words(&p->trigger, has_when ? from + 1 : from);
+    vh_token *to = read_words(p, has_when ? from + 1 : from);
     if (!to || to->meaning == VH_W_AND) {
         return false;
+    }
+    const char *start = has_when ? from->text.at + from->text.len : from->text.at;
+    const char *end = to[-1].text.at + to[-1].text.len;
+    if (p->notifies && end > start) {
+        vh_set_last_step(p->plan, "notify", vh_text_trim((vh_text){start, (size_t)(end - start)}));
     }
     if (to->meaning == VH_W_BREAK && to->text.len) {
         to++;
     }
     vh_set fitting = watchable(p);
-    if ((!has_when && !vh_is_cue(to, VH_CUE_THEN)) || vh_set_is_empty(fitting)) {
+    bool is_clear = has_when || vh_is_cue(to, VH_CUE_THEN) || p->notifies ||
+                    (p->deferral.holds && is_sensing(&p->trigger.state)); /* 没人十分钟后关灯 */
+    if (!is_clear || vh_set_is_empty(fitting)) {
         return false;
     }
     p->deferral.keep = VH_KEEP_RULE;
-    p->last_device = VH_NONE; /* "it" would be the room, or the reading */
+    /* "It" would be the room or the reading, except in "when the fan has been on for an hour". */
+    bool may_be_it = p->deferral.holds && !vh_set_is_empty(p->trigger.named.devices);
+    p->last_device = may_be_it ? vh_set_single(fitting) : VH_NONE;
     p->watched_rooms = p->trigger.named.rooms;
     if (is_local(&p->trigger) && p->sentence->here == VH_NONE && vh_set_count(fitting) == 1) {
         p->watched_rooms = vh_layout_rooms_of(p->layout, fitting);
@@ -217,7 +234,7 @@ bool vh_place_trigger(parser *p, vh_set devices)
 {
     const vh_layout *layout = p->layout;
     vh_set fitting = watchable(p);
-    if (is_local(&p->trigger)) {
+    if (is_local(&p->trigger) && !vh_set_is_empty(devices)) {
         vh_set rooms = vh_layout_rooms_of(layout, devices);
         fitting = vh_set_intersection(fitting, vh_devices_in(layout, &rooms));
     }
@@ -227,6 +244,31 @@ bool vh_place_trigger(parser *p, vh_set devices)
         watched = vh_layout_room_sensors(layout, room); /* a room's own readings come first */
     }
     /* "If the light is on, turn it off" is meant once. As a rule it would hold the light off. */
-    return watched != VH_NONE && vh_set_has(&fitting, watched) && !vh_set_has(&devices, watched) &&
-           condition_on(p, watched, &p->plan->deferral.condition);
+    return watched != VH_NONE && vh_set_has(&fitting, watched) &&
+           (!vh_set_has(&devices, watched) || p->deferral.holds) &&
+           vh_condition_on(p, watched, &p->plan->deferral.condition);
+}
+
+/* Puts the state last, as a condition has it: "on the fan", 开门. A lamp that is 亮 is on. */
+static void put_state_last(vh_sentence *sentence)
+{
+    for (vh_token *token = vh_first_token(sentence); token < sentence->end; token++) {
+        if (token->meaning == VH_W_SHADE && vh_text_is(token->text, "亮")) {
+            token->meaning = VH_W_ON;
+        }
+        if (vh_token_is(token, VH_IS(POWER) | VH_IS(ON)) && token + 1 < sentence->end) {
+            const vh_token state = *token;
+            token[0] = token[1];
+            token[1] = state;
+        }
+    }
+}
+
+vh_set vh_read_event(parser *p)
+{
+    put_state_last(p->sentence);
+    p->trigger = (vh_trigger){.relation = '='};
+    const vh_token *to = read_words(p, vh_first_token(p->sentence));
+    bool is_whole = to && to >= p->sentence->end && !p->deferral.holds;
+    return is_whole && p->trigger.relation == '=' ? watchable(p) : (vh_set){0};
 }

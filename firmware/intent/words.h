@@ -164,7 +164,9 @@ enum {
     VH_CUE_OVER,
     VH_CUE_UNDER,
     VH_CUE_LIKE,
-    VH_CUE_SENSED, /* id: what a sensor detects, if the word says */
+    VH_CUE_NOTIFY,
+    VH_CUE_SCHEDULE, /* stands where said_times.c has taken a phrase out */
+    VH_CUE_SENSED,   /* id: what a sensor detects, if the word says */
     VH_CUE_UNSENSED,
 };
 

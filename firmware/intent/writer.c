@@ -133,6 +133,8 @@ static bool fill_from_plan(const vh_writer *w, vh_text place)
     const vh_plan *plan = w->plan;
     if (vh_text_is(place, "word")) {
         vh_emit(w->out, "%s", plan->word);
+    } else if (VH_WITH_POLICY && vh_text_is(place, "text")) {
+        vh_emit(w->out, "%s", w->text);
     } else if (vh_text_is(place, "rooms")) {
         emit_list(w, vh_set_range(0, w->layout->room_count), true);
     } else if (!vh_text_is(place, "options")) {

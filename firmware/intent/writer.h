@@ -15,6 +15,7 @@ typedef struct {
     const vh_state *state;
     unsigned field;
     unsigned count, total;
+    const char *text;
     bool runs_on; /* the template goes on from "Yes, ", and so starts in lower case */
 } vh_writer;
 

@@ -222,7 +222,7 @@ def test_a_preference_yields_to_a_stated_value(home):
         "turn on the bedroom kettle",
         "turn on the kettle light",
         "turn on the kettle at 7pm",
-        "turn on the kettle for 10 minutes",
+        "turn on the kettle for a few minutes",
         "turn on the kettle in a few minutes",
         "turn on the kettle and turn off the fan in 10 minutes",
         "turn on the kettle now and the fan in 10 minutes",

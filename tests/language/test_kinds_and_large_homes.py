@@ -190,7 +190,7 @@ def test_a_question_is_answered_in_the_homes_own_words(home, question, answer):
         ("make the attic light red", "No device there has that."),
         ("mute the pump", "No device there has that."),
         ("turn on the attic pump", "“pump”"),
-        ("turn on the pump for 5 minutes", "for a while"),
+        ("turn on the pump for a while", "cannot keep"),
         ("don't turn on the pump", "I changed nothing."),
     ],
 )

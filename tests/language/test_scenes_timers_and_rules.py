@@ -77,7 +77,7 @@ def test_only_a_request_runs_a_scene(home):
 def test_a_saved_scene_holds_the_unguarded_devices(home, text, name, devices):
     home.send("plan hall.light power=on brightness=35")
     saved = say(home, text)[0]
-    assert saved["name"] == name
+    assert saved["name"] == name and saved["best_effort"]
     assert [step.split()[0] for step in saved["steps"].split(";")] == devices
     home.send("plan hall.light power=off brightness=90")
     say(home, name)
@@ -144,13 +144,12 @@ def test_a_sentence_for_later_is_kept(home, text, expected):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("厨房灯七点开", "钟点"),
-        ("turn on the fan at 7 pm", "no calendar"),
-        ("turn on the fan tomorrow", "no calendar"),
+        ("厨房灯七点开", "时钟"),
+        ("turn on the fan at 7 pm", "clock is not set"),
+        ("turn on the fan tomorrow", "that date"),
         ("turn on the hall light in 2 days at 7", ""),
-        ("turn on the fan for 20 minutes", "for a while"),
-        ("turn on the hall light at 7", "no calendar"),
-        ("turn on the fan on march 3", "no calendar"),
+        ("turn on the hall light at 7", "clock is not set"),
+        ("turn on the fan on march 3", "that date"),
         ("when the door opens, the hall light turns on", ""),
         ("if the fan is on, turn off the fan", "condition"),
     ],

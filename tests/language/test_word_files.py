@@ -35,7 +35,8 @@ def test_the_committed_table_is_fresh(tmp_path):
     subprocess.run(["tar", "-x", "-C", tmp_path], input=archive, check=True)
     intent = tmp_path / "firmware/intent"
     fresh = (intent / lexicon.TABLE).read_text("utf-8") == lexicon.generate(intent)
-    assert fresh, "run `python -m velahome.firmware`, and commit lexicon.inc"
+    lists = (intent / lexicon.LISTS).read_text("utf-8") == lexicon.generate_lists(intent)
+    assert fresh and lists, "run `python -m velahome.firmware`, and commit the .inc files"
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from velahome.errors import InputError
-from velahome.firmware.words import Sense, read_items, read_words
+from velahome.firmware.words import Sense, read_items, read_lists, read_words
 
 TABLE = "lexicon.inc"
+LISTS = "phrase_lists.inc"
+HEADING = "/* Generated from words/ by every build of the firmware. Edit those files. */\n"
 PAGE_SIZE = 12  # phrases; lexicon.c has the same number
 MOST_SENSES = 256
 DICTIONARIES = {
@@ -63,7 +65,7 @@ def generate(intent: Path) -> str:
     typos = "|".join(read_items(intent / "words/typos.txt"))
     pairs = _traditional(intent / "words/traditional.txt")
     parts = [
-        "/* Generated from words/ by every build of the firmware. Edit those files. */\n",
+        HEADING,
         _block("enum", map(_name, senses)),
         _block("static const vh_word senses[] =", map(_sense_row, senses)),
         *(_block(f"static const page {name}[] =", _pages(w)) for name, w in dictionaries.items()),
@@ -73,7 +75,16 @@ def generate(intent: Path) -> str:
     return "\n".join(parts)
 
 
+def generate_lists(intent: Path) -> str:
+    """A macro for each list of words/phrases.txt."""
+    lists = read_lists(intent / "words/phrases.txt")
+    return HEADING + "".join(
+        f'#define VH_SAY_{name.upper()} "{"|".join(phrases)}"\n' for name, phrases in lists.items()
+    )
+
+
 def refresh(intent: Path) -> None:
-    table, text = intent / TABLE, generate(intent)
-    if not table.exists() or table.read_text("utf-8") != text:
-        table.write_text(text, "utf-8")
+    for name, text in ((TABLE, generate(intent)), (LISTS, generate_lists(intent))):
+        path = intent / name
+        if not path.exists() or path.read_text("utf-8") != text:
+            path.write_text(text, "utf-8")

@@ -90,3 +90,17 @@ def read_words(intent: Path, files: Iterable[str]) -> dict[str, Sense]:
                 if words.setdefault(phrase, sense) != sense:
                     raise InputError(f"{where}: '{phrase}' has another meaning", "Keep one.")
     return words
+
+
+def read_lists(path: Path) -> dict[str, list[str]]:
+    """The named lists of fixed phrases."""
+    lists: dict[str, list[str]] = {}
+    for number, entry in _entries(path):
+        match = re.fullmatch(r'([a-z_]+) *: *([^|"]+)', entry)
+        if not match or match[1] in lists:
+            raise InputError(
+                f"{path}:{number}: not a new list",
+                "Write 'name: phrase, ...', with a name of its own, and without '|' or '\"'.",
+            )
+        lists[match[1]] = list(_phrases(match[2]))
+    return lists
