@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
@@ -29,8 +30,14 @@ class McpEndpoint:
         except VelahomeError as error:
             await JSONResponse({"ok": False, "error": str(error)}, 503)(scope, receive, send)
             return
+        refusal = None
         async with manager.run():
-            await manager.handle_request(scope, receive, send)
+            try:
+                await manager.handle_request(scope, receive, send)
+            except HTTPException as error:  # such as for a body that is too large
+                refusal = error
+        if refusal:  # inside the manager's task group it would become an ExceptionGroup
+            raise refusal
 
     def _new_manager(self) -> "StreamableHTTPSessionManager":
         """One for each request, as no state lasts from one request to the next."""
