@@ -4,6 +4,7 @@ import signal
 import subprocess
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import httpx
@@ -14,6 +15,7 @@ from mcp_rig import connected, over_http, serving
 from mqtt_rig import Broker
 from standin_model import KEY, says
 from support import ROOT, cli, eventually, needs
+from velahome.errors import EnvironmentFailure
 from velahome.serve import journal, supervisor
 from velahome.serve.hub import Hub
 from velahome.session import Session
@@ -91,6 +93,27 @@ def test_sigterm_saves_how_far_the_timers_have_come(tmp_path):
     with Session(choose(TargetOptions("native", storage=tmp_path))) as session:
         (timer,) = session.send("timers").results[0]["timers"]
     assert timer["in_s"] <= 998
+
+
+def test_closing_saves_without_waiting_for_a_model(tmp_path, model):
+    def think():
+        hub_is_closed.wait(20)
+        return says("Too late.")
+
+    hub_is_closed, options = threading.Event(), TargetOptions("native", storage=tmp_path)
+    model.script(think)
+    with Session(choose(options)) as session, ThreadPoolExecutor() as pool:
+        session.use_model(model.server_port, "stand-in", KEY)
+        hub = Hub(session, lambda _: None)
+        hub.send("timer 500s kitchen.light power=on")
+        hub.send("clock_advance 100s")
+        question = pool.submit(hub.send, "ask hello")
+        eventually(lambda: model.requests)
+        hub.close()
+        hub_is_closed.set()
+        assert isinstance(question.exception(), EnvironmentFailure)
+    with Session(choose(options)) as session:
+        assert session.send("timers").results[0]["timers"][0]["in_s"] <= 400
 
 
 def test_a_command_that_is_typed_into_a_burst_of_notices_harms_neither():

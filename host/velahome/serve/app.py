@@ -37,13 +37,14 @@ def create(
     If `mcp` is a function, it makes the server when the first MCP client comes.
     """
     access = Access(tokens) if isinstance(tokens, Tokens) else tokens
+    endpoint = McpEndpoint(mcp if callable(mcp) else lambda: mcp)
     routes = [
-        Route(MCP_PATH, McpEndpoint(mcp if callable(mcp) else lambda: mcp)),
+        Route(MCP_PATH, endpoint),
         health.route(hub),
         *sign_in.routes(access),
         *dashboard.routes(hub, source, recorded),
     ]
-    app = Starlette(routes=routes, max_body_size=MAX_BODY)
+    app = Starlette(routes=routes, lifespan=endpoint.lifespan, max_body_size=MAX_BODY)
     return AccessCheck(app, access)
 
 

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -98,6 +98,9 @@ class Hub:
         has_turn = self.lock.acquire(timeout=_CLOSING_WAIT)
         try:
             self.fault = "the service is stopping"
+            if has_turn and self._busy_with and self.session.target.options.storage:
+                with suppress(EnvironmentFailure):  # it saves, and need not wait for the model
+                    self.session.send("storage off", _CLOSING_WAIT)
             self.session.close()
         finally:
             if has_turn:

@@ -1,19 +1,18 @@
-"""MCP over HTTP. The SDK takes a third of the service's memory, so the first client loads it."""
+"""MCP over HTTP. The SDK would be a third of the service's memory, so the first client loads it."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
-from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
+import anyio
+from anyio.abc import TaskStatus
 from starlette.responses import JSONResponse
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from velahome.errors import VelahomeError
 
 if TYPE_CHECKING:
     from mcp.server import Server
-    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 
 class McpEndpoint:
@@ -21,28 +20,34 @@ class McpEndpoint:
 
     def __init__(self, create_server: Callable[[], "Server"]) -> None:
         self._create_server = create_server
-        self._server: Server | None = None
-        self._lock = threading.Lock()
+        self._app: ASGIApp | None = None
+        self._loading = anyio.Lock()
+
+    @asynccontextmanager
+    async def lifespan(self, _: object) -> AsyncIterator[None]:
+        async with anyio.create_task_group() as self._tasks:
+            yield
+            self._tasks.cancel_scope.cancel()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            manager = await run_in_threadpool(self._new_manager)
+            app = await self._load()
         except VelahomeError as error:
-            await JSONResponse({"ok": False, "error": str(error)}, 503)(scope, receive, send)
-            return
-        refusal = None
-        async with manager.run():
-            try:
-                await manager.handle_request(scope, receive, send)
-            except HTTPException as error:  # such as for a body that is too large
-                refusal = error
-        if refusal:  # inside the manager's task group it would become an ExceptionGroup
-            raise refusal
+            app = JSONResponse({"ok": False, "error": str(error)}, 503)
+        await app(scope, receive, send)
 
-    def _new_manager(self) -> "StreamableHTTPSessionManager":
-        """One for each request, as no state lasts from one request to the next."""
-        with self._lock:
-            server = self._server = self._server or self._create_server()
-        from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+    async def _load(self) -> ASGIApp:
+        async with self._loading:
+            if self._app is None:
+                server = await anyio.to_thread.run_sync(self._create_server)
+                self._app = await self._tasks.start(_run, server)
+            return self._app
 
-        return StreamableHTTPSessionManager(server, json_response=True, stateless=True)
+
+async def _run(server: "Server", task_status: TaskStatus[ASGIApp]) -> None:
+    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+
+    manager = StreamableHTTPSessionManager(server, json_response=True, stateless=True)
+    async with manager.run():
+        task_status.started(manager.handle_request)
+        await anyio.sleep_forever()

@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import subprocess
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -62,6 +63,7 @@ class Process:
         except OSError as error:
             raise EnvironmentFailure(f"cannot start {command[0]}: {error}") from error
         self._child.delayafterclose = 0
+        self._reaping = threading.Lock()  # one thread may close it while another still reads
         self.pid: int = self._child.pid  # it leads a process group of its own
         self._output = select.poll()
         self._output.register(self._child.fileno(), select.POLLIN)
@@ -70,8 +72,9 @@ class Process:
 
     def read(self, timeout: float) -> bytes:
         if not self._output.poll(min(timeout, _LIVENESS) * 1000):
-            if self._child.isalive():
-                return b""
+            with self._reaping:
+                if self._child.isalive():
+                    return b""
             if not self._output.poll(0):  # it may have printed its last words in between
                 raise self._exited()
         try:
@@ -97,7 +100,8 @@ class Process:
     def _end(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
-        self._child.wait()
+        with self._reaping:
+            self._child.wait()
 
     def _exited(self) -> TargetExited:
         self._end()
