@@ -6,7 +6,7 @@ version: 1
 copy:
   to: packages/ai_agent/src/velahome
   ports: [ports/nuttx, ports/openvela, ports/posix]
-  except: [agent/*, console/shell.*, ports/posix/main.c]
+  except: [agent/*, console/shell*, ports/posix/main.c]
 
 # What our code uses of upstream's, by the file that defines it. A function ends in ().
 requires:
