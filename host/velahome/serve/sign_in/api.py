@@ -89,8 +89,14 @@ class _Pages:
         site = self._access.site
         address = site.phone_address or request.headers.get("origin", site.address)
         link = qr.link(address, self._access.codes.issue(self._access.login_of(request.headers)))
-        values = {"link": link, "picture": qr.as_svg(link), "minutes": CODE_MINUTES}
-        return self._render(request, "code.html", is_local=is_local(address), **values)
+        return self._render(
+            request,
+            "code.html",
+            link=link,
+            picture=qr.as_svg(link),
+            minutes=CODE_MINUTES,
+            is_local=is_local(address),
+        )
 
     async def revoke(self, request: Request) -> Response:
         try:
