@@ -1,7 +1,7 @@
 """What `automations` lists: scenes, timers, rules, preferences, suggestions and held actions."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from velahome.records.members import Members, Value
 from velahome.values import Json
@@ -136,7 +136,8 @@ def _step_from_text(text: str) -> Step:
         condition = Condition(room, device, field, relation, _value_from_text(value))
         words = words[2:]
     if words[0] in _TEXT_STEPS:
-        return Step("", "", "", {}, condition, **{words[0]: " ".join(words[1:])})
+        step = Step.from_json({words[0]: " ".join(words[1:])})
+        return replace(step, condition=condition)
     room, _, device = words[0].partition(".")
     settings = (word.partition("=") for word in words[1:])
     values = {name: _value_from_text(value) for name, _, value in settings}
