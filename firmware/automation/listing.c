@@ -57,7 +57,7 @@ static void emit_turn(vh_out *out, const vh_home *home, const vh_item *timer)
 {
     vh_calendar_emit_member(out, &home->calendar, "next_time", vh_home_turn_of(home, timer));
     if (!timer->due) {
-        vh_emit(out, ",'warning':'it waits, since %s'",
+        vh_emit(out, ",'waiting':'%s'",
                 home->calendar.now ? "the home file's `location` gives it no sunrise or sunset"
                                    : "the clock is not set; set it with `clock_set`");
     }

@@ -98,6 +98,16 @@ static uint32_t leap(vh_home *home, uint32_t most)
     return ticks;
 }
 
+static bool is_all_simulated(const vh_home *home)
+{
+    for (unsigned device = 0; device < home->layout.device_count; device++) {
+        if (!vh_sim_has(home, device)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static vh_outcome advance(const vh_transaction *transaction, vh_text arguments, vh_out *out)
 {
     vh_home *home = transaction->home;
@@ -106,12 +116,17 @@ static vh_outcome advance(const vh_transaction *transaction, vh_text arguments, 
         return VH_OUTCOME_REFUSED;
     }
     home->calendar.board = NULL; /* which would set the wall clock back */
+
+    /* Saving each turn of a long simulation would take a hundred times as long as running it. */
+    home->store.postponed = ticks > 7 * DAY_TICKS && is_all_simulated(home);
     unsigned fired = 0;
     while (passed < ticks && fired < MAX_FIRINGS * (1 + passed / DAY_TICKS) &&
            home->clock < LATEST_CLOCK) {
         passed += leap(home, ticks - passed);
         fired += vh_home_settle(home, out);
     }
+    home->store.postponed = false;
+    vh_store_update(home);
     if (passed < ticks) {
         vh_refusal_open(out, VH_ERROR_STOPPED_EARLY);
         vh_emit(out, VH_DETAIL("at most %d firings for each day, and six years"), MAX_FIRINGS);

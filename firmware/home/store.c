@@ -54,7 +54,7 @@ void vh_store_catch_up(vh_home *home)
 void vh_store_update(vh_home *home)
 {
     vh_store *store = &home->store;
-    if (!store->on || home->policy.suspended) {
+    if (!store->on || store->postponed || home->policy.suspended) {
         return;
     }
     if (home->clock - store->saved_at >= COUNTDOWN_SAVE) {

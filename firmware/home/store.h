@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     vh_storage storage; /* all NULL where the port has none */
     bool on;
+    bool postponed;      /* saving waits for the end of a long simulation */
     bool failed;         /* the latest attempt to save */
     bool told;           /* the problem has been announced */
     bool holds_settings; /* the slots may hold another home or policy than the built-in one */

@@ -135,7 +135,7 @@ def test_polar_night_and_day_have_no_turns(home):
 
 
 def test_timer_waits_while_the_clock_is_unset(home):
-    assert "clock is not set" in home.do(f"timer at 07:00 daily {LIGHT}")["warning"]
+    assert "clock is not set" in home.do(f"timer at 07:00 daily {LIGHT}")["waiting"]
     assert home.do("clock_advance 2d")["fired"] == 0
     assert fired_by(home, "clock_set 2027-01-01T07:30:00") == []
     (timer,) = home.listed("timers")
@@ -194,6 +194,8 @@ def test_year_with_power_cuts_fires_each_turn_once(home):
 def test_one_advance_gets_through_a_year(home):
     home.do("clock_set 2027-01-01T00:00:00", f"timer at sunset daily {LIGHT}")
     assert home.do("clock_advance 365d")["fired"] == 365
+    home.boot(storage=True)
+    assert home.listed("timers")[0]["next_time"].startswith("2028-01-01")
 
 
 def test_repeating_timer_makes_up_for_a_few_seconds_only(house):

@@ -233,6 +233,9 @@ static void keep_house(void)
 static void let_time_pass(void)
 {
     unsigned seconds = below(25) ? 1 + below(20) : 250 + below(100);
+    if (!below(30)) {
+        TYPE("clock_set 2027-03-14T01:54:50");
+    }
     now += seconds;
     if (seconds <= 20 && below(2)) {
         TYPE("clock_advance %u", seconds);

@@ -104,6 +104,7 @@ static inline void append_rule(char *text)
     if (below(2)) {
         APPEND(text, "rule ");
         append_condition(text);
+        APPEND(text, "%s", below(4) ? "" : " for 10s");
         append_steps(text);
     } else {
         append_one_of(text, "rule kitchen.fan.power=on bedroom.light power=off|"
@@ -138,7 +139,8 @@ static inline void append_command(char *text, vh_items *items)
             append_steps(text);
         }
     } else if (choice < 11) {
-        append_one_of(text, "timer 5|timer 20s|timer 2m|timer every 30|timer every 6m");
+        append_one_of(text, "timer 5|timer 20s|timer 2m|timer every 30|timer every 6m|"
+                            "timer at 01:55|timer at 01:59 daily|timer at 02:05 weekends");
         append_steps(text);
     } else if (choice < 13) {
         append_rule(text);
@@ -154,6 +156,7 @@ static inline void append_command(char *text, vh_items *items)
         APPEND(text, " p%u", items->newest[VH_ITEM_PENDING]);
     } else {
         append_one_of(text, "policy clear|policy standard|policy confirm kind=lock|dry_run off|"
+                            "clock_set 2027-03-14T01:54:00|"
                             "policy rate 9999|home_reset|home_define begin|clock_advance 60|"
                             "sim_set hall.front state=unlocked|storage off|automations|"
                             "home_define kind lock|home_define default|more confirm|last p1");
