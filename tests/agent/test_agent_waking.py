@@ -34,7 +34,7 @@ steps:
   - send: timer every 30m ask is it dark
   - send: clock_advance 1h
     expect:
-      state: {kitchen: {light: {power: "on"}}}
+      state: {kitchen.light.power: "on"}
 """
 
 
@@ -200,7 +200,7 @@ def test_a_scenario_replays_a_woken_model_and_its_evidence_holds(tmp_path):
     out = tmp_path / "out"
     cli("run", "--target", "native", "--out", out, tmp_path / "woken.yaml")
     cli("verify", out)
-    assert "".join(log.read_text() for log in out.rglob("*.log")).count('"wake answer"') == 2
+    assert {log.read_text().count('"wake answer"') for log in out.rglob("*.log")} == {2}
 
 
 def test_exec_gives_the_model_to_a_timer_that_was_saved(tmp_path):
