@@ -66,8 +66,7 @@ def test_a_large_or_deep_body_is_refused(server, post):
 def test_over_http_a_coding_agent_can_reset_a_crashed_guest(server):
     with connected(over_http(server.address, server.mcp_token)) as client:
         os.kill(guest_of(server.process.pid), signal.SIGKILL)
-        assert "`reset`" in client.refused("smart_env_query", {"room": "hall"})
-        client.done("reset")
+        client.done("reset")  # whether or not the service has restarted it already
         client.done("smart_env_query", {"room": "hall"})
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from velahome.values import Json
 
-_LEFT_TO_HISTORY = ("audit", "change")  # a busy sensor would hide everything else
+# The history has the first two, which would hide everything else. An aside only frames a reply.
+_NOT_LOGGED = ("audit", "change", "aside")
 
 
 def write(message: str) -> None:
@@ -17,7 +18,7 @@ def write(message: str) -> None:
 
 
 def write_notice(notice: Json) -> None:
-    if notice["event"] not in _LEFT_TO_HISTORY:
+    if notice["event"] not in _NOT_LOGGED:
         write(describe(notice))
 
 
@@ -35,6 +36,8 @@ def describe(notice: Json) -> str:
             return f"storage: {error}"
         case {"event": "notify", "text": text}:
             return f"notification: {text}"
+        case {"event": "held", "id": name, "steps": steps}:
+            return f"held action {name} waits for approval: {steps}"
         case {"event": "settled", "id": name, "outcome": outcome}:
             return f"held action {name}: {outcome}"
     details = (

@@ -112,7 +112,7 @@ class _Tools:
         if self._dev:
             return "Call the tool `reset`."
         if self._address:
-            return f"The user can restart it on the dashboard at {self._address}."
+            return f"It will restart by itself. The user can follow that at {self._address}."
         return "Start this MCP server again."
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
