@@ -5,16 +5,8 @@
 
 static fixture rig;
 static vh_shell shell;
-static char printed[1 << 24]; /* since the last byte was fed: up to 200 firings */
+static char printed[1 << 24]; /* since the last byte was fed */
 static size_t printed_len;
-
-static void collect(void *context, const char *bytes, size_t len)
-{
-    (void)context;
-    CHECK(len <= sizeof printed - printed_len);
-    memcpy(printed + printed_len, bytes, len);
-    printed_len += len;
-}
 
 static void check_output(void)
 {
@@ -22,6 +14,18 @@ static void check_output(void)
         vh_text line = vh_text_until(&rest, '\n');
         CHECK(is_one_line(line));
         CHECK(!line.len || line.at[0] != '{' || vh_json_parse(line).len == line.len);
+    }
+}
+
+static void collect(void *context, const char *bytes, size_t len)
+{
+    (void)context;
+    CHECK(len <= sizeof printed - printed_len);
+    memcpy(printed + printed_len, bytes, len);
+    printed_len += len;
+    if (printed_len > sizeof printed / 2 && printed[printed_len - 1] == '\n') {
+        check_output(); /* a simulated year can print more than any buffer holds */
+        printed_len = 0;
     }
 }
 
