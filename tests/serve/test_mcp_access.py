@@ -23,7 +23,8 @@ def server():
 
 @pytest.fixture(scope="module")
 def post(server):
-    with httpx.Client(base_url=server.address, headers={"accept": "application/json"}) as http:
+    accept = {"accept": "application/json"}
+    with httpx.Client(base_url=server.address, headers=accept, timeout=60) as http:
 
         def status(path, token, content=None, **headers):
             headers |= {"authorization": f"Bearer {token}".encode()} if token else {}

@@ -59,7 +59,7 @@ class _Devices:
         self._client.loop_stop()
 
     def _obey(self, client: Client, _: object, message: MQTTMessage) -> None:
-        self._commands.put((time.perf_counter(), message.payload))
+        self._commands.put((time.perf_counter(), bytes(message.payload)))
         client.publish(f"{self._prefix}/lamp", message.payload)
 
     def reaction_time(self) -> float:
