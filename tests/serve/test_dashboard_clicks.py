@@ -1,13 +1,16 @@
 """A click or a key does what the user meant, whatever arrives meanwhile or fails to."""
 
 import signal
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
 from dashboard_rig import SCREENS, button, dashboard, open_page, panel, say
 from mcp_rig import HOME, serving
+from standin_model import calls, says
 from support import eventually
 
 COME_HOME = "plan hall.lock state=unlocked; kitchen.light power=on"
@@ -49,6 +52,19 @@ def test_the_chat_tells_of_a_lapse(site):
     site.api.post("say", json={"mode": "offline", "text": "unlock the front door"})
     site.run("clock_advance 1h")
     eventually(lambda: "Nobody approved it in time" in site.api.get("view").text)
+
+
+def test_the_chat_tells_of_an_approval_given_while_the_model_still_thinks(model):
+    release = threading.Event()
+    unlock = ("smart_safety_control", {"room": "hall", "device": "lock", "state": "unlocked"})
+    model.script(calls(unlock), lambda: release.wait(20) and says("It waits for you."))
+    with dashboard(model=model) as site, ThreadPoolExecutor() as tab:
+        tab.submit(site.api.post, "say", json={"mode": "model", "text": "let me in"})
+        approved = site.api.post("decide", json={"seal": site.seal(), "verb": "confirm"})
+        release.set()
+        assert approved.status_code == 200
+        eventually(lambda: "Approved." in site.api.get("view").text)
+        assert "Held for your approval" not in site.api.get("view").text
 
 
 def test_a_suspended_server_is_shown_as_gone_and_a_stale_click_does_nothing(visit):

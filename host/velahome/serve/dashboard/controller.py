@@ -28,16 +28,15 @@ class ActionResult:
     info: HomeInfo
     boot: str
     done: str = ""  # a key of the words' group `done`, which sums it up if nothing was refused
-    settled: dict[str, str] = field(default_factory=dict)  # outcomes of what it held, by id
 
     @property
     def refusals(self) -> list[Json]:
         return [result for result in self.reply.results if result.get("ok") is False]
 
-    def outcomes(self, boot: str) -> dict[str, str]:
-        """What became of the actions that it held. A restart makes those that waited lapse."""
-        held = [result["pending"] for result in self.refusals if "pending" in result]
-        return dict.fromkeys(held if boot != self.boot else [], "lapsed") | self.settled
+    @property
+    def held(self) -> list[str]:
+        """The ids under which its calls wait for approval."""
+        return [result["pending"] for result in self.refusals if "pending" in result]
 
     def stage(self, name: str) -> Json:
         return next((each for each in self.reply.results if each.get("stage") == name), {})
@@ -52,6 +51,14 @@ class ChatMessage:
     mode: str
     action: ActionResult | None = None
     lost: bool = False
+    settled: dict[str, str] = field(default_factory=dict)  # outcomes of held actions, by id
+
+    def outcomes(self, boot: str) -> dict[str, str]:
+        """What became of the actions that it held. A restart makes those that waited lapse."""
+        if self.action is None:
+            return {}
+        lapsed = dict.fromkeys(self.action.held if boot != self.action.boot else [], "lapsed")
+        return lapsed | {id: self.settled[id] for id in self.action.held if id in self.settled}
 
 
 @dataclass(frozen=True)
@@ -146,13 +153,13 @@ class Controller:
         """Tells the chat what became of an action that one of its sentences left waiting."""
         if notice.get("event") != "settled":
             return
-        with self._hub.lock:  # a sentence that is under way has its action after this
-            boot = self.monitor.boot()
-            for action in filter(None, (message.action for message in self.messages)):
-                held = [result.get("pending") for result in action.refusals]
-                if action.boot == boot and notice["id"] in held:
-                    action.settled[notice["id"]] = notice["outcome"]
-                    self.revision += 1
+        boot = self._hub.session.firmware.get("echo")
+        for message in self.messages:
+            action = message.action
+            is_waiting = action is None and not message.lost  # a model may still be thinking
+            if is_waiting or (action and action.boot == boot and notice["id"] in action.held):
+                message.settled[notice["id"]] = notice["outcome"]
+                self.revision += 1
 
     @contextmanager
     def _locked(self, reread_items: bool = False) -> Iterator[View]:

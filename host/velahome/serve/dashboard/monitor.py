@@ -135,7 +135,7 @@ class Monitor:
             self._hub.lock.release()
 
     def _of_this_boot(self) -> View:
-        boot = self.boot()
+        boot = self._boot()
         if boot == self._view.boot:
             return self._view
         tools = {tool["name"]: tool for tool in self._hub.tools()}
@@ -163,9 +163,9 @@ class Monitor:
 
     def _read_items(self, guest: Guest) -> list[ShownItem]:
         listed = _optional(guest, "automations").get("automations", [])
-        return [ShownItem.of(Item.from_json(each), self.boot()) for each in listed]
+        return [ShownItem.of(Item.from_json(each), self._boot()) for each in listed]
 
-    def boot(self) -> str:
+    def _boot(self) -> str:
         """The random word of this boot's greeting."""
         return str(self._hub.session.firmware["echo"])
 

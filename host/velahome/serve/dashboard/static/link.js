@@ -35,13 +35,18 @@ async function call(name, query, options) {
   return null;
 }
 
+// The page shows the server as gone until it has a new stream and a new view.
+export function reconnect() {
+  stream?.abort();
+}
+
 // Null also when the server is gone.
 export async function get(name, query, options) {
   try {
     const response = await call(name, query, options);
     return response && { ok: response.ok, html: await response.text() };
   } catch {
-    stream?.abort("lost");
+    reconnect();
     return null;
   }
 }
@@ -66,7 +71,7 @@ export async function listen(onChange) {
   stream?.abort();
   const own = (stream = new AbortController());
   if (document.hidden) return;
-  const watch = () => setTimeout(() => own.abort("silent"), SILENCE_MS);
+  const watch = () => setTimeout(() => own.abort(), SILENCE_MS);
   let watchdog = watch();
   try {
     const response = await call("events", {}, { signal: own.signal });
@@ -75,7 +80,8 @@ export async function listen(onChange) {
       clearTimeout(watchdog);
       watchdog = watch();
       [seen, seenAt] = [event.time, performance.now()];
-      if (event.changed) await onChange();
+      const loading = event.changed && onChange();
+      if (document.body.dataset.link !== "live") await loading;
       if (!own.signal.aborted) showLink("live");
     }
   } catch {

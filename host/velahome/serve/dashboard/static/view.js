@@ -1,7 +1,7 @@
 // Shows the server's view of the home, and the answer to an action.
 
 import { countDown } from "./countdown.js";
-import { get, post } from "./link.js";
+import { get, post, reconnect } from "./link.js";
 import { morph } from "./morph.js";
 import { keepPlaces, steadily } from "./steady.js";
 
@@ -12,6 +12,7 @@ export const view = document.getElementById("view");
 const answer = document.getElementById("answer");
 const timers = new WeakMap();
 let loads = Promise.resolve();
+let isQueued = false;
 let page = 1;
 let latestHtml = "";
 
@@ -32,8 +33,10 @@ function show() {
 }
 
 async function load() {
+  isQueued = false;
   const filter = document.getElementById("filter");
   const got = await get("view", [...(filter ? new FormData(filter) : []), ["page", page]]);
+  if (got && !got.ok) reconnect();
   if (!got?.ok || got.html === latestHtml) return;
   latestHtml = got.html;
   show();
@@ -41,7 +44,8 @@ async function load() {
 
 // One request at a time, so that an older view never replaces a newer one.
 export function refresh() {
-  loads = loads.then(load, load);
+  if (!isQueued) loads = loads.then(load, load);
+  isQueued = true;
   return loads;
 }
 
