@@ -108,19 +108,26 @@ def test_many_tabs_share_one_poll_which_leaves_no_audit_entry(site):
     assert site.run("audit") == before
 
 
-def test_polls_are_answered_and_actions_declined_while_a_model_holds_the_console(model):
+def test_the_view_and_the_controls_work_while_a_model_thinks(model):
     release = threading.Event()
     model.script(lambda: release.wait(20) and says("At last."))
     with dashboard(model=model) as site, ThreadPoolExecutor() as tab:
         asked = tab.submit(site.api.post, "say", json={"mode": "model", "text": "think"})
         eventually(lambda: model.requests)
-        declined = site.api.post("control", json=LIGHT)
+        taken = site.api.post("control", json=LIGHT)
         meanwhile = site.api.get("view").text
         release.set()
-        assert declined.status_code == 409 and "nothing was sent" in declined.text
-        assert "Busy" in meanwhile and "Waiting for the answer" in meanwhile
+        assert taken.status_code == 200 and "Waiting for the answer" in meanwhile
         assert asked.result().status_code == 200 and "At last." in site.api.get("view").text
-        assert site.state("kitchen", "light")["power"] == "off"
+        assert site.state("kitchen", "light")["power"] == "on"
+
+
+def test_an_action_is_declined_while_something_else_holds_the_console(site):
+    with site.hub.lock:
+        declined = site.api.post("control", json=LIGHT)
+        assert "Busy" in site.api.get("view").text
+    assert declined.status_code == 409 and "nothing was sent" in declined.text
+    assert site.state("kitchen", "light")["power"] == "off"
 
 
 def test_restart_leaves_a_running_guest_alone(site):

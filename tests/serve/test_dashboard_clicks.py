@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from dashboard_rig import SCREENS, button, dashboard, open_page, panel, say
 from mcp_rig import HOME, serving
-from standin_model import calls, says
+from standin_model import call, calls, says
 from support import eventually
 
 COME_HOME = "plan hall.lock state=unlocked; kitchen.light power=on"
@@ -56,7 +56,9 @@ def test_the_chat_tells_of_a_lapse(site):
 
 def test_the_chat_tells_of_an_approval_given_while_the_model_still_thinks(model):
     release = threading.Event()
-    unlock = ("smart_safety_control", {"room": "hall", "device": "lock", "state": "unlocked"})
+    unlock = call(
+        '{"room":"hall","device":"lock","state":"unlocked"}', "smart_safety_control", id="call_0"
+    )
     model.script(calls(unlock), lambda: release.wait(20) and says("It waits for you."))
     with dashboard(model=model) as site, ThreadPoolExecutor() as tab:
         tab.submit(site.api.post, "say", json={"mode": "model", "text": "let me in"})
