@@ -121,6 +121,9 @@ static bool is_meant(const runner *r, const vh_item *item)
 {
     const vh_errand *errand = r->errand;
     const vh_item_id id = vh_item_id_of(item);
+    if (item->restores && errand->type == VH_ERRAND_CANCEL && !*errand->name) {
+        return false; /* "cancel all timers" must not leave a pump running */
+    }
     vh_set devices = devices_of(&r->transaction->home->layout, item);
     return (!*errand->name || vh_text_is(vh_text_of(errand->name), id.text)) &&
            (!errand->is_narrowed || vh_sets_meet(&devices, &errand->devices));

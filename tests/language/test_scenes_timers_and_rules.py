@@ -180,3 +180,12 @@ def test_explain_shows_the_reading_and_changes_nothing(home):
 def test_exec_shows_an_explanation_as_text():
     shown = cli("exec", "--target", "native", "explain turn on the garage light").stdout
     assert shown.splitlines()[-1].startswith("stopped   at “garage”: There is no")
+
+
+def test_cancelling_all_timers_keeps_the_one_that_puts_a_device_back(home):
+    say(home, "turn on the kitchen fan for 20 minutes")
+    say(home, "turn on the hall light in 5 minutes")
+    say(home, "cancel all timers")
+    home.send("clock_advance 21m")
+    state = home.state()
+    assert (state["kitchen"]["fan"]["power"], state["hall"]["light"]["power"]) == ("off", "off")
