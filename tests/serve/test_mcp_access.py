@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from mcp_rig import connected, guest_of, on_qemu, over_http, serving
-from support import cli
+from support import cli, eventually
 from velahome.errors import InputError
 from velahome.serve.access import MAX_BODY, Tokens
 
@@ -67,7 +67,12 @@ def test_a_large_or_deep_body_is_refused(server, post):
 def test_over_http_a_coding_agent_can_reset_a_crashed_guest(server):
     with connected(over_http(server.address, server.mcp_token)) as client:
         os.kill(guest_of(server.process.pid), signal.SIGKILL)
-        client.done("reset")  # whether or not the service has restarted it already
+        result = client.call("smart_env_query", {"room": "hall"})
+        if result.is_error:
+            assert "`reset`" in result.content[0].text
+        else:  # the supervisor was quicker
+            eventually(lambda: "restarted after a failure" in server.log())
+        client.done("reset")
         client.done("smart_env_query", {"room": "hall"})
 
 
