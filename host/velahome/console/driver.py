@@ -24,7 +24,7 @@ from velahome.values import Json
 MAX_LINE = 254  # bytes: with its newline, all that NuttX's UART buffer is sure to hold
 MAX_LONG_LINE = 1 << 16  # bytes that the host sends in parts. The firmware has a limit of its own.
 
-_IDLE_POLL = 0.02  # seconds between looks at a console that has nothing to say
+_IDLE_POLL = 0.05  # seconds between looks at a console that has nothing to say
 _OVERHEARD_LINES = 256
 
 _UNSENDABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")

@@ -122,7 +122,7 @@ class Port(socketserver.ThreadingTCPServer):
             raise EnvironmentFailure(cause, "Give an IPv4 address of this machine.") from None
         self.number = self.server_address[1]
         threading.Thread(
-            target=self.serve_forever, args=(0.05,), name="velahome-devices", daemon=True
+            target=self.serve_forever, args=(0.1,), name="velahome-devices", daemon=True
         ).start()
 
     def close(self) -> None:
