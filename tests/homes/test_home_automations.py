@@ -77,11 +77,11 @@ def test_loading_again_replaces_the_files_own_and_nothing_else(tmp_path):
 
 
 def test_a_rule_that_has_fired_does_not_fire_again_for_a_reload(tmp_path):
-    with booted(tmp_path, "rule greenhouse.pump.power=off notify The pump is off") as session:
-        with session.subscribe() as notices:
-            homes.define(session.home, session.send)
-            session.send("plan notify reloaded")
-            assert notices.get(timeout=5).get("text") == "reloaded"
+    rule = "rule greenhouse.pump.power=off notify The pump is off"
+    with booted(tmp_path, rule) as session, session.subscribe() as notices:
+        homes.define(session.home, session.send)
+        session.send("plan notify reloaded")
+        assert notices.get(timeout=5).get("text") == "reloaded"
 
 
 def test_storage_doubles_nothing_and_keeps_a_timers_rhythm(tmp_path):

@@ -4,6 +4,9 @@ Frames and direct calls are read from the machine code, so the compiler's runtim
 tail call counts as a call. A call through a pointer may reach every function of that C type
 whose address is taken anywhere. The types are read from the compiler's LLVM IR, in which
 -fsanitize=kcfi marks each function and each such call with a hash of its type.
+
+The shell's loop runs commands while a model is awaited, so its callbacks enter the firmware again.
+That nests at most twice, which the call graph cannot show. Each entry counts as a chain of its own.
 """
 
 import re
@@ -17,6 +20,7 @@ import capstone
 
 from velahome.errors import VelahomeError
 
+_REENTERING = "shell_loop.c:"
 _OUTLINED = "OUTLINED_FUNCTION_"  # instructions that -Oz shares between functions
 _SAVE_LINK = "lr, [sp, #-0x8]!"  # around a call to one of those; undone right after it
 _CONDITION = "(?:eq|ne|[hc]s|lo|cc|mi|pl|v[sc]|hi|ls|[gl][et])?"
@@ -87,6 +91,7 @@ def pointer_targets(listings: Iterable[str]) -> dict[str, set[str]]:
             elif call := _POINTER_CALL.search(line):
                 called[caller].add(call[1])
             taken.update(_ADDRESS.findall(line))
+    taken = {name for name in taken if not name.startswith(_REENTERING)}
     return {
         name: {target for c_type in types for target in defined[c_type] & taken}
         for name, types in called.items()
