@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from velahome.devices.fields import Field
 from velahome.errors import EnvironmentFailure
 from velahome.values import Json
 
@@ -25,6 +26,7 @@ class Binding:
     path: str  # "room.device"
     kind: str
     options: Any  # what the home file gives under the back end's name, for this device
+    fields: Mapping[str, Field] = field(default_factory=dict)  # its own, by id, with its own ranges
 
 
 # Called from any thread with a path, and the fields that the device itself has just reported, which

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 from velahome import extras
 from velahome.devices.backend import ENTRY_POINTS, Backend, Binding, Report
+from velahome.devices.fields import fields_of
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.homes import Home
 from velahome.homes.model import Keys
@@ -31,7 +32,10 @@ def backends(home: Home, report: Report) -> Iterator[Backend]:
         _check(home, place, settings, chosen.settings_schema)
         for device in bound.values():
             _check(home, (*device.keys, "bind", name), device.options, chosen.binding_schema)
-        bindings = [Binding(path, device.kind, device.options) for path, device in bound.items()]
+        bindings = [
+            Binding(path, device.kind, device.options, fields_of(home, device))
+            for path, device in bound.items()
+        ]
         try:
             yield chosen(settings, bindings, report)
         except InputError as error:
