@@ -21,6 +21,7 @@ import capstone
 from velahome.errors import VelahomeError
 
 _REENTERING = "shell_loop.c:"
+_DEFINE = "home_commands.c:define"  # a command that runs other commands, and never itself
 _OUTLINED = "OUTLINED_FUNCTION_"  # instructions that -Oz shares between functions
 _SAVE_LINK = "lr, [sp, #-0x8]!"  # around a call to one of those; undone right after it
 _CONDITION = "(?:eq|ne|[hc]s|lo|cc|mi|pl|v[sc]|hi|ls|[gl][et])?"
@@ -92,10 +93,12 @@ def pointer_targets(listings: Iterable[str]) -> dict[str, set[str]]:
                 called[caller].add(call[1])
             taken.update(_ADDRESS.findall(line))
     taken = {name for name in taken if not name.startswith(_REENTERING)}
-    return {
+    targets = {
         name: {target for c_type in types for target in defined[c_type] & taken}
         for name, types in called.items()
     }
+    targets.get(_DEFINE, set()).discard(_DEFINE)
+    return targets
 
 
 def _growth(name: str, operation: str, operands: str) -> int:
