@@ -198,7 +198,7 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
                               vh_text sentence)
 {
     vh_intent trial = *intent;
-    vh_plan plan;
+    VH_LARGE_LOCAL vh_plan plan;
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, transaction->home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(&trial, transaction->home, sentence, &plan);
@@ -230,7 +230,7 @@ bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_te
                      vh_out *out, vh_out *reply)
 {
     vh_home *home = transaction->home;
-    vh_plan plan;
+    VH_LARGE_LOCAL vh_plan plan;
     vh_emit(out, "{'stage':'intent_understanding','text':'%.*s'}\n", VH_TEXT_ARGS(sentence));
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, home, sentence, vh_out_buffer(whole, sizeof whole));
