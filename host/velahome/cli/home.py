@@ -68,8 +68,8 @@ def import_command(
     with extras.needing("homeassistant"):
         from velahome.devices.homeassistant.connection import Connection, Server
         from velahome.devices.homeassistant.draft import Draft, choose
-        from velahome.devices.homeassistant.guarding import GuardWords
         from velahome.devices.homeassistant.inventory import survey
+        from velahome.devices.importing.guarding import GuardWords
     if out.exists() and not force:
         raise InputError(f"{out} exists", "Choose another file with --out, or give --force.")
     settings = {"url": url} | ({"token_variable": token_variable} if token_variable else {})

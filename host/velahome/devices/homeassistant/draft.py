@@ -7,9 +7,9 @@ from fnmatch import fnmatchcase
 
 import yaml
 
-from velahome.devices.homeassistant import naming
 from velahome.devices.homeassistant.inventory import Area, Found, Inventory
 from velahome.devices.homeassistant.kinds import KINDS, READINGS
+from velahome.devices.importing import naming
 from velahome.errors import InputError
 from velahome.homes.model import Names
 from velahome.records import Description

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from velahome.devices.homeassistant import kinds
 from velahome.devices.homeassistant.connection import Connection
 from velahome.devices.homeassistant.entity import Entity, domain_of
-from velahome.devices.homeassistant.guarding import GuardWords
+from velahome.devices.importing.guarding import GuardWords
 from velahome.values import Json
 
 NO_AREA = "unassigned"

@@ -1,0 +1,26 @@
+"""What every importer shares. An importer makes a `Draft`, and its command calls `write_home`:
+
+    with open_firmware() as firmware:
+        summary = write_home(draft, out, firmware, replace=force)
+    for line in summary.lines():
+        note(line)
+
+Ids, names, guards, limits and importing again are all dealt with here.
+"""
+
+from velahome.devices.importing.draft import Device, Draft, Floor, Rank, Room
+from velahome.devices.importing.firmware import Firmware, open_firmware
+from velahome.devices.importing.summary import Summary
+from velahome.devices.importing.writing import write_home
+
+__all__ = [
+    "Device",
+    "Draft",
+    "Firmware",
+    "Floor",
+    "Rank",
+    "Room",
+    "Summary",
+    "open_firmware",
+    "write_home",
+]

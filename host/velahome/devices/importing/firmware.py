@@ -1,0 +1,54 @@
+"""The built-in firmware, as the judge of what an import writes."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from velahome import homes, targets
+from velahome.devices.importing import yaml_text
+from velahome.devices.importing.guarding import GuardWords
+from velahome.errors import InputError
+from velahome.session import Session
+from velahome.values import Json
+
+
+class Firmware:
+    """It is given definitions alone. No back end is started, so no real device is reached."""
+
+    def __init__(self, session: Session, folder: Path) -> None:
+        self._session = session
+        self._trial = folder / "home.yaml"
+        self._objections: dict[str, str | None] = {}
+        self.description = session.describe()
+        self.guard_words = GuardWords(self.description.guard_words)
+
+    def objection(self, text: str) -> str | None:
+        """Why a home file with that text would not load."""
+        if text not in self._objections:
+            self._objections[text] = self._try(text)
+        return self._objections[text]
+
+    def objection_to_device(self, device: Json, kind: Json | None) -> str | None:
+        """Why no home could have that device, whose kind is declared so."""
+        kinds = {"declared": kind} if kind else {}
+        device = device | ({"kind": "declared"} if kind else {})
+        name = "sensors" if device["kind"] == "sensors" else "trial"
+        home = {"version": 1, "kinds": kinds, "rooms": {"trial": {"devices": {name: device}}}}
+        objection = self.objection(yaml_text.block(home))
+        return objection and objection.removeprefix("trial: ").rstrip(".")
+
+    def _try(self, text: str) -> str | None:
+        self._trial.write_bytes(text.encode())
+        try:
+            homes.define(homes.load(self._trial), self._session.send)
+        except InputError as error:
+            return error.cause.removeprefix(str(self._trial)).lstrip(":0123456789 ")
+        return None
+
+
+@contextmanager
+def open_firmware() -> Iterator[Firmware]:
+    target = targets.choose(targets.TargetOptions("native"))
+    with Session(target) as session, tempfile.TemporaryDirectory() as folder:
+        yield Firmware(session, Path(folder))

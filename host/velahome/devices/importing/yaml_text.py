@@ -1,0 +1,93 @@
+"""Writes YAML, and adds entries to a document without changing any text that it already has."""
+
+import json
+import textwrap
+
+import yaml
+from yamlcore import CoreDumper, CoreLoader
+
+from velahome.values import Json
+
+_NO_WRAPPING = 1_000_000  # columns
+
+_Insertion = tuple[int, int, str]  # where it starts and ends in the old text, and the new text
+
+
+def block(entries: Json) -> str:
+    """An entry to a line. Only the innermost lists and mappings are written in brackets."""
+    return "".join(_block_entry(key, value) for key, value in entries.items())
+
+
+def add(text: str, entries: Json) -> str:
+    """Adds the entries that the document lacks, at any depth. Its values stay as they are."""
+    if not text.endswith("\n"):
+        text += "\n"
+    insertions = _insertions(text, yaml.compose(text, CoreLoader), entries)
+    # Of two at one place, the deeper was found first, and must end up first.
+    for start, end, new in reversed(sorted(insertions, key=lambda each: each[0])):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def _block_entry(key: str, value: object) -> str:
+    is_table = isinstance(value, dict) and len(value) > 1 and key != "bind"
+    if isinstance(value, dict) and (is_table or any(isinstance(v, dict) for v in value.values())):
+        return f"{_inline(key)}:\n{textwrap.indent(block(value), '  ')}"
+    return f"{_inline(key)}: {_inline(value)}\n"
+
+
+def _inline(value: object) -> str:
+    unshared = json.loads(json.dumps([value]))  # a shared object would be written as an alias
+    listed: str = yaml.dump(
+        unshared,
+        Dumper=CoreDumper,
+        default_flow_style=True,
+        sort_keys=False,
+        allow_unicode=True,
+        width=_NO_WRAPPING,
+    )
+    return listed.strip()[1:-1]
+
+
+def _insertions(text: str, mapping: yaml.Node, entries: Json) -> list[_Insertion]:
+    members = {key.value.lower(): (key, value) for key, value in mapping.value}
+    found: list[_Insertion] = []
+    for name, wanted in entries.items():
+        if name.lower() in members and isinstance(wanted, dict):
+            key, value = members[name.lower()]
+            if isinstance(value, yaml.MappingNode):
+                found += _insertions(text, value, wanted)
+            else:
+                found.append(_fill(key, value, wanted))
+    if new := {name: value for name, value in entries.items() if name.lower() not in members}:
+        found.append(_extend(text, mapping, new))
+    return found
+
+
+def _fill(key: yaml.Node, empty: yaml.Node, entries: Json) -> _Insertion:
+    """For a key that has no value, or `null`."""
+    return (
+        key.end_mark.index,
+        max(key.end_mark.index, empty.end_mark.index),
+        f": {_inline(entries)}",
+    )
+
+
+def _extend(text: str, mapping: yaml.Node, entries: Json) -> _Insertion:
+    if _is_in_brackets(mapping):
+        start = text.index("{", mapping.start_mark.index) + 1
+        return start, start, _inline(entries)[1:-1] + (", " if mapping.value else "")
+    end = text.index("\n", _end(mapping) - 1) + 1
+    return end, end, textwrap.indent(block(entries), " " * mapping.value[0][0].start_mark.column)
+
+
+def _is_in_brackets(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.CollectionNode) and bool(node.flow_style)
+
+
+def _end(node: yaml.Node) -> int:
+    """Where its last value ends, which is before any comment that follows."""
+    if isinstance(node, yaml.ScalarNode) or _is_in_brackets(node):
+        return int(node.end_mark.index)
+    last = node.value[-1]
+    return _end(last[1] if isinstance(node, yaml.MappingNode) else last)
