@@ -38,7 +38,7 @@ def test_each_kind_is_read_and_written_by_the_convention(broker):
         "door": {"state": "open"},
         "presence": {"occupied": "yes"},
         "humidity": 45,
-        "illuminance_lux": 30000,
+        "illuminance_lux": 90000,
     }
     assert call(session, "curtain", position=80)["ok"]
     assert call(session, "fan", speed="low")["ok"]

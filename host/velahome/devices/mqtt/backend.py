@@ -11,10 +11,9 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from velahome.devices.backend import Backend, Binding, Report, State
-from velahome.devices.mqtt import plain
+from velahome.devices.mqtt import plain, zigbee
 from velahome.devices.mqtt.device import Device
 from velahome.devices.mqtt.dialect import TOPIC, Dialect, Message
-from velahome.devices.mqtt.zigbee import Climate, Zigbee
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.redaction import protect
 from velahome.values import Json
@@ -39,7 +38,9 @@ class Mqtt(Backend):
     }
     binding_schema: ClassVar[Json] = {
         **TOPIC,
-        **plain.SCHEMA,
+        "if": {"required": ["zigbee"]},
+        "then": zigbee.SCHEMA,
+        "else": plain.SCHEMA,
         "type": ["string", "object"],
         "description": "Give a Zigbee2MQTT topic with no + or #, or the topics of each field.",
     }
@@ -83,10 +84,9 @@ class Mqtt(Backend):
         self._client.loop_stop()
 
     def _dialect(self, binding: Binding) -> Dialect:
-        if isinstance(binding.options, dict):
-            return plain.Plain(binding.options)
-        convention = Climate if binding.kind == "ac" else Zigbee
-        return convention(binding.options, binding.kind, self.settings.get("base_topic"))
+        if zigbee.is_zigbee(binding.options):
+            return zigbee.dialect_of(binding, self.settings.get("base_topic"))
+        return plain.Plain(binding.options)
 
     def _dial(self) -> None:
         if password := os.environ.get(PASSWORD):

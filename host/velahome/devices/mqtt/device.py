@@ -19,7 +19,8 @@ class Device:
 
     def connect(self) -> list[Message]:
         self._offline.clear()
-        if not self.dialect.inquiries and not self.dialect.availability_topics:
+        has_no_sign = not self.dialect.inquiries and not self.dialect.availability_topics
+        if has_no_sign or self.dialect.may_be_silent:
             self._report(self._path, {})  # it may say nothing until it is written to
         return list(self.dialect.inquiries)
 
@@ -75,7 +76,8 @@ class Device:
             self._offline.discard(topic)
             if not self._offline:
                 # The first topic is the device's own. A bridge that is up says nothing of it.
-                if self._held or topic == self.dialect.availability_topics[0]:
+                is_own = topic == self.dialect.availability_topics[0]
+                if self._held or is_own or self.dialect.may_be_silent:
                     self._report(self._path, self._held)
                 self._held = {}
                 return list(self.dialect.inquiries)

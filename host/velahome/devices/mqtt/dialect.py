@@ -22,6 +22,7 @@ class Dialect(ABC):
     command_topics: Sequence[str]
     availability_topics: Sequence[str]  # it is unavailable while any of them says so
     inquiries: Sequence[Message] = ()  # these make it report
+    may_be_silent = False  # it cannot be asked, so it counts as available before it has reported
 
     @abstractmethod
     def read(self, topic: str, payload: str) -> Reported:
