@@ -24,7 +24,8 @@ def add(text: str, entries: Json) -> str:
         text += "\n"
     insertions = _insertions(text, yaml.compose(text, CoreLoader), entries)
     # Of two at one place, the deeper was found first, and must end up first.
-    for start, end, new in reversed(sorted(insertions, key=lambda each: each[0])):
+    insertions.sort(key=lambda each: each[0])
+    for start, end, new in reversed(insertions):
         text = text[:start] + new + text[end:]
     return text
 
