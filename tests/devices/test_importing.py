@@ -144,7 +144,7 @@ def test_the_least_useful_kinds_are_left_out_first(write, out):
 
     dials = [dial(most, Rank.SETTING if most < 3 else Rank.MAIN) for most in range(35)]
     assert write(*dials).left_out == {
-        "the firmware refuses it: Give a `min` that is below `max`": ["z/Dial 0"],
+        "the firmware refuses it: value: Give a `min` that is below `max`": ["z/Dial 0"],
         "a home has at most 32 declared kinds": ["z/Dial 1", "z/Dial 2"],
     }
     assert len(homes.load(out).kinds) == 32

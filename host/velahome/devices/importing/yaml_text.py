@@ -22,7 +22,8 @@ def add(text: str, entries: Json) -> str:
     """Adds the entries that the document lacks, at any depth. Its values stay as they are."""
     if not text.endswith("\n"):
         text += "\n"
-    insertions = _insertions(text, yaml.compose(text, CoreLoader), entries)
+    (root,) = yaml.compose_all(text, CoreLoader)
+    insertions = _insertions(text, root, entries)
     # Of two at one place, the deeper was found first, and must end up first.
     insertions.sort(key=lambda each: each[0])
     for start, end, new in reversed(insertions):
