@@ -1,10 +1,12 @@
 """A climate entity as an air conditioner."""
 
 from velahome.devices.backend import Reported, State
+from velahome.devices.homeassistant import speeds
 from velahome.devices.homeassistant.entity import Call, Entity, to_celsius
+from velahome.devices.homeassistant.shape import Shape, bounds
 from velahome.values import Json
 
-_ONE_TARGET, _RANGE, _TURN_ON = 1, 2, 256  # features
+_ONE_TARGET, _RANGE = 1, 2  # features
 _USUAL_BAND = 2  # degrees between the ends of a range that was never set
 
 # The firmware's words, and what integrations call them, the closest first.
@@ -15,12 +17,7 @@ _MODES = {
     "fan": ("fan_only",),
     "auto": ("auto", "heat_cool"),
 }
-_FAN_SPEEDS = {
-    "low": ("low", "on_low", "低", "低速", "低风"),
-    "medium": ("medium", "middle", "mid", "中", "中速", "中风"),
-    "high": ("high", "on_high", "高", "高速", "高风"),
-    "auto": ("auto", "auto_low", "auto_high", "自动"),
-}
+_FIRST_MODES = ("cool", "auto", "heat_cool")  # for a unit that was never seen running
 _PRESETS = {"sleep": ("sleep", "睡眠"), "none": ("none",)}
 
 _Words = dict[str, tuple[str, ...]]
@@ -39,12 +36,37 @@ def _theirs(entity: Entity, attribute: str, words: _Words, ours: object) -> str:
     raise entity.cannot(f"has no {ours!r} among its {attribute.replace('_', ' ')}: {choices}")
 
 
-def lacks(entity: Entity) -> list[str]:
+def shape(entity: Entity) -> Shape:
     has = {
         "target_temp_c": entity.supports(_ONE_TARGET | _RANGE),
-        "fan_speed": any(_ours(_FAN_SPEEDS, mode) for mode in entity.choices("fan_modes")),
+        "fan_speed": bool(speeds.offered(entity.choices("fan_modes"))),
     }
-    return [name for name, present in has.items() if not present]
+    own = target_bounds(entity) if has["target_temp_c"] else {}
+    lacks = [name for name, present in has.items() if not present]
+    return Shape("ac", lacks=lacks, ranges={"target_temp_c": own} if own else {})
+
+
+def target_bounds(entity: Entity) -> Json:
+    """In Celsius. Whole Fahrenheit degrees can stand for whole Celsius ones, but not for halves."""
+    least, most = entity.number("min_temp"), entity.number("max_temp")
+    if least is None or most is None:
+        return {}
+    step = 1 if entity.degrees == "°F" else _step(entity)
+    return bounds(to_celsius(least, entity.degrees), to_celsius(most, entity.degrees), step)
+
+
+def own_degrees(entity: Entity, celsius: float) -> float:
+    """In the installation's unit, and on the device's own step."""
+    degrees = celsius * 1.8 + 32 if entity.degrees == "°F" else celsius
+    return round(round(degrees / _step(entity)) * _step(entity), 2)
+
+
+def _step(entity: Entity) -> float:
+    return entity.number("target_temp_step") or (1 if entity.degrees == "°F" else 0.5)
+
+
+def is_running(entity: Entity) -> bool:
+    return entity.domain == "climate" and _ours(_MODES, entity.state) is not None
 
 
 def read(entity: Entity) -> Reported:
@@ -53,7 +75,9 @@ def read(entity: Entity) -> Reported:
         "power": "on" if mode else "off" if entity.state == "off" else None,
         "mode": "sleep" if mode and _is_asleep(entity) else mode,
         "target_temp_c": None if target is None else round(to_celsius(target, entity.degrees), 2),
-        "fan_speed": _ours(_FAN_SPEEDS, entity.attributes.get("fan_mode")),
+        "fan_speed": speeds.speed_of(
+            entity.attributes.get("fan_mode"), entity.choices("fan_modes")
+        ),
     }
 
 
@@ -82,8 +106,7 @@ def write(entity: Entity, fields: State) -> list[Call]:
         mode = next((data["hvac_mode"] for _, data in calls if "hvac_mode" in data), entity.state)
         calls.append(("set_temperature", _aim(entity, mode, float(fields["target_temp_c"]))))
     if "fan_speed" in fields:
-        fan_mode = _theirs(entity, "fan_modes", _FAN_SPEEDS, fields["fan_speed"])
-        calls.append(("set_fan_mode", {"fan_mode": fan_mode}))
+        calls.append(("set_fan_mode", {"fan_mode": _fan_mode(entity, str(fields["fan_speed"]))}))
     return [*calls, ("set_hvac_mode", {"hvac_mode": "off"})] if stopping else calls
 
 
@@ -93,27 +116,34 @@ def _start(entity: Entity, fields: State) -> list[Call]:
     calls: list[Call] = []
     if mode in _MODES:
         calls.append(("set_hvac_mode", {"hvac_mode": _theirs(entity, "hvac_modes", _MODES, mode)}))
-    elif (mode or "power" in fields) and not _ours(_MODES, entity.state):
-        calls.append(_turn_on(entity))
+    elif (mode or "power" in fields) and not is_running(entity):
+        calls.append(("set_hvac_mode", {"hvac_mode": _starting_mode(entity)}))
     if mode == "sleep" or (mode and _is_asleep(entity)):
         preset = _theirs(entity, "preset_modes", _PRESETS, "sleep" if mode == "sleep" else "none")
         calls.append(("set_preset_mode", {"preset_mode": preset}))
     return calls
 
 
-def _turn_on(entity: Entity) -> Call:
+def _starting_mode(entity: Entity) -> str:
+    """Home Assistant's own `turn_on` is never called, since it prefers to heat."""
     modes = [mode for mode in entity.choices("hvac_modes") if mode != "off"]
-    if entity.supports(_TURN_ON):
-        return "turn_on", {}
+    for mode in (entity.last_mode, *_FIRST_MODES):
+        if mode in modes:
+            return mode
     if len(modes) != 1:
         raise entity.cannot(f"needs a mode to start in: {', '.join(modes)}")
-    return "set_hvac_mode", {"hvac_mode": modes[0]}
+    return modes[0]
+
+
+def _fan_mode(entity: Entity, speed: str) -> str:
+    modes = entity.choices("fan_modes")
+    if mode := speeds.offered(modes).get(speed):
+        return mode
+    raise entity.cannot(f"has no {speed!r} among its fan modes: {', '.join(modes) or 'none'}")
 
 
 def _aim(entity: Entity, mode: str, celsius: float) -> Json:
-    fahrenheit = entity.degrees == "°F"
-    step = entity.number("target_temp_step") or (1 if fahrenheit else 0.5)
-    target = round((celsius * 1.8 + 32 if fahrenheit else celsius) / step) * step
+    step, target = _step(entity), own_degrees(entity, celsius)
     data = {"temperature": target}
     if _keeps_range(entity, mode):
         low, high = entity.number("target_temp_low"), entity.number("target_temp_high")

@@ -16,6 +16,9 @@ class Entity:
     state: str = "unavailable"
     attributes: Json = field(default_factory=dict)
     degrees: str = "°C"  # the installation's unit
+    time_zone: str = "UTC"  # and its time zone
+    last_mode: str = ""  # in which a climate entity was last seen running
+    just_fired: bool = False  # a button, scene, script or event, for a short while after it did
 
     @property
     def domain(self) -> str:

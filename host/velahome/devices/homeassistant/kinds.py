@@ -4,12 +4,12 @@ A state that is not listed here, such as `unknown`, `opening` or `jammed`, reads
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from velahome.devices.backend import Reported, State
-from velahome.devices.homeassistant import climate
+from velahome.devices.homeassistant import climate, declared, light, media, speeds
 from velahome.devices.homeassistant.entity import Call, Entity, number, to_celsius
-from velahome.values import Json
+from velahome.devices.homeassistant.shape import Shape, Unfit, bounds, tidy
 
 ENTRANCES = ("garage", "gate", "door")  # device classes of a cover that is never a curtain
 READINGS = {  # the fields of `sensors`, and their device classes
@@ -18,7 +18,7 @@ READINGS = {  # the fields of `sensors`, and their device classes
     "illuminance_lux": "illuminance",
 }
 COVER_OPENS, COVER_POSITION = 1, 4  # features
-_FAN_SPEED = 1
+_FAN_SPEED, _VALVE_POSITION, _VACUUM_PAUSES = 1, 4, 4
 _ARMING = {2: "alarm_arm_away", 1: "alarm_arm_home", 4: "alarm_arm_night"}
 
 _POWER = {"on": "on", "off": "off"}
@@ -27,6 +27,14 @@ _ARMED = ("away", "home", "night", "vacation", "custom_bypass")
 _ALARM = {"disarmed": "disarmed", "triggered": "triggered"} | {
     f"armed_{way}": "armed" for way in _ARMED
 }
+_CLEANING = {state: state for state in ("docked", "cleaning", "paused", "returning")}
+_PRESENCE = ("motion", "occupancy", "presence")  # device classes
+# What a domain measures or detects, if the entity has no device class to say so.
+_SUBJECTS = {"air_quality": "pm25", "image_processing": "matches", "update": "update"}
+_NOT_DEVICES = (
+    *("ai_task", "assist_satellite", "automation", "calendar", "conversation", "geo_location"),
+    *("group", "image", "notify", "stt", "tag", "todo", "tts", "wake_word", "zone"),
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,10 @@ class Kind:
     domains: tuple[str, ...]
     read: Callable[[Entity], Reported]
     write: Callable[[Entity, State], list[Call]] = lambda entity, fields: []
-    lacks: Callable[[Entity], list[str]] = lambda entity: []
+    shape: Callable[[Entity], Shape] | None = None  # if its devices differ from each other
+
+    def lacks(self, entity: Entity) -> list[str]:
+        return self.shape(entity).lacks if self.shape else []
 
 
 def _state_as(field: str, words: dict[str, str]) -> Callable[[Entity], Reported]:
@@ -47,35 +58,6 @@ def _service_for(field: str, **services: str) -> Callable[[Entity, State], list[
 
 _read_power = _state_as("power", _POWER)
 _write_power = _service_for("power", on="turn_on", off="turn_off")
-
-
-def _read_light(entity: Entity) -> Reported:
-    lit = entity.state == "on"
-    level = entity.number("brightness") if lit else None
-    return {
-        **_read_power(entity),
-        "brightness": None if level is None else round(level * 100 / 255),
-        "color_temp_k": entity.number("color_temp_kelvin") if lit else None,
-    }
-
-
-def _write_light(entity: Entity, fields: State) -> list[Call]:
-    if fields.get("power") == "off":
-        return [("turn_off", {})]
-    data: Json = {}
-    if "brightness" in fields:  # 0 on the wire would switch it off
-        data["brightness"] = max(1, round(int(fields["brightness"]) * 255 / 100))
-    if "color_temp_k" in fields:
-        kelvin = data["color_temp_kelvin"] = int(fields["color_temp_k"])
-        least, most = (entity.number(f"{end}_color_temp_kelvin") for end in ("min", "max"))
-        if least and most and not least <= kelvin <= most:
-            raise entity.cannot(f"takes {least:g} to {most:g} K")
-    return [("turn_on", data)]
-
-
-def _light_lacks(entity: Entity) -> list[str]:
-    modes = set(entity.choices("supported_color_modes")) - {"onoff", "unknown"}
-    return ["brightness"] * (not modes) + ["color_temp_k"] * ("color_temp" not in modes)
 
 
 def _read_curtain(entity: Entity) -> Reported:
@@ -103,20 +85,40 @@ def _fan_speeds(entity: Entity) -> dict[str, int]:
     return {name: 100 * round(steps * third / 3) // steps for name, third in thirds.items()}
 
 
+def _fan_presets(entity: Entity) -> dict[str, str]:
+    """The preset for each speed, which is how a fan without percentages is set."""
+    presets = speeds.offered(entity.choices("preset_modes"))
+    return {speed: preset for speed, preset in presets.items() if speed != "auto"}
+
+
+def _fan_shape(entity: Entity) -> Shape:
+    return Shape("fan", lacks=[] if _fan_speeds(entity) or _fan_presets(entity) else ["speed"])
+
+
 def _read_fan(entity: Entity) -> Reported:
-    speeds, percentage = _fan_speeds(entity), entity.number("percentage")
-    speed = None
-    if percentage and entity.state == "on":
-        speed = min(speeds, key=lambda name: abs(speeds[name] - percentage), default=None)
-    return {**_read_power(entity), "speed": speed}
+    own, percentage = _fan_speeds(entity), entity.number("percentage")
+    speed = speeds.speed_of(entity.attributes.get("preset_mode"), entity.choices("preset_modes"))
+    if own and percentage:
+        speed = min(own, key=lambda name: abs(own[name] - percentage))
+    is_known = entity.state == "on" and speed != "auto"
+    return {**_read_power(entity), "speed": speed if is_known else None}
 
 
 def _write_fan(entity: Entity, fields: State) -> list[Call]:
     if "speed" not in fields or fields.get("power") == "off":
         return _write_power(entity, fields)
-    if not (percentage := _fan_speeds(entity).get(str(fields["speed"]))):
-        raise entity.cannot(f"has no {fields['speed']} speed")
-    return [("set_percentage" if entity.state == "on" else "turn_on", {"percentage": percentage})]
+    speed, is_on = str(fields["speed"]), entity.state == "on"
+    if percentage := _fan_speeds(entity).get(speed):
+        return [("set_percentage" if is_on else "turn_on", {"percentage": percentage})]
+    if preset := _fan_presets(entity).get(speed):
+        return [("set_preset_mode" if is_on else "turn_on", {"preset_mode": preset})]
+    raise entity.cannot(f"has no {speed} speed")
+
+
+def _humidifier_shape(entity: Entity) -> Shape:
+    step = entity.number("target_humidity_step") or 1
+    own = bounds(entity.number("min_humidity"), entity.number("max_humidity"), step)
+    return Shape("humidifier", ranges={"target_humidity": own} if own else {})
 
 
 def _read_humidifier(entity: Entity) -> Reported:
@@ -137,34 +139,130 @@ def _write_alarm(entity: Entity, fields: State) -> list[Call]:
     return write(entity, fields)
 
 
+def _valve_shape(entity: Entity) -> Shape:
+    return Shape("valve", has=["position"] if entity.supports(_VALVE_POSITION) else [])
+
+
+def _read_valve(entity: Entity) -> Reported:
+    state = _OPENING.get(entity.state)
+    return {"state": state, "position": entity.number("current_position") if state else None}
+
+
+def _write_valve(entity: Entity, fields: State) -> list[Call]:
+    if "position" in fields:
+        return [("set_valve_position", {"position": fields["position"]})]
+    return _service_for("state", open="open_valve", closed="close_valve")(entity, fields)
+
+
+def _write_vacuum(entity: Entity, fields: State) -> list[Call]:
+    pause, dock = "pause" if entity.supports(_VACUUM_PAUSES) else "stop", "return_to_base"
+    write = _service_for("state", cleaning="start", paused=pause, returning=dock, docked=dock)
+    return write(entity, fields)
+
+
+def _subject(entity: Entity, otherwise: str) -> str:
+    return _SUBJECTS.get(entity.domain) or entity.attributes.get("device_class") or otherwise
+
+
+def _is_temperature(entity: Entity) -> bool:
+    unit = entity.attributes.get("unit_of_measurement")
+    subject = _subject(entity, "temperature" if unit in ("°C", "°F") else "")
+    return subject == "temperature"
+
+
+def _sensor_shape(entity: Entity) -> Shape:
+    if _is_temperature(entity):
+        return Shape("sensor", measures="temperature", unit="°C")
+    unit = entity.attributes.get("unit_of_measurement") or ""
+    return Shape("sensor", measures=_subject(entity, "value"), unit=unit)
+
+
+def _read_sensor(entity: Entity) -> Reported:
+    value = reading(entity) if _is_temperature(entity) else number(entity.state)
+    return {"value": None if value is None else tidy(value)}
+
+
 def reading(entity: Entity) -> float | None:
-    """A sensor's value, in the firmware's unit."""
+    """A sensor's value as a field of `sensors`, in the firmware's unit."""
     value, unit = number(entity.state), entity.attributes.get("unit_of_measurement")
     return None if value is None else round(to_celsius(value, unit), 1)
 
 
 KINDS = {
-    "light": Kind(("light",), _read_light, _write_light, _light_lacks),
-    "ac": Kind(("climate",), climate.read, climate.write, climate.lacks),
+    "light": Kind(("light",), light.read, light.write, light.shape),
+    "ac": Kind(("climate",), climate.read, climate.write, climate.shape),
     "switch": Kind(("switch", "input_boolean"), _read_power, _write_power),
     "curtain": Kind(("cover",), _read_curtain, _write_curtain),
-    "fan": Kind(("fan",), _read_fan, _write_fan, lambda fan: [] if _fan_speeds(fan) else ["speed"]),
-    "humidifier": Kind(("humidifier",), _read_humidifier, _write_humidifier),
+    "fan": Kind(("fan",), _read_fan, _write_fan, _fan_shape),
+    "humidifier": Kind(("humidifier",), _read_humidifier, _write_humidifier, _humidifier_shape),
     "presence": Kind(("binary_sensor",), _state_as("occupied", {"on": "yes", "off": "no"})),
     "lock": Kind(
         ("lock",),
         _state_as("state", {"locked": "locked", "unlocked": "unlocked", "open": "unlocked"}),
         _service_for("state", locked="lock", unlocked="unlock"),
     ),
-    "valve": Kind(
-        ("valve",),
-        _state_as("state", _OPENING),
-        _service_for("state", open="open_valve", closed="close_valve"),
-    ),
+    "valve": Kind(("valve",), _read_valve, _write_valve, _valve_shape),
     "door": Kind(
         ("cover",),
         _state_as("state", _OPENING),
         _service_for("state", open="open_cover", closed="close_cover"),
     ),
     "alarm": Kind(("alarm_control_panel",), _state_as("state", _ALARM), _write_alarm),
+    "media": Kind(("media_player",), media.read, media.write, media.shape),
+    "vacuum": Kind(("vacuum",), _state_as("state", _CLEANING | {"idle": "paused"}), _write_vacuum),
+    "sensor": Kind(
+        ("sensor", "air_quality", "image_processing"), _read_sensor, shape=_sensor_shape
+    ),
+    "detector": Kind(
+        ("binary_sensor", "update", "schedule"),
+        _state_as("state", {"on": "detected", "off": "clear"}),
+        shape=lambda entity: Shape("detector", detects=_subject(entity, "signal")),
+    ),
 }
+DECLARED = Kind(declared.DOMAINS, declared.read, declared.write)  # serves every other kind
+
+
+def describe(entity: Entity, is_entrance: bool = False) -> Shape | Unfit:
+    """What the entity is in a home file, or why it can be nothing there.
+
+    `is_entrance` says that a cover is a door although its class does not. A sensor is always a
+    `sensor` here; one whose class is in READINGS can be a field of a room's `sensors` instead.
+    """
+    if entity.domain in _NOT_DEVICES:
+        return Unfit("neither a device nor a reading", is_device=False)
+    name = _built_in_kind(entity, is_entrance)
+    if name is None:
+        return declared.shape(entity) or Unfit(_objection(entity))
+    own_shape = KINDS[name].shape
+    shape = own_shape(entity) if own_shape else Shape(name)
+    return shape if name in ("door", "sensor") else replace(shape, settings=declared.shape(entity))
+
+
+def _built_in_kind(entity: Entity, is_entrance: bool) -> str | None:
+    device_class = entity.attributes.get("device_class")
+    if entity.domain == "cover":
+        if is_entrance or device_class in ENTRANCES:
+            return "door"
+        return "curtain" if entity.supports(COVER_OPENS | COVER_POSITION) else None
+    if entity.domain == "binary_sensor":
+        return "presence" if device_class in _PRESENCE else "detector"
+    if entity.domain == "sensor" and not _is_numeric(entity):
+        return None
+    return next((name for name, kind in KINDS.items() if entity.domain in kind.domains), None)
+
+
+def _is_numeric(entity: Entity) -> bool:
+    """Also while it is unavailable, when only its attributes can tell."""
+    device_class = entity.attributes.get("device_class")
+    if device_class in ("enum", "timestamp", "date", "uptime"):
+        return False
+    signs = (device_class, *map(entity.attributes.get, ("unit_of_measurement", "state_class")))
+    return any(signs) or number(entity.state) is not None
+
+
+def _objection(entity: Entity) -> str:
+    if "options" in entity.attributes or "event_types" in entity.attributes:
+        return "a list of fewer than 2 or more than 32 choices"
+    if entity.domain in ("text", "input_text", "sensor"):
+        return "free text, which no field can hold"
+    return "of no kind that velahome has"
