@@ -40,9 +40,8 @@ def _unchanged(value: Value) -> Value:
 
 
 def _percent(level: Any) -> int | None:
-    if number(level) is None:
-        return None
-    return max(int(round(level * 100 / _FULL_BRIGHTNESS)), int(level > 0))
+    amount = number(level)
+    return None if amount is None else max(round(amount * 100 / _FULL_BRIGHTNESS), int(amount > 0))
 
 
 def _level(percent: float) -> int:
