@@ -59,7 +59,8 @@ def test_a_thermostat_with_no_system_mode_tells_its_target(broker, more):
     assert call(session, "ac", target_temp_c=21)["ok"]
     assert session.send("smarthome_nl set the den thermostat to 22 degrees").refusal is None
     assert valve.commands == [{"current_heating_setpoint": each} for each in (21, 22)]
-    said = reply(session, "is the den thermostat on")
+    assert shown(session, "ac") == {"target_temp_c": 22}
+    said = reply(session, "what is the status of the den thermostat")
     assert "?" not in said and "22" in said
 
 

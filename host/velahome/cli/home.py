@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from velahome import extras, targets
+from velahome.cli.home_zigbee import import_zigbee_command
 from velahome.cli.options import note
 from velahome.errors import InputError
 from velahome.session import Session
@@ -22,6 +23,9 @@ _SHOWN = 20  # of one list
 @click.group("home")
 def home_command() -> None:
     """Make a home file."""
+
+
+home_command.add_command(import_zigbee_command)
 
 
 @home_command.command("import")

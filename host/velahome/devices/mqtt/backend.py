@@ -1,10 +1,8 @@
 """The connection to the broker."""
 
-import os
 import threading
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
-from urllib.parse import urlsplit
 
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
@@ -12,21 +10,17 @@ from paho.mqtt.reasoncodes import ReasonCode
 
 from velahome.devices.backend import Backend, Binding, Report, State
 from velahome.devices.mqtt import plain, zigbee
+from velahome.devices.mqtt.broker import CONNECT_TIMEOUT, PASSWORD, URL_FORM, USER, Broker
 from velahome.devices.mqtt.device import Device
 from velahome.devices.mqtt.dialect import TOPIC, Dialect, Message
-from velahome.errors import EnvironmentFailure, InputError
-from velahome.redaction import protect
+from velahome.errors import InputError
 from velahome.values import Json
 
-USER, PASSWORD = "VELAHOME_MQTT_USER", "VELAHOME_MQTT_PASSWORD"
+__all__ = ["MAX_PAYLOAD", "PASSWORD", "USER", "Mqtt"]
+
 MAX_PAYLOAD = 16 << 10  # bytes
 
-_PORTS = {"mqtt": 1883, "mqtts": 8883}
-_KEEP_ALIVE = 15  # seconds, as are the next three
-_LONGEST_PAUSE = 8  # between attempts to reconnect
-_CONNECT_TIMEOUT = 5
-_FIRST_REPORTS = 1
-_URL_FORM = f"Write mqtt://HOST:PORT, or mqtts:// for TLS. A login goes in {USER} and {PASSWORD}."
+_FIRST_REPORTS = 1  # seconds
 
 
 class Mqtt(Backend):
@@ -34,7 +28,7 @@ class Mqtt(Backend):
         "description": "Give the broker, as in `url: mqtt://localhost`.",
         "required": ["url"],
         "additionalProperties": False,
-        "properties": {"url": {"type": "string", "description": _URL_FORM}, "base_topic": TOPIC},
+        "properties": {"url": {"type": "string", "description": URL_FORM}, "base_topic": TOPIC},
     }
     binding_schema: ClassVar[Json] = {
         **TOPIC,
@@ -47,7 +41,7 @@ class Mqtt(Backend):
 
     def __init__(self, settings: Json, bindings: Sequence[Binding], report: Report) -> None:
         super().__init__(settings, bindings, report)
-        self._tls, self._host, self._port = _broker(settings["url"])
+        self._broker = Broker(settings["url"])
         self._devices = {b.path: Device(b.path, self._dialect(b), report) for b in bindings}
         dialects = [device.dialect for device in self._devices.values()]
         self._topics = {t for d in dialects for t in (*d.state_topics, *d.availability_topics)}
@@ -62,14 +56,11 @@ class Mqtt(Backend):
         self._client.on_message = self._on_message
 
     def start(self) -> None:
-        self._dial()
+        self._broker.dial(self._client)
         self._client.loop_start()
         with self._news:
-            self._news.wait_for(lambda: self._verdict is not None, _CONNECT_TIMEOUT)
-            if self._verdict is None:
-                raise self._failure("does not answer as an MQTT broker", _URL_FORM)
-            if self._verdict.is_failure:
-                raise self._failure(f"refused us: {self._verdict}", f"Check {USER} and {PASSWORD}.")
+            self._news.wait_for(lambda: self._verdict is not None, CONNECT_TIMEOUT)
+            self._broker.check(self._verdict)
             devices = self._devices.values()
             self._news.wait_for(lambda: not any(each.unheard for each in devices), _FIRST_REPORTS)
 
@@ -77,7 +68,7 @@ class Mqtt(Backend):
         with self._news:
             commands = self._devices[binding.path].write(fields)
         if not self._publish(commands):
-            raise self._failure("is not connected")
+            raise self._broker.failure("is not connected")
 
     def close(self) -> None:
         self._client.disconnect()
@@ -87,23 +78,6 @@ class Mqtt(Backend):
         if zigbee.is_zigbee(binding.options):
             return zigbee.dialect_of(binding, self.settings.get("base_topic"))
         return plain.Plain(binding.options)
-
-    def _dial(self) -> None:
-        if password := os.environ.get(PASSWORD):
-            protect(password)
-        self._client.username_pw_set(os.environ.get(USER) or None, password)
-        self._client.reconnect_delay_set(max_delay=_LONGEST_PAUSE)
-        if self._tls:
-            self._client.tls_set()
-        try:
-            self._client.connect(self._host, self._port, _KEEP_ALIVE)
-        except (OSError, UnicodeError) as error:
-            remedy = "Check `url`, and that the broker runs."
-            remedy += " SSL_CERT_FILE names a certificate authority of your own." * self._tls
-            raise self._failure(f"cannot be reached: {error}", remedy) from None
-
-    def _failure(self, cause: str, remedy: str = "") -> EnvironmentFailure:
-        return EnvironmentFailure(f"the broker at {self._host}:{self._port} {cause}", remedy)
 
     def _publish(self, messages: Iterable[Message]) -> bool:
         """At most once, and never retained: a command must not turn up after an outage."""
@@ -133,15 +107,3 @@ class Mqtt(Backend):
             for device in self._devices.values():
                 self._publish(device.hear(message.topic, payload, message.retain))
             self._news.notify_all()
-
-
-def _broker(url: str) -> tuple[bool, str, int]:
-    """Whether to use TLS, the host and the port. No error repeats the URL: it may hold a login."""
-    try:
-        parts = urlsplit(url)
-        if parts.hostname and "@" not in url and parts.path in ("", "/"):
-            usual = _PORTS[parts.scheme]
-            return parts.scheme == "mqtts", parts.hostname, parts.port or usual
-    except (ValueError, KeyError):
-        pass
-    raise InputError("`url` is not a broker's address", _URL_FORM)

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
 
 from velahome.devices.fields import BUILT_IN
 from velahome.devices.importing import Device, Draft, Rank
 from velahome.devices.importing.draft import NO_ROOM
+from velahome.devices.mqtt.broker import Broker
 from velahome.devices.mqtt.dialect import TOPIC
-from velahome.devices.mqtt.zigbee.listing import Node
+from velahome.devices.mqtt.zigbee.listing import MAX_SIZE, Node, read_nodes
 from velahome.devices.mqtt.zigbee.rooms import split_room
 from velahome.devices.mqtt.zigbee.shapes import Shape, shapes_of
 from velahome.devices.mqtt.zigbee.spelling import spellings
+from velahome.errors import InputError
 from velahome.values import Json
 
 _WAIT = 2  # seconds: a command crosses the mesh, and so does the answer to /get
@@ -27,6 +32,23 @@ _NOT_ROOM_AIR = re.compile(
 )
 
 
+def survey(url: str, base_topic: str, saved: Path | None) -> Draft:
+    """From the saved list if there is one, and the broker is then not contacted."""
+    broker = Broker(url)
+    topic = f"{base_topic}/bridge/devices"
+    if not base_topic or not _is_topic(topic):
+        raise InputError("--base-topic is not a topic", "Give one topic, with no + or #.")
+    if saved:
+        with saved.open("rb") as file:
+            nodes = read_nodes(file.read(MAX_SIZE + 1), str(saved))
+    elif content := broker.retained(topic):
+        nodes = read_nodes(content, topic)
+    else:
+        remedy = "Check that Zigbee2MQTT has run with this broker, and check --base-topic."
+        raise broker.failure(f"has nothing retained on {topic}", remedy)
+    return draft_home(nodes, url, base_topic)
+
+
 def draft_home(nodes: Iterable[Node], url: str, base_topic: str) -> Draft:
     settings = {"url": url} | ({"base_topic": base_topic} if "/" in base_topic else {})
     draft = Draft("zigbee2mqtt", "Zigbee2MQTT", "mqtt", settings, _WAIT)
@@ -34,7 +56,7 @@ def draft_home(nodes: Iterable[Node], url: str, base_topic: str) -> Draft:
         topic = f"{base_topic}/{node.name}"
         if node.is_disabled:
             draft.skip("it is disabled", node.name)
-        elif not re.fullmatch(str(TOPIC["pattern"]), topic):
+        elif not _is_topic(topic):
             draft.skip("its name cannot be a topic", node.name)
         elif not node.exposes:
             draft.skip("Zigbee2MQTT does not know its model", node.name)
@@ -43,6 +65,10 @@ def draft_home(nodes: Iterable[Node], url: str, base_topic: str) -> Draft:
         else:
             draft.skip("it has no state that a home can use", node.name)
     return draft
+
+
+def _is_topic(text: str) -> bool:
+    return Draft202012Validator(TOPIC).is_valid(text)
 
 
 def _devices(node: Node, topic: str, shapes: list[Shape]) -> list[Device]:

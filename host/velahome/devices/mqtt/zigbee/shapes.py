@@ -149,6 +149,8 @@ def _speeds(expose: Expose) -> Json:
 def _thermostat(expose: Expose) -> Shape | None:
     names = (*HEATING_SETPOINTS, *COOLING_SETPOINTS)
     setpoints = [setpoint for name in names if (setpoint := expose.settable(name))]
+    # A hot water channel has a setpoint with only one value.
+    setpoints = [each for each in setpoints if each.min is None or each.min != each.max]
     mode, fan = expose.settable("system_mode"), expose.settable("fan_mode")
     modes = [each for each in mode.values if each in ("off", *MODES.values())] if mode else []
     speeds = {speed: speed for speed in SPEEDS if fan and speed in fan.values}
@@ -184,7 +186,7 @@ def _reading(expose: Expose) -> Shape | None:
     subject = _OTHER_NAMES.get(expose.name, expose.name)
     is_battery = subject in ("battery", "battery_low")
     is_known = subject in _USUAL_READINGS or subject in _HAZARDS
-    if not expose.is_reported or (expose.is_settable and not is_known):
+    if not expose.is_reported or expose.is_settable:
         return None
     is_technical = expose.category or subject == "linkquality" or subject.startswith("action")
     if is_technical and not is_battery and not is_known:
