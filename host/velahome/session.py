@@ -96,7 +96,8 @@ class Session(Guest):
     def start(self) -> None:
         try:
             if self.home and self.home.bound_devices:
-                self.gateway = Gateway(self.home, self.target.options.bridge_bind[0])
+                options = self.target.options
+                self.gateway = Gateway(self.home, options.bridge_bind[0], options.storage)
             self._console = Console(self.target.launch(), self._tap, self._take_notice)
         except BaseException:
             self.close()

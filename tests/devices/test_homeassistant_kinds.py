@@ -2,6 +2,7 @@
 
 import pytest
 
+from velahome.devices.fields import BUILT_IN
 from velahome.devices.homeassistant.entity import Entity
 from velahome.devices.homeassistant.kinds import KINDS, reading
 from velahome.errors import EnvironmentFailure
@@ -38,6 +39,17 @@ def entity(state, attributes, degrees="°C"):
         ("curtain", "opening", {"current_position": 100}, {}),
         ("fan", "on", FAN | {"percentage": 66}, {"power": "on", "speed": "medium"}),
         ("humidifier", "on", {"humidity": 55}, {"power": "on", "target_humidity": 55}),
+        (
+            "media",
+            "idle",
+            {"volume_level": 0.3},
+            {"power": "on", "playback": "paused", "volume": 30},
+        ),
+        ("vacuum", "error", {}, {}),
+        ("valve", "open", {"current_position": 30}, {"state": "open", "position": 30}),
+        ("sensor", "0.042", {"unit_of_measurement": "kWh"}, {"value": 0.042}),
+        ("sensor", "77", {"unit_of_measurement": "°F"}, {"value": 25}),
+        ("detector", "on", {}, {"state": "detected"}),
         ("presence", "on", {}, {"occupied": "yes"}),
         ("lock", "open", {}, {"state": "unlocked"}),
         ("lock", "unlocking", {}, {}),
@@ -60,8 +72,26 @@ def test_a_state_is_read(kind, state, attributes, known):
     [
         ("light", "on", LAMP, {"color_temp_k": 2700}, {"turn_on": {"color_temp_kelvin": 2700}}),
         ("light", "on", LAMP, {"power": "off", "brightness": 5}, {"turn_off": {}}),
+        ("light", "on", LAMP, {"color_temp_k": 6500}, {"turn_on": {"color_temp_kelvin": 6000}}),
+        ("light", "on", LAMP, {"color": "green"}, {"turn_on": {"hs_color": [120, 100]}}),
+        (
+            "valve",
+            "open",
+            {},
+            {"state": "open", "position": 30},
+            {"set_valve_position": {"position": 30}},
+        ),
+        ("vacuum", "cleaning", {}, {"state": "paused"}, {"stop": {}}),
+        (
+            "media",
+            "off",
+            {"supported_features": 128 | 16384},
+            {"playback": "playing"},
+            {"turn_on": {}, "media_play": {}},
+        ),
+        ("media", "playing", {"media_track": 3}, {"track": 2}, {"media_previous_track": {}}),
         ("switch", "off", {}, {"power": "on"}, {"turn_on": {}}),
-        ("ac", "off", AC, {"power": "on"}, {"turn_on": {}}),
+        ("ac", "off", AC, {"power": "on"}, {"set_hvac_mode": {"hvac_mode": "cool"}}),
         ("ac", "cool", AC, {"power": "on"}, {}),
         ("ac", "cool", AC, {"power": "off"}, {"set_hvac_mode": {"hvac_mode": "off"}}),
         ("ac", "cool", AC, {"mode": "auto"}, {"set_hvac_mode": {"hvac_mode": "heat_cool"}}),
@@ -71,7 +101,7 @@ def test_a_state_is_read(kind, state, attributes, known):
             "off",
             AC,
             {"mode": "sleep"},
-            {"turn_on": {}, "set_preset_mode": {"preset_mode": "sleep"}},
+            {"set_hvac_mode": {"hvac_mode": "cool"}, "set_preset_mode": {"preset_mode": "sleep"}},
         ),
         (
             "ac",
@@ -128,10 +158,12 @@ def test_fields_become_calls(kind, state, attributes, fields, calls):
 @pytest.mark.parametrize(
     ("kind", "attributes", "fields", "reason"),
     [
-        ("light", LAMP, {"color_temp_k": 6500}, "takes 2000 to 6000 K"),
         ("ac", AC, {"mode": "cool", "target_temp_c": 30}, "takes 17 to 28 °C"),
         ("ac", AC, {"mode": "dry"}, "no 'dry' among its hvac modes: off, cool"),
-        ("ac", BAND, {"power": "on"}, "needs a mode"),
+        ("ac", {"hvac_modes": ["off", "heat", "dry"]}, {"power": "on"}, "needs a mode"),
+        ("ac", AC, {"fan_speed": "high"}, "no 'high' among its fan modes: Low, Middle, turbo"),
+        ("media", {}, {"playback": "playing"}, "cannot be started or paused"),
+        ("media", {"media_track": 1}, {"track": 500}, "skips at most 20"),
         ("curtain", {}, {"position": 50}, "only opens or closes fully"),
         ("fan", FAN | {"percentage_step": 50}, {"speed": "medium"}, "no medium speed"),
     ],
@@ -139,6 +171,12 @@ def test_fields_become_calls(kind, state, attributes, fields, calls):
 def test_what_a_device_cannot_do_is_refused_before_any_call(kind, attributes, fields, reason):
     with pytest.raises(EnvironmentFailure, match=reason):
         KINDS[kind].write(entity("off", attributes), fields)
+
+
+@pytest.mark.parametrize("color", BUILT_IN["light"]["color"].choices)
+def test_every_color_comes_back_as_it_was_sent(color):
+    ((_, data),) = KINDS["light"].write(entity("on", {}), {"color": color})
+    assert KINDS["light"].read(entity("on", data | {"color_mode": "hs"}))["color"] == color
 
 
 def test_every_brightness_comes_back_as_it_was_sent():

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar
 
 from velahome.devices.fields import Field
@@ -44,6 +45,7 @@ class Backend(ABC):
 
     settings_schema: ClassVar[Json]  # JSON Schema of its entry under the file's `backends`
     binding_schema: ClassVar[Json]  # and of a device's `options`
+    storage: Path | None = None  # the folder of `--storage`, which is set before `start`
 
     def __init__(self, settings: Json, bindings: Sequence[Binding], report: Report) -> None:
         self.settings = settings

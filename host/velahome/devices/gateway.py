@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 from velahome.console.reply import Reply
 from velahome.devices import registry
@@ -16,7 +17,7 @@ from velahome.homes import Home
 class Gateway:
     """Connects at once, and listens on `address` until it is closed."""
 
-    def __init__(self, home: Home, address: str) -> None:
+    def __init__(self, home: Home, address: str, storage: Path | None = None) -> None:
         changes = Changes(home.bound_devices)
         mirrors = {path: Mirror(path, changes.add) for path in home.bound_devices}
         # The whole file is checked before anything connects.
@@ -25,6 +26,7 @@ class Gateway:
         with ExitStack() as parts:
             for backend in backends:
                 parts.callback(backend.close)
+                backend.storage = storage
                 backend.start()
                 for binding in backend.bindings:
                     parts.callback(mirrors[binding.path].close)

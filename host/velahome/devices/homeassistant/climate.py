@@ -66,7 +66,7 @@ def _step(entity: Entity) -> float:
 
 
 def is_running(entity: Entity) -> bool:
-    return entity.domain == "climate" and _ours(_MODES, entity.state) is not None
+    return _ours(_MODES, entity.state) is not None
 
 
 def read(entity: Entity) -> Reported:

@@ -1,0 +1,38 @@
+"""The mode in which each climate entity last ran. Home Assistant forgets it at "off"."""
+
+import json
+import logging
+from pathlib import Path
+
+_FILE = "homeassistant-modes.json"
+
+_log = logging.getLogger(__name__)
+
+
+class LastModes:
+    """They are kept in `folder`, or else only for this run. A file's failure stops no device."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._path = folder / _FILE if folder else None
+        self._modes: dict[str, str] = {}
+        if self._path and self._path.exists():
+            try:
+                self._modes = dict(json.loads(self._path.read_bytes()))
+            except (OSError, TypeError, ValueError) as error:
+                _log.warning("%s cannot be read, and will be replaced: %s", self._path, error)
+
+    def of(self, entity_id: str) -> str:
+        return self._modes.get(entity_id, "")
+
+    def note(self, entity_id: str, mode: str) -> None:
+        if self.of(entity_id) == mode:
+            return
+        self._modes[entity_id] = mode
+        if self._path:
+            draft = self._path.with_suffix(".new")
+            try:
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                draft.write_text(json.dumps(self._modes), encoding="utf-8")
+                draft.replace(self._path)
+            except OSError as error:
+                _log.warning("%s cannot be written: %s", self._path, error.strerror)
