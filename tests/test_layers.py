@@ -22,7 +22,7 @@ HOST = """
     console
     documents extras firmware openvela records serving
     yaml_tree
-    errors redaction resources values __version__
+    errors guardian redaction resources values __version__
 """
 FIRMWARE = """
     ports

@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,6 +52,13 @@ def test_the_greenhouse_waters_itself(target_name, tmp_path):
     scenario = GREENHOUSE / "watering.yaml"
     cli("run", scenario, "--driver", BED, "--target", target_name, "--out", tmp_path)
     assert recorded_drivers(tmp_path / "watering") == RECORDED
+
+
+def test_one_rule_reads_a_weather_service_a_script_and_a_database(tmp_path):
+    demo = [sys.executable, GREENHOUSE / "services/run.py", "--target", "native", "--out", tmp_path]
+    subprocess.run(demo, check=True, timeout=300)
+    assert recorded_drivers(tmp_path / "dry-day") == RECORDED
+    assert "greenhouse.forecast" in cli("verify", tmp_path / "dry-day").stdout
 
 
 def test_the_committed_evidence_verifies_and_is_of_these_files():

@@ -28,6 +28,7 @@ class Binding:
     kind: str
     options: Any  # what the home file gives under the back end's name, for this device
     fields: Mapping[str, Field] = field(default_factory=dict)  # its own, by id, with its own ranges
+    folder: Path = field(default_factory=Path)  # the home file's, from which paths start
 
 
 # Called from any thread with a path, and the fields that the device itself has just reported, which

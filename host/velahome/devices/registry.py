@@ -1,5 +1,6 @@
 """Finds the back ends that a home file names, and has each check its own part of the file."""
 
+import os
 from collections.abc import Iterator
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -14,8 +15,14 @@ from velahome.homes import Home
 from velahome.homes.model import Keys
 from velahome.values import Json
 
-# Named here, and not in the package's metadata, which a checkout can outrun. Each name is an extra.
+SIMULATED_ONLY = "VELAHOME_SIMULATED_ONLY"  # in a process that has this variable, none starts
+
+# Named here, and not in the package's metadata, which a checkout can outrun. One that needs a
+# library has an extra of its own name.
 _BUILT_IN = {
+    "command": "velahome.devices.services.command:Command",
+    "http": "velahome.devices.services.http:Http",
+    "sql": "velahome.devices.services.sql:Sql",
     "homeassistant": "velahome.devices.homeassistant:HomeAssistant",
     "mqtt": "velahome.devices.mqtt:Mqtt",
 }
@@ -23,6 +30,9 @@ _BUILT_IN = {
 
 def backends(home: Home, report: Report) -> Iterator[Backend]:
     """One for each that has a device. None is started."""
+    if os.environ.get(SIMULATED_ONLY):
+        home.refuse_real_devices("a command of an MCP client")
+    folder = home.document.path.absolute().parent
     for name, settings in home.backends.items():
         bound = {path: each for path, each in home.bound_devices.items() if each.backend == name}
         if not bound:
@@ -33,7 +43,7 @@ def backends(home: Home, report: Report) -> Iterator[Backend]:
         for device in bound.values():
             _check(home, (*device.keys, "bind", name), device.options, chosen.binding_schema)
         bindings = [
-            Binding(path, device.kind, device.options, fields_of(home, device))
+            Binding(path, device.kind, device.options, fields_of(home, device), folder)
             for path, device in bound.items()
         ]
         try:

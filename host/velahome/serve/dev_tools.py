@@ -13,6 +13,7 @@ from mcp import types
 
 from velahome import homes
 from velahome.console.commands import name_of
+from velahome.devices.registry import SIMULATED_ONLY
 from velahome.errors import InputError
 from velahome.openvela import BUILD_LOG
 from velahome.scenario import model
@@ -149,7 +150,11 @@ class DevTools:
         return [*named, f"--out={_inside(self._out)}", scenario.path]
 
     async def _command(self, *arguments: str | Path) -> Json:
-        """In a process of its own, which is given no key or token."""
+        """In a process of its own, which is given no key or token.
+
+        It starts no back end, even if the client has changed a file since that was checked.
+        """
+        settings = {"NO_COLOR": "1", "PYTHONSAFEPATH": "1", SIMULATED_ONLY: "1"}
         with tempfile.TemporaryFile() as output:
             async with self._one_command:
                 done = await anyio.run_process(
@@ -157,7 +162,7 @@ class DevTools:
                     stdin=subprocess.DEVNULL,
                     stdout=output,
                     stderr=subprocess.STDOUT,
-                    env={**environment_without_secrets(), "NO_COLOR": "1", "PYTHONSAFEPATH": "1"},
+                    env={**environment_without_secrets(), **settings},
                     check=False,
                 )
             end = await anyio.to_thread.run_sync(logs.end_of, output)

@@ -3,7 +3,6 @@
 import os
 import select
 import signal
-import subprocess
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -12,28 +11,14 @@ from pathlib import Path
 from ptyprocess import PtyProcess
 
 from velahome.errors import EnvironmentFailure, TargetExited
+from velahome.guardian import start_guardian
 from velahome.redaction import SECRET_VARIABLES
 
 _LIVENESS = 0.2  # seconds between looks at a launcher whose children may keep its terminal open
 
-# The kernel closes this shell's input however we die, and it then ends the guest's process group.
-_GUARDIAN = 'read -r _; kill -s KILL -- "-$1"'
-
 
 def environment_without_secrets() -> dict[str, str]:
     return {k: v for k, v in os.environ.items() if not k.upper().endswith(SECRET_VARIABLES)}
-
-
-def start_guardian(group: int) -> subprocess.Popen[bytes]:
-    """Kills that process group once its own stdin is closed, by us or by our death."""
-    return subprocess.Popen(
-        ["/bin/sh", "-c", _GUARDIAN, "velahome-guardian", str(group)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env={},
-        start_new_session=True,
-    )
 
 
 class Process:

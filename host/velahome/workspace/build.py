@@ -8,8 +8,9 @@ from pathlib import Path
 
 from velahome import redaction
 from velahome.errors import EnvironmentFailure, InputError
+from velahome.guardian import start_guardian
 from velahome.openvela import BOARD_CONFIG, OUT
-from velahome.targets.process import environment_without_secrets, start_guardian
+from velahome.targets.process import environment_without_secrets
 from velahome.workspace import output, store, survey
 
 Report = Callable[[str], None]

@@ -1,0 +1,36 @@
+# python demo/greenhouse/services/run.py
+version: 1
+title: One rule reads a weather service, a script and a database
+home: home.yaml
+steps:
+  - send: clock_advance 7200
+    expect:
+      state:
+        greenhouse.soil.moisture: 35
+        greenhouse.forecast.rain: 10
+        greenhouse.tank.litres: 80
+        greenhouse.crop.thirst: high
+      unchanged: true
+
+  # The soil is too dry. The crop is thirsty, no rain is coming, and the tank is low.
+  - send: clock_advance 7200
+    expect:
+      transition:
+        greenhouse.pump.flow: 4 -> 8
+        greenhouse.pump.power: off -> on
+        greenhouse.tank.refill: off -> on
+
+  # The bed is a parameter of the query.
+  - send: tool_call smart_crop_control {"room":"greenhouse","bed":"south"}
+    expect:
+      transition: {greenhouse.crop.thirst: high -> low}
+
+  # The firmware refuses what is not a value of the field, so no service sees it.
+  - send: tool_call smart_tank_control {"room":"greenhouse","refill":"off; touch marker"}
+    expect:
+      json: {ok: false}
+      unchanged: true
+  - send: tool_call smart_crop_control {"room":"greenhouse","bed":"north' OR 1=1 --"}
+    expect:
+      json: {ok: false}
+      unchanged: true

@@ -1,0 +1,1 @@
+"""Any service as a device: the back ends `http`, `command` and `sql`."""
