@@ -25,6 +25,16 @@ steps:
     expect:
       transition: {greenhouse.crop.thirst: high -> low}
 
+  # The next time that the soil is dry, the rule leaves the flow alone: thyme needs little water.
+  - send: clock_advance 900
+    expect:
+      transition: {greenhouse.pump.power: on -> off}
+  - send: plan greenhouse.pump flow=2 power=off
+  - send: clock_advance 12h
+    expect:
+      transition: {greenhouse.pump.power: off -> on}
+      state: {greenhouse.pump.flow: 2}
+
   # The firmware refuses what is not a value of the field, so no service sees it.
   - send: tool_call smart_tank_control {"room":"greenhouse","refill":"off; touch marker"}
     expect:

@@ -83,13 +83,18 @@ class _WebService(Service):
 
     def _send(self, request: _Request) -> bytes:
         """The time limit is for the whole exchange. Those of httpx start anew with each byte."""
+        loop = asyncio.new_event_loop()  # asyncio.run() would wait for a slow look-up of the host
         try:
-            return asyncio.run(asyncio.wait_for(self._exchange(request), self.limits.timeout))
+            exchange = asyncio.wait_for(self._exchange(request), self.limits.timeout)
+            return loop.run_until_complete(exchange)
         except asyncio.TimeoutError:
             raise self.limits.too_slow() from None
         except httpx.HTTPError as error:
             reason = str(error)[:200] or type(error).__name__
             raise EnvironmentFailure(f"the request failed: {reason}") from None
+        finally:
+            loop.run_until_complete(loop.shutdown_asyncgens())
+            loop.close()
 
     async def _exchange(self, request: _Request) -> bytes:
         client = httpx.AsyncClient(
