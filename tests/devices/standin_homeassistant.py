@@ -18,7 +18,7 @@ class StandInHomeAssistant:
     def __init__(self):
         self.token = TOKEN
         self.degrees = "°C"
-        self.areas, self.devices = [], []
+        self.floors, self.areas, self.devices = [], [], []
         self.entries, self.states = {}, {}
         self.calls, self.tokens_seen = [], []
         self.deaf, self.refusals = set(), {}
@@ -118,6 +118,7 @@ class StandInHomeAssistant:
                 {"entity_id": name, "state": each["s"], "attributes": each["a"]}
                 for name, each in self.states.items()
             ],
+            "config/floor_registry/list": self.floors,
             "config/area_registry/list": self.areas,
             "config/device_registry/list": self.devices,
             "config/entity_registry/list": [{"entity_id": name} for name in self.entries],

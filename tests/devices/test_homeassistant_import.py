@@ -5,7 +5,7 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from homeassistant_rig import boot, control, stand_in  # noqa: F401
+from homeassistant_rig import boot, control, shown, stand_in  # noqa: F401
 from standin_homeassistant import TOKEN
 from support import cli
 from velahome import homes
@@ -96,17 +96,19 @@ def test_it_says_what_it_left_out(hass, run):
     hass.add("light.hidden", entry={"hidden_by": "user"})
     hass.add("switch.led", entry={"entity_category": "config"})
     hass.entries["light.disabled"] = {"disabled_by": "user", "device_id": None}
-    hass.add("vacuum.robot")
+    hass.add("text.note")
     for name in ("sensor.fridge", "sensor.wall"):
         hass.add(name, "4", DEN, device_class="temperature")
     said, places = run()
     assert places == {
         "light.den": "den.light",
         "{'temperature_c': 'sensor.wall'}": "den.sensors",
+        "sensor.fridge": "den.fridge",
         "light.loose": "unassigned.loose",
     }
-    for words in ("hidden: 1", "disabled: 1", "configuration: 1", "has: 1", "sensor.fridge"):
+    for words in ("hidden (1): light.hidden", "disabled (1)", "in (1): switch.led", "text.note"):
         assert words in said
+    assert "switch.led" in run("--settings")[1]
 
 
 def test_a_large_home_is_cut_to_fit_and_can_be_chosen_from(hass, run, out):
@@ -182,3 +184,97 @@ def test_the_import_says_what_it_guarded_and_what_it_did_not(hass, run, out):
     with boot(out) as guest:
         refusals = [guest.send(f"plan {place} power=on").refusal for place in places.values()]
     assert sorted(refusals, key=bool) == [None, None, "denied"]
+
+
+def test_importing_again_adds_what_is_new_and_says_what_is_gone(hass, run, out):
+    for name in ("light.desk", "light.old"):
+        hass.add(name, entry=DEN)
+    hass.add("sensor.wall", "21", DEN, device_class="temperature")
+    run()
+    text = out.read_text("utf-8").partition("imported:")[0]  # as the first release wrote it
+    out.write_text(text.replace("desk:", "lamp:") + "policy:\n  rules:\n  - deny: {kind: ac}\n")
+    hass.remove("light.old")
+    del hass.entries["light.old"]
+    hass.add("sensor.damp", "40", DEN, device_class="humidity")
+    hass.add("script.party", entry=DEN)
+    said, places = run()
+    assert "added: den.damp, den.party" in said
+    assert "still in the file: den.old (light.old)" in said
+    assert places["light.desk"] == "den.lamp"
+    assert [rule.ruling for rule in homes.load(out).rules] == ["deny", "confirm"]
+    said, _ = run("--entity", "script.*")
+    assert "nothing new" in said and "light.desk" not in said
+
+
+def test_floors_come_in_with_their_aliases(hass, run, out):
+    hass.floors.append({"floor_id": "er_lou", "name": "二楼", "aliases": ["Upstairs"]})
+    hass.area("loft", "Loft", floor_id="er_lou")
+    for area in ("loft", "den"):
+        hass.add(f"light.{area}_lamp", "on", {"area_id": area})
+    run()
+    with boot(out) as guest:
+        guest.send("smarthome_nl 关闭二楼的灯")
+    assert {name: each["s"] for name, each in hass.states.items()} == {
+        "light.loft_lamp": "off",
+        "light.den_lamp": "on",
+    }
+
+
+@pytest.mark.parametrize(
+    ("freezer", "others", "temperature"),
+    [
+        ("Freezer", ["sensor.z_wall", "climate.unit"], 21),
+        ("冰箱 冷冻室温度", ["climate.unit"], 23),
+        ("Probe 2", ["sensor.z_wall"], 21),
+        ("Freezer", [], None),
+    ],
+)
+def test_a_freezer_is_not_the_kitchen(hass, run, out, freezer, others, temperature):
+    hass.area("kitchen", "Kitchen")
+    kitchen = {"area_id": "kitchen"}
+    thermometer = {"device_class": "temperature", "unit_of_measurement": "°C"}
+    hass.add("sensor.a", "-18", kitchen, friendly_name=freezer, **thermometer)
+    if "sensor.z_wall" in others:
+        hass.add("sensor.z_wall", "21", kitchen, **thermometer)
+    if "climate.unit" in others:
+        hass.add("climate.unit", "cool", kitchen, current_temperature=23, hvac_modes=["cool"])
+    _, places = run()
+    with boot(out) as guest:
+        state = shown(guest, "kitchen")
+    assert state.get("temperature_c") == temperature
+    assert state[places["sensor.a"].partition(".")[2]]["value"] == -18
+
+
+def test_scripts_wait_for_approval_and_a_scene_with_a_lock_is_denied(hass, run, out):
+    hass.add("script.party", entry=DEN)
+    hass.add("scene.film", "unknown", DEN, entity_id=["light.desk"])
+    hass.add("scene.welcome", "unknown", DEN, entity_id=["lock.front"])
+    _, places = run()
+    with boot(out) as guest:
+        codes = [guest.send(f"plan {path} state=started").error.code for path in places.values()]
+    assert codes == ["confirmation_required", "denied", "confirmation_required"]
+    assert not hass.calls
+
+
+def test_a_xiaomi_appliance_gets_short_names_and_keeps_its_settings_apart(hass, run, out):
+    hass.devices.append({"id": "fan", "name": "落地扇", "area_id": "den"})
+    for domain, ending, own, more in [
+        ("fan", "s_2_fan", " 风扇", {}),
+        ("switch", "horizontal_swing_p_2_4", " 风扇 左右摆风", {}),
+        ("sensor", "working_time_p_3_1", " 电机 工作时间", {}),
+        ("light", "s_4_indicator_light", " 指示灯", {"entity_category": "config"}),
+        ("switch", "debug_p_9_1", "* 自定义服务 调试开关", {}),
+    ]:
+        entry = {"device_id": "fan", "platform": "xiaomi_home", "original_name": own} | more
+        state = "7" if domain == "sensor" else "on"
+        hass.add(f"{domain}.maker_cn_123456789_p5_{ending}", state, entry)
+    said, _ = run()
+    assert {each.id: each.names["zh"][0] for each in homes.load(out).devices} == {
+        "fan": "落地扇",
+        "horizontal_swing": "落地扇 左右摆风",
+        "working_time": "落地扇 工作时间",
+    }
+    assert "--settings brings in (2)" in said
+    with boot(out) as guest:
+        guest.send("smarthome_nl 关闭落地扇")
+    assert hass.calls == [("fan.turn_off", {})]

@@ -190,7 +190,8 @@ def _check_domain(binding: Binding) -> None:
             f"{binding.path}: `sensors`, and no other kind, binds an entity to each field",
             "Write `homeassistant: {humidity: sensor.damp}`, or `homeassistant: light.desk`.",
         )
-    domains = {name: kind.domains for name, kind in KINDS.items()} | {"sensors": ("sensor",)}
+    domains = {name: kind.domains for name, kind in KINDS.items()}
+    domains["sensors"] = ("sensor", "climate")
     for name in _entity_ids(binding):
         fitting = [kind for kind, own in domains.items() if domain_of(name) in own]
         if binding.kind in fitting:

@@ -1,161 +1,205 @@
-"""A home file, drafted from an inventory within the firmware's capacities."""
+"""A Home Assistant's entities, as the devices of a draft."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
-import yaml
-
-from velahome.devices.homeassistant.inventory import Area, Found, Inventory
-from velahome.devices.homeassistant.kinds import KINDS, READINGS
-from velahome.devices.importing import naming
+from velahome.devices.homeassistant import kinds, room_readings, xiaomi
+from velahome.devices.homeassistant.entity import domain_of
+from velahome.devices.homeassistant.inventory import Found, Inventory
+from velahome.devices.homeassistant.shape import Shape, Unfit
+from velahome.devices.importing import Device, Draft, Rank, Room, naming
+from velahome.devices.importing.guarding import GuardWords
 from velahome.errors import InputError
-from velahome.homes.model import Names
-from velahome.records import Description
 from velahome.values import Json
 
 _WAIT = 3  # seconds: many integrations go through a cloud
-_HEADING = """\
-# Imported from Home Assistant, and yours to edit: see docs/homes.md.
-# Locks, valves, alarms, doors and `guarded` devices are denied to everyone. To be asked instead:
-#   policy: {rules: [{confirm: {kind: lock}}]}
-"""
+_SAFETY_DOMAINS = ("lock", "valve", "alarm_control_panel", "siren")
+_FABRICS = ("curtain", "blind", "shade", "awning")  # device classes of a cover
+_MAIN_DECLARED = ("water_heater", "lawn_mower", "siren")  # domains
 
 
-def choose(inventory: Inventory, areas: Sequence[str], patterns: Sequence[str]) -> list[Area]:
-    """The named areas in that order, with the entities that match a pattern. No choice is all."""
-    named = {area.id: area for area in (_area(inventory, name) for name in areas)}
-    chosen = [*named.values()] or inventory.areas
-    ids = [found.entity.id for area in chosen for found in area.found]
-    wanted = set() if patterns else set(ids)
+@dataclass(frozen=True)
+class Choice:
+    """What the user asked for. No areas and no patterns mean all."""
+
+    areas: Sequence[str] = ()
+    patterns: Sequence[str] = ()
+    with_settings: bool = False
+
+
+def make(inventory: Inventory, choice: Choice, settings: Json, guard_words: GuardWords) -> Draft:
+    draft = Draft("homeassistant", "Home Assistant", "homeassistant", settings, _WAIT)
+    for found in inventory.found:  # none of these is gone, even if it is not imported
+        draft.unchosen |= {found.entity.id, _modes_source(found), _thermometer_source(found)}
+    drafter = _Drafter(draft, inventory, guard_words, choice.with_settings)
+    chosen = _matching(inventory.found, choice.patterns)
+    rooms = [_area(inventory, name) for name in choice.areas] or inventory.rooms
+    for room in dict.fromkeys(rooms):
+        drafter.add_room([found for found in chosen if found.room == room])
+    return draft
+
+
+def _matching(entities: list[Found], patterns: Sequence[str]) -> list[Found]:
+    wanted: set[str] = set()
     for pattern in patterns:
-        if not (matches := [name for name in ids if fnmatchcase(name, pattern.lower())]):
+        matches = {f.entity.id for f in entities if fnmatchcase(f.entity.id, pattern.lower())}
+        if not matches:
             remedy = "Give an entity id or a pattern, such as 'light.*'."
-            raise InputError(f"no entity that can be imported matches {pattern!r}", remedy)
-        wanted.update(matches)
-    if not wanted:
-        remedy = "docs/home-assistant.md lists the entities that can be imported."
-        raise InputError("there is nothing to import", remedy)
-    return [replace(a, found=[f for f in a.found if f.entity.id in wanted]) for a in chosen]
+            raise InputError(f"no entity matches {pattern!r}", remedy)
+        wanted |= matches
+    return [found for found in entities if found.entity.id in wanted or not patterns]
 
 
-def _area(inventory: Inventory, name: str) -> Area:
-    for area in inventory.areas:
-        if name.strip().lower() in (own.lower() for own in (area.id, *area.names)):
-            return area
-    known = ", ".join(naming.tidy(area.names[0] for area in inventory.areas))
+def _area(inventory: Inventory, name: str) -> Room:
+    for room in inventory.rooms:
+        if name.strip().lower() in (own.lower() for own in (room.hint, *room.names)):
+            return room
+    known = ", ".join(naming.tidy(room.names[0] for room in inventory.rooms))
     raise InputError(f"Home Assistant has no area {name!r}", f"It has: {known}.")
 
 
-class Draft:
-    def __init__(self, areas: Sequence[Area], firmware: Description) -> None:
-        self.rooms: Json = {}
-        self.count = 0  # devices
-        self.denied: list[str] = []  # "room.device"
-        self.unguarded: list[str] = []  # the other switches, which could be anything
-        self.left_out: dict[str, list[str]] = {}  # by reason
-        self._kinds = firmware.kinds
-        self._limits = limits = firmware.limits
-        self._full = f"a home has at most {limits.rooms} rooms and {limits.devices} devices"
-        self._not_a_device_id = (*firmware.kinds, *READINGS, "room", "all")
-        self._namer = naming.Namer(["all"], limits.id)
-        for area in areas:
-            if area.found:
-                self._add_room(area)
+class _Drafter:
+    def __init__(
+        self, draft: Draft, inventory: Inventory, guard_words: GuardWords, with_settings: bool
+    ) -> None:
+        self._draft = draft
+        self._inventory = inventory
+        self._guard_words = guard_words
+        self._with_settings = with_settings
 
-    @property
-    def is_full(self) -> bool:
-        return self._full in self.left_out
+    def add_room(self, entities: list[Found]) -> None:
+        devices = {found.entity.id: self._devices(found) for found in entities}
+        usable = [found for found in entities if devices[found.entity.id]]
+        readings = room_readings.choose(usable, self._inventory)
+        sensors = [found for found in readings.values() if found.entity.domain == "sensor"]
+        parts = [devices.pop(found.entity.id)[0] for found in sensors]
+        self._draft.devices += [device for own in devices.values() for device in own]
+        if readings:
+            self._draft.devices.append(_room_sensors(readings, parts))
 
-    def text(self, settings: Json) -> str:
-        home = {"version": 1, "backends": {"homeassistant": settings}, "wait": _WAIT}
-        return _HEADING + yaml.safe_dump(
-            home | {"rooms": self.rooms},
-            sort_keys=False,
-            allow_unicode=True,
-            default_flow_style=None,
-            width=1000,
+    def _devices(self, found: Found) -> list[Device]:
+        """Its device, and perhaps a second one for its modes. Empty if it is left out."""
+        shape = _objection(found) or kinds.describe(found.entity, self._is_entrance(found))
+        if isinstance(shape, Unfit):
+            self._draft.skip(f"it is {shape.reason}", found.entity.id)
+            return []
+        device = _device(found, shape, self._names(found), _hint(found, shape))
+        if _is_inner_setting(found, device) and not self._with_settings:
+            self._draft.skip("it is an inner setting, which --settings brings in", found.entity.id)
+            return []
+        device = replace(
+            device, guarded=self._is_guarded(found, device), rank=self._rank(found, device)
+        )
+        return [device, _modes(found, device, shape.settings)] if shape.settings else [device]
+
+    def _names(self, found: Found) -> list[str]:
+        """A device with one control lends it its own name."""
+        is_the_device = self._inventory.controls(found) == [found.entity]
+        own, aliases = found.entry.get("name"), found.entry.get("aliases", [])
+        if xiaomi.made(found):
+            given = [own, *xiaomi.names(found, is_the_device), *aliases]
+        else:
+            given = [own, found.entity.attributes.get("friendly_name"), *aliases]
+            given += [found.device_name] if is_the_device else []
+        return [str(name) for name in given if name]
+
+    def _is_entrance(self, found: Found) -> bool:
+        may_be = found.entity.domain == "cover" and found.device_class not in _FABRICS
+        return may_be and any(map(self._guard_words.is_entrance, found.clues))
+
+    def _is_guarded(self, found: Found, device: Device) -> bool:
+        if found.entity.domain == "cover":
+            return found.device_class == "window" and device.kind != "door"
+        if found.entity.domain == "scene":
+            members = found.entity.choices("entity_id")
+            return any(domain_of(member) in _SAFETY_DOMAINS for member in members)
+        return device.could_be_anything and any(
+            each.entity.domain in _SAFETY_DOMAINS or each.device_class in ("garage", "gate")
+            for each in self._inventory.siblings(found)
         )
 
-    def _add_room(self, area: Area) -> None:
-        if len(self.rooms) == self._limits.rooms or self.count == self._limits.devices:
-            self._leave_out(self._full, *(found.entity.id for found in area.found))
-            return
-        stem = naming.stem(area.names, area.id)
-        room_id = self._namer.identifier(stem)
-        names = self._names(self._namer, room_id, area.names)
-        devices: Json = {}
-        namer = naming.Namer(self._not_a_device_id, self._limits.id)
-        counts = Counter(found.kind for found in area.found)
-        for found in area.found:
-            if found.kind != "sensors":
-                name, device = self._device(found, namer, stem, counts[found.kind] == 1)
-                if self._admit([found.entity.id]):
-                    devices[name] = device
-                    if found.guarded or self._kinds[found.kind].safety:
-                        self.denied.append(f"{room_id}.{name}")
-                    elif found.kind == "switch":
-                        self.unguarded.append(f"{room_id}.{name}")
-        if sensors := self._sensors(area):
-            lacks = [name for name in READINGS if name not in sensors]
-            device = _entry({"lacks": lacks, "bind": {"homeassistant": sensors}})
-            if self._admit([*sensors.values()]):
-                devices["sensors"] = device
-        if devices:
-            self.rooms[room_id] = _entry({**_spelt(names), "devices": devices})
+    def _rank(self, found: Found, device: Device) -> Rank:
+        if found.category or xiaomi.is_proprietary(found):
+            return Rank.SETTING if found.category == "config" else Rank.DIAGNOSTIC
+        if device.kind in ("sensor", "detector"):
+            return Rank.READING
+        if device.declares:
+            return Rank.MAIN if found.entity.domain in _MAIN_DECLARED else Rank.EXTRA
+        controls = self._inventory.controls(found)
+        is_option = device.kind == "switch" and controls and found.entity not in controls
+        return Rank.EXTRA if is_option else Rank.MAIN
 
-    def _device(self, found: Found, namer: naming.Namer, room: str, sole: bool) -> tuple[str, Json]:
-        stem = naming.stem(found.names, found.entity.id.partition(".")[2]).removeprefix(f"{room}_")
-        if sole and stem == found.kind:
-            name = stem
-        else:
-            is_reserved = stem in self._not_a_device_id and stem != found.kind
-            suffix = f"_{found.kind}" if is_reserved else ""
-            name = namer.identifier(stem + suffix)
-        device = {
-            "kind": found.kind,
-            **_spelt(self._names(namer, name, found.names)),
-            "guarded": found.guarded,
-            "lacks": KINDS[found.kind].lacks(found.entity),
-            "bind": {"homeassistant": found.entity.id},
-        }
-        return name, _entry(device)
 
-    def _sensors(self, area: Area) -> dict[str, str]:
-        sensors = {}
-        for name, device_class in READINGS.items():
-            ids = [
-                found.entity.id
-                for found in area.found
-                if found.kind == "sensors"
-                and found.entity.attributes["device_class"] == device_class
-            ]
-            if ids:
-                sensors[name] = ids[0]
-                self._leave_out("a room has one sensor for each reading", *ids[1:])
-        return sensors
+def _objection(found: Found) -> Unfit | None:
+    if found.entry.get("disabled_by"):
+        return Unfit("disabled")
+    if found.entry.get("hidden_by"):
+        return Unfit("hidden")
+    return None if found.is_loaded else Unfit("not loaded")
 
-    def _names(self, namer: naming.Namer, identifier: str, given: list[str]) -> Names:
-        kept, dropped = namer.names(identifier, given)
-        self._leave_out("these names are taken or too long", *map(repr, dropped))
-        return kept
 
-    def _admit(self, entity_ids: list[str]) -> bool:
-        if self.count == self._limits.devices:
-            self._leave_out(self._full, *entity_ids)
-            return False
-        self.count += 1
+def _is_inner_setting(found: Found, device: Device) -> bool:
+    """Such as an indicator light, which "turn on the lights" should not reach."""
+    if xiaomi.is_proprietary(found) and device.could_be_anything:
         return True
-
-    def _leave_out(self, reason: str, *things: str) -> None:
-        if things:
-            self.left_out.setdefault(reason, []).extend(things)
+    return found.category is not None and device.kind in ("light", "switch")
 
 
-def _spelt(names: Names) -> Json:
-    return {language: own[0] if len(own) == 1 else own for language, own in names.items()}
+def _hint(found: Found, shape: Shape) -> str:
+    if xiaomi.made(found):
+        return xiaomi.hint(found, found.entity.domain if shape.declaration else shape.kind)
+    return found.entity.id.partition(".")[2]
 
 
-def _entry(keys: Json) -> Json:
-    return {key: value for key, value in keys.items() if value}
+def _device(found: Found, shape: Shape, names: list[str], hint: str) -> Device:
+    return Device(
+        source=found.entity.id,
+        kind=shape.kind,
+        names=names,
+        bind=found.entity.id,
+        room=found.room,
+        hint=hint,
+        declares=shape.declaration,
+        has=shape.has,
+        lacks=shape.lacks,
+        ranges=shape.ranges,
+        measures=shape.measures,
+        detects=shape.detects,
+        unit=shape.unit,
+        clues=found.clues,
+        needs_approval=shape.needs_approval,
+    )
+
+
+def _modes(found: Found, main: Device, shape: Shape) -> Device:
+    """It is named after the main device and its own kind, as in "Desk lamp effects"."""
+    kind = shape.declaration or {}
+    names = [f"{name} {kind['zh' if naming.is_chinese(name) else 'en']}" for name in main.names[:1]]
+    return replace(
+        _device(found, shape, names, f"{main.hint}_modes"),
+        source=_modes_source(found),
+        guarded=main.guarded,
+        rank=Rank.MODES,
+    )
+
+
+def _room_sensors(readings: dict[str, Found], parts: list[Device]) -> Device:
+    first = next(iter(readings.values()))
+    return Device(
+        source=parts[0].source if parts else _thermometer_source(first),
+        kind="sensors",
+        names=[],
+        bind={field: found.entity.id for field, found in readings.items()},
+        room=first.room,
+        lacks=[field for field in kinds.READINGS if field not in readings],
+        parts=parts,
+    )
+
+
+def _modes_source(found: Found) -> str:
+    return f"{found.entity.id}/modes"
+
+
+def _thermometer_source(found: Found) -> str:
+    return f"{found.entity.id}/temperature"

@@ -44,9 +44,6 @@ class Kind:
     write: Callable[[Entity, State], list[Call]] = lambda entity, fields: []
     shape: Callable[[Entity], Shape] | None = None  # if its devices differ from each other
 
-    def lacks(self, entity: Entity) -> list[str]:
-        return self.shape(entity).lacks if self.shape else []
-
 
 def _state_as(field: str, words: dict[str, str]) -> Callable[[Entity], Reported]:
     return lambda entity: {field: words.get(entity.state)}
@@ -185,6 +182,8 @@ def _read_sensor(entity: Entity) -> Reported:
 def reading(entity: Entity) -> float | None:
     """A sensor's value as a field of `sensors`, in the firmware's unit."""
     value, unit = number(entity.state), entity.attributes.get("unit_of_measurement")
+    if entity.domain == "climate":  # a thermostat's own reading
+        value, unit = entity.number("current_temperature"), entity.degrees
     return None if value is None else round(to_celsius(value, unit), 1)
 
 

@@ -29,6 +29,7 @@ class Additions:
         reserved = [*firmware.description.kinds, "safety", *self._kinds]
         self._kind_namer = naming.Namer(reserved, self._limits.id)
         self._new_kinds: Json = {}
+        self._new_rules: list[Json] = []
         self._devices: dict[str, Json] = {}  # by room
         self._record: dict[str, str] = {}
         summary.devices = len(home.devices) if home else 0
@@ -47,6 +48,7 @@ class Additions:
         record = self._record | self._summary.added
         return _given(
             {
+                "policy": _given({"rules": self._new_rules}),
                 "floors": self._places.new_floors,
                 "kinds": self._new_kinds,
                 "rooms": rooms,
@@ -74,13 +76,17 @@ class Additions:
                 self._add(part)
             if not device.parts:
                 self._summary.leave_out("the room has its own readings already", device.source)
-        elif objection := self._firmware.objection_to_device(_shape(device), device.declares):
+        elif objection := self._objection(device):
             self._summary.leave_out(f"the firmware refuses it: {objection}", *device.sources)
         elif limit := self._limit_in_the_way(device, place):
             self._summary.is_full = True
             self._summary.leave_out(f"a home has at most {limit}", *device.sources)
         else:
             self._put(device, place or self._places.add(device.room))
+
+    def _objection(self, device: Device) -> str | None:
+        entry = {"kind": device.kind} | _details(device)
+        return self._firmware.objection_to_device(entry, device.declares)
 
     def _limit_in_the_way(self, device: Device, place: Place | None) -> str | None:
         limits = self._limits
@@ -97,11 +103,11 @@ class Additions:
         if dropped and not any(names.values()):
             self._summary.leave_out("these names are taken or too long", *map(repr, dropped))
         kind = self._kind(device)
-        is_unknown = device.kind == "switch" or _can_be_set(device.declares)
+        is_unknown = device.could_be_anything
         clues = [name, *device.names, *device.clues]
         is_suspect = is_unknown and any(map(self._firmware.guard_words.is_guarded, clues))
         guarded = device.guarded or is_suspect
-        entry = {"kind": kind} | naming.spelt(names) | _shape(device) | {"kind": kind}
+        entry = {"kind": kind} | naming.spelt(names) | _details(device)
         entry |= _given({"guarded": guarded}) | {"bind": {self._draft.backend: device.bind}}
         self._devices.setdefault(place.id, {})[name] = entry
         place.kinds[device.kind] += 1
@@ -110,6 +116,8 @@ class Additions:
         self._summary.added |= dict.fromkeys(device.sources, path)
         if guarded or self._is_safety_kind(kind):
             self._summary.denied.append(path)
+        elif device.needs_approval:
+            self._summary.held.append(path)
         elif is_unknown:
             self._summary.unguarded.append(path)
 
@@ -133,6 +141,8 @@ class Additions:
             return known
         kind = self._kind_namer.identifier(naming.stem([], device.kind))
         self._kinds[kind] = self._new_kinds[kind] = device.declares
+        if device.needs_approval:
+            self._new_rules.append({"confirm": {"kind": kind}})
         return kind
 
     def _declared_kind(self, device: Device) -> str | None:
@@ -148,11 +158,10 @@ class Additions:
         return self._firmware.description.kinds[kind].safety
 
 
-def _shape(device: Device) -> Json:
+def _details(device: Device) -> Json:
     """The keys that say which fields it has."""
     texts = {"measures": device.measures, "detects": device.detects, "unit": device.unit}
     fields = {
-        "kind": device.kind,
         "has": [*device.has],
         "lacks": [*device.lacks],
         "ranges": {name: dict(bounds) for name, bounds in device.ranges.items()},
@@ -160,8 +169,8 @@ def _shape(device: Device) -> Json:
     return _given(fields | {key: "".join(naming.tidy([text])) for key, text in texts.items()})
 
 
-def _can_be_set(kind: Json | None) -> bool:
-    return kind is not None and not all(each.get("read_only") for each in kind["fields"].values())
+def _given(keys: Json) -> Json:
+    return {key: value for key, value in keys.items() if value}
 
 
 def _without_labels(value: object) -> object:

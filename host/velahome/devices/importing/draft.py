@@ -20,6 +20,7 @@ class Rank(IntEnum):
     EXTRA = 2  # scenes, buttons, and an appliance's further options
     SETTING = 3  # configuration
     DIAGNOSTIC = 4
+    MODES = 5  # a second device for the modes of one that is imported
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,16 @@ class Device:
     guarded: bool = False  # a switch or a declared kind is also guarded by its names and clues
     clues: Sequence[str] = ()  # other text that says what it is, such as its model or its class
     rank: Rank = Rank.MAIN
+    needs_approval: bool = False  # of a declared kind, for which the policy then gets `confirm`
     # For the kind `sensors`: each of its readings as a device of the kind `sensor`. These are
     # imported in its place if the room already has its own readings.
     parts: Sequence["Device"] = ()
+
+    @property
+    def could_be_anything(self) -> bool:
+        """Whether it can be set, and its kind does not say what that does."""
+        fields = self.declares["fields"].values() if self.declares else []
+        return self.kind == "switch" or not all(each.get("read_only") for each in fields)
 
     @property
     def sources(self) -> list[str]:
@@ -76,7 +84,7 @@ class Draft:
     wait: float | None = None  # the `wait` of a new file
     devices: list[Device] = field(default_factory=list)
     skipped: dict[str, list[str]] = field(default_factory=dict)  # sources, by reason
-    unchosen: set[str] = field(default_factory=set)  # sources that the user's options left out
+    unchosen: set[str] = field(default_factory=set)  # sources that exist, though not as devices
 
     def skip(self, reason: str, *sources: str) -> None:
         """The reason completes "left out, since ...", as in "it is disabled"."""

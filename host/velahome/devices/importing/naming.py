@@ -31,6 +31,10 @@ def tidy(names: Iterable[str]) -> list[str]:
     return [name for name in cleaned if name and not find(name)]
 
 
+def is_chinese(name: str) -> bool:
+    return _CHINESE.search(name) is not None
+
+
 def spelt(names: Names) -> Json:
     """As the keys of a home file."""
     return {language: own[0] if len(own) == 1 else own for language, own in names.items() if own}
@@ -68,7 +72,7 @@ class Namer:
         kept: Names = {language: [] for language in LANGUAGES}
         dropped = []
         for name in {name.lower(): name for name in tidy(given)}.values():
-            language = "zh" if _CHINESE.search(name) else "en"
+            language = "zh" if is_chinese(name) else "en"
             more = kept | {language: [*kept[language], name]}
             is_own = self.is_free(name) or key(name) == key(identifier)
             if is_own and _label_size(identifier, more) <= _MAX_LABEL:

@@ -19,6 +19,7 @@ class Summary:
     unguarded: list[str] = field(
         default_factory=list
     )  # switches and the like, which could be anything
+    held: list[str] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)  # sources that the user took out of the file
     left_out: dict[str, list[str]] = field(default_factory=dict)  # by reason
@@ -46,6 +47,8 @@ class Summary:
             yield f"not added again, since you removed them: {listing(self.removed)}"
         if self.denied:
             yield f"denied, as safety devices: {', '.join(self.denied)}"
+        if self.held:
+            yield f"held for your approval, as they may do anything: {listing(self.held)}"
         if self.unguarded:
             yield f"not guarded, so any agent may switch them: {', '.join(self.unguarded)}"
             yield "Add `guarded: true` to any of these that is a door, a valve or the like."

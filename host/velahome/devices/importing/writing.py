@@ -15,8 +15,8 @@ from velahome.errors import InputError
 _HEADING = """\
 # Imported from {title}, and yours to edit: see docs/homes.md.
 # Importing again keeps your edits. It does not bring back a device that `imported` lists.
-# Locks, valves, alarms, doors and `guarded` devices are denied to everyone. To be asked instead:
-#   policy: {{rules: [{{confirm: {{kind: lock}}}}]}}
+# Locks, valves, alarms, doors and `guarded` devices are denied to everyone. To be asked instead,
+# put `- confirm: {{kind: lock}}` under `rules` in `policy`.
 version: 1
 """
 _OTHER_FILE = "Correct it, choose another file with --out, or replace it with --force."

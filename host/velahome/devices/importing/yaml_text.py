@@ -19,7 +19,7 @@ def block(entries: Json) -> str:
 
 
 def add(text: str, entries: Json) -> str:
-    """Adds the entries that the document lacks, at any depth. Its values stay as they are."""
+    """Adds the entries that the document lacks, at any depth, and the items of any list."""
     if not text.endswith("\n"):
         text += "\n"
     (root,) = yaml.compose_all(text, CoreLoader)
@@ -32,10 +32,18 @@ def add(text: str, entries: Json) -> str:
 
 
 def _block_entry(key: str, value: object) -> str:
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return f"{_inline(key)}:\n{textwrap.indent(_block_items(value), '  ')}"
+    if key == "policy" and isinstance(value, dict):  # the user will add to it
+        return f"{key}:\n{textwrap.indent(block(value), '  ')}"
     is_table = isinstance(value, dict) and len(value) > 1 and key != "bind"
     if isinstance(value, dict) and (is_table or any(isinstance(v, dict) for v in value.values())):
         return f"{_inline(key)}:\n{textwrap.indent(block(value), '  ')}"
     return f"{_inline(key)}: {_inline(value)}\n"
+
+
+def _block_items(items: list[Json]) -> str:
+    return "".join(f"- {_inline(item)[1:-1]}\n" for item in items)
 
 
 def _inline(value: object) -> str:
@@ -55,18 +63,20 @@ def _insertions(text: str, mapping: yaml.Node, entries: Json) -> list[_Insertion
     members = {key.value.lower(): (key, value) for key, value in mapping.value}
     found: list[_Insertion] = []
     for name, wanted in entries.items():
-        if name.lower() in members and isinstance(wanted, dict):
+        if name.lower() in members and isinstance(wanted, dict | list):
             key, value = members[name.lower()]
-            if isinstance(value, yaml.MappingNode):
+            if isinstance(value, yaml.ScalarNode):
+                found.append(_fill(key, value, wanted))
+            elif isinstance(wanted, dict):
                 found += _insertions(text, value, wanted)
             else:
-                found.append(_fill(key, value, wanted))
+                found.append(_extend(text, value, wanted))
     if new := {name: value for name, value in entries.items() if name.lower() not in members}:
         found.append(_extend(text, mapping, new))
     return found
 
 
-def _fill(key: yaml.Node, empty: yaml.Node, entries: Json) -> _Insertion:
+def _fill(key: yaml.Node, empty: yaml.Node, entries: object) -> _Insertion:
     """For a key that has no value, or `null`."""
     return (
         key.end_mark.index,
@@ -75,12 +85,13 @@ def _fill(key: yaml.Node, empty: yaml.Node, entries: Json) -> _Insertion:
     )
 
 
-def _extend(text: str, mapping: yaml.Node, entries: Json) -> _Insertion:
-    if _is_in_brackets(mapping):
-        start = text.index("{", mapping.start_mark.index) + 1
-        return start, start, _inline(entries)[1:-1] + (", " if mapping.value else "")
-    end = text.index("\n", _end(mapping) - 1) + 1
-    return end, end, textwrap.indent(block(entries), " " * mapping.value[0][0].start_mark.column)
+def _extend(text: str, node: yaml.Node, more: Json | list[Json]) -> _Insertion:
+    if _is_in_brackets(node):
+        start = node.start_mark.index + 1
+        return start, start, _inline(more)[1:-1] + (", " if node.value else "")
+    end = text.index("\n", _end(node) - 1) + 1
+    lines = block(more) if isinstance(more, dict) else _block_items(more)
+    return end, end, textwrap.indent(lines, " " * node.start_mark.column)
 
 
 def _is_in_brackets(node: yaml.Node) -> bool:
