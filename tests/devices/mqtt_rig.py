@@ -93,6 +93,19 @@ class Listener:
         self._client.publish(topic, payload, qos=1, retain=retain).wait_for_publish(20)
 
 
+class StandInResponder(Listener):
+    """Answers each message that is a key of `answers`, as a topic and a payload, and no other."""
+
+    def __init__(self, port, answers):
+        self._answers = answers
+        super().__init__(port, "#")
+
+    def on_message(self, message):
+        super().on_message(message)
+        if answer := self._answers.get(self.heard[-1]):
+            self._client.publish(*answer)
+
+
 class StandInZigbeeDevice(Listener):
     """Speaks as Zigbee2MQTT does for one device. While it is not `prompt`, commands pile up."""
 

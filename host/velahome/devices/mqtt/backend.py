@@ -9,7 +9,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from velahome.devices.backend import Backend, Binding, Report, State
-from velahome.devices.mqtt import plain, zigbee
+from velahome.devices.mqtt import plain, plain_schema, zigbee
 from velahome.devices.mqtt.broker import CONNECT_TIMEOUT, PASSWORD, URL_FORM, USER, Broker
 from velahome.devices.mqtt.device import Device
 from velahome.devices.mqtt.dialect import TOPIC, Dialect, Message
@@ -34,7 +34,7 @@ class Mqtt(Backend):
         **TOPIC,
         "if": {"required": ["zigbee"]},
         "then": zigbee.SCHEMA,
-        "else": plain.SCHEMA,
+        "else": plain_schema.SCHEMA,
         "type": ["string", "object"],
         "description": "Give a Zigbee2MQTT topic with no + or #, or the topics of each field.",
     }
@@ -77,7 +77,7 @@ class Mqtt(Backend):
     def _dialect(self, binding: Binding) -> Dialect:
         if zigbee.is_zigbee(binding.options):
             return zigbee.dialect_of(binding, self.settings.get("base_topic"))
-        return plain.Plain(binding.options)
+        return plain.plain_dialect(binding.options)
 
     def _publish(self, messages: Iterable[Message]) -> bool:
         """At most once, and never retained: a command must not turn up after an outage."""
@@ -89,7 +89,8 @@ class Mqtt(Backend):
         with self._news:
             self._verdict = verdict
             if not verdict.is_failure:
-                self._client.subscribe([(topic, 0) for topic in sorted(self._topics)])
+                if self._topics:
+                    self._client.subscribe([(topic, 0) for topic in sorted(self._topics)])
                 for device in self._devices.values():
                     self._publish(device.connect())
             self._news.notify_all()

@@ -2,7 +2,7 @@
 
 from velahome.devices.backend import Report, State, Value
 from velahome.devices.mirror import as_asked
-from velahome.devices.mqtt.dialect import Dialect, Message, parsed
+from velahome.devices.mqtt.dialect import Dialect, Message
 
 
 class Device:
@@ -32,7 +32,7 @@ class Device:
     def hear(self, topic: str, payload: str, retained: bool) -> list[Message]:
         if topic in self.dialect.state_topics:
             self._hear_state(topic, payload, retained)
-        elif topic in self.dialect.availability_topics:
+        if topic in self.dialect.availability_topics:
             return self._hear_availability(topic, payload)
         return []
 
@@ -66,13 +66,12 @@ class Device:
             self._report(self._path, fields)
 
     def _hear_availability(self, topic: str, payload: str) -> list[Message]:
-        report = parsed(payload)
-        word = str(report.get("state") if isinstance(report, dict) else payload).strip().lower()
-        if word == "offline":
+        is_online = self.dialect.is_online(topic, payload)
+        if is_online is False:
             self._offline.add(topic)
             self.unheard.clear()
             self.lose()
-        elif word == "online":
+        elif is_online:
             self._offline.discard(topic)
             if not self._offline:
                 # The first topic is the device's own. A bridge that is up says nothing of it.

@@ -16,6 +16,8 @@ TOPIC = {
     "description": "Give one topic, with no + or #.",
 }
 
+_AVAILABILITY_WORDS = {"online": True, "true": True, "offline": False, "false": False}
+
 
 class Dialect(ABC):
     state_topics: Sequence[str]
@@ -31,6 +33,12 @@ class Dialect(ABC):
     @abstractmethod
     def commands(self, fields: State) -> list[Message]:
         """Raises EnvironmentFailure if the device cannot be asked for all of them."""
+
+    def is_online(self, topic: str, payload: str) -> bool | None:
+        """What a message on an availability topic says. None if it makes no sense."""
+        report = parsed(payload)
+        word = report.get("state") if isinstance(report, dict) else payload
+        return _AVAILABILITY_WORDS.get(str(word).strip().lower())
 
 
 def parsed(payload: str) -> Any:
