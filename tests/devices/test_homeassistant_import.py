@@ -1,6 +1,7 @@
 """`velahome home import`, from a stand-in Home Assistant to a booted firmware."""
 
 import random
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -278,3 +279,13 @@ def test_a_xiaomi_appliance_gets_short_names_and_keeps_its_settings_apart(hass, 
     with boot(out) as guest:
         guest.send("smarthome_nl 关闭落地扇")
     assert hass.calls == [("fan.turn_off", {})]
+
+
+def test_a_removed_device_returns_when_its_record_is_deleted(hass, run, out):
+    hass.add("light.desk", "on", DEN, effect_list=["candle", "rainbow"])
+    run()
+    lamp = r"      desk:\n(        .*\n)+"
+    out.write_text(re.sub(lamp, "", out.read_text()))
+    assert "since you removed them: light.desk\n" in run()[0]
+    out.write_text(out.read_text().replace("    light.desk: den.desk\n", ""))
+    assert "added: den.desk\n" in run()[0]

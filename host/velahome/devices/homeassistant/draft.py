@@ -175,9 +175,10 @@ def _device(found: Found, shape: Shape, names: list[str], hint: str) -> Device:
 def _modes(found: Found, main: Device, shape: Shape) -> Device:
     """It is named after the main device and its own kind, as in "Desk lamp effects"."""
     kind = shape.declaration or {}
-    names = [f"{name} {kind['zh' if naming.is_chinese(name) else 'en']}" for name in main.names[:1]]
+    english = kind["en"].split()[-1]  # "modes", of "fan modes"
+    names = [f"{name} {kind['zh'] if naming.is_chinese(name) else english}" for name in main.names]
     return replace(
-        _device(found, shape, names, f"{main.hint}_modes"),
+        _device(found, shape, names[:1], f"{main.hint}_modes"),
         source=_modes_source(found),
         guarded=main.guarded,
         rank=Rank.MODES,

@@ -169,10 +169,6 @@ def _details(device: Device) -> Json:
     return _given(fields | {key: "".join(naming.tidy([text])) for key, text in texts.items()})
 
 
-def _given(keys: Json) -> Json:
-    return {key: value for key, value in keys.items() if value}
-
-
 def _without_labels(value: object) -> object:
     if not isinstance(value, dict):
         return value

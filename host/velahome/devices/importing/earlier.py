@@ -16,12 +16,19 @@ class Earlier:
         self.record = {str(source): path for source, path in record.items()}
         bound = home.bound_devices if home else {}
         self._binds = {p: d.options for p, d in bound.items() if d.backend == draft.backend}
-        self._paths = {text: path for path, bind in self._binds.items() for text in _texts(bind)}
+        declared = {kind.id for kind in home.kinds} if home else set()
+        self._sorts = {p: _sort(each.kind, each.kind in declared) for p, each in bound.items()}
+        self._mentions: dict[str, list[str]] = {}  # the paths whose binding holds a text
+        for path, bind in self._binds.items():
+            for text in _texts(bind):
+                self._mentions.setdefault(text, []).append(path)
 
     def path(self, device: Device) -> str | None:
         """Its "room.device" in the file."""
-        same = (path for path, bind in self._binds.items() if bind == device.bind)
-        return next(same, None) or self._path_of(device.source)
+        same = [path for path, bind in self._binds.items() if bind == device.bind]
+        sort = _sort(device.kind, device.declares is not None)
+        paths = [*same, *self._paths(device.source)]
+        return next((path for path in paths if self._sorts[path] == sort), None)
 
     def has_seen(self, device: Device) -> bool:
         return device.source in self.record or self.path(device) is not None
@@ -34,12 +41,20 @@ class Earlier:
         known = [*self.record]
         if draft.importer == draft.backend:  # it then knows all that the back end can reach
             known += [bind for bind in self._binds.values() if isinstance(bind, str)]
-        places = {source: self._path_of(source) for source in known if source not in present}
-        return [f"{path} ({source})" for source, path in places.items() if path]
+        missing = [source for source in known if source not in present]
+        sources = {path: source for source in missing for path in self._paths(source)}
+        return [f"{path} ({source})" for path, source in sources.items()]
 
-    def _path_of(self, source: str) -> str | None:
+    def _paths(self, source: str) -> list[str]:
         recorded = self.record.get(source)
-        return self._paths.get(source) or (recorded if recorded in self._binds else None)
+        return self._mentions.get(source) or ([recorded] if recorded in self._binds else [])
+
+
+def _sort(kind: str, is_declared: bool) -> str:
+    """One source may have a device of each sort: a thermostat, its modes and its reading."""
+    if is_declared:
+        return "declared"
+    return "reading" if kind in ("sensor", "sensors") else "built in"
 
 
 def _texts(bind: object) -> Iterator[str]:

@@ -34,12 +34,16 @@ def add(text: str, entries: Json) -> str:
 def _block_entry(key: str, value: object) -> str:
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         return f"{_inline(key)}:\n{textwrap.indent(_block_items(value), '  ')}"
-    if key == "policy" and isinstance(value, dict):  # the user will add to it
-        return f"{key}:\n{textwrap.indent(block(value), '  ')}"
-    is_table = isinstance(value, dict) and len(value) > 1 and key != "bind"
-    if isinstance(value, dict) and (is_table or any(isinstance(v, dict) for v in value.values())):
+    if isinstance(value, dict) and _needs_lines(key, value):
         return f"{_inline(key)}:\n{textwrap.indent(block(value), '  ')}"
     return f"{_inline(key)}: {_inline(value)}\n"
+
+
+def _needs_lines(key: str, mapping: Json) -> bool:
+    if not any(mapping.values()):
+        return False
+    is_nested = any(isinstance(value, dict) for value in mapping.values())
+    return is_nested or key == "policy" or (len(mapping) > 1 and key != "bind")
 
 
 def _block_items(items: list[Json]) -> str:
