@@ -248,70 +248,113 @@ static bool is_skipped(const vh_home *home, const vh_step *step)
            vh_condition_test(home, &step->condition, 0) != VH_CONDITION_MET;
 }
 
-vh_result vh_steps_write(const vh_transaction *transaction, const vh_request *request,
-                         vh_tally *tally)
+/* Lights may change in any order. Any other step may rely on the one before it. */
+static bool may_share_a_wait(const vh_home *home, const vh_request *request)
 {
-    char buffer[VH_ARGS_SIZE];
-    vh_out input = vh_out_buffer(buffer, sizeof buffer);
-    vh_args_emit(&input, &transaction->home->layout, request);
-    vh_call call = {vh_text_of(request->kind->tool), vh_out_text(&input)};
-    vh_result result = vh_write(transaction, &call, request);
-    tally->count++;
-    if (!vh_outcome_is_written(result.outcome)) {
-        tally->failed_step = tally->count;
-        tally->failure = result;
+    VH_EACH (device, &request->devices) {
+        if (vh_set_has(&home->sent, device) ||
+            vh_device_is_guarded(&home->layout.devices[device])) {
+            return false;
+        }
     }
-    return result;
+    return request->kind->grouped;
+}
+
+static bool may_go_on(const vh_transaction *transaction, const vh_tally *tally)
+{
+    return !tally->result.rolled_back || transaction->authority.best_effort;
+}
+
+void vh_steps_wait(const vh_transaction *transaction, vh_tally *tally)
+{
+    vh_write_finish(transaction, &tally->call, &tally->result);
+}
+
+void vh_steps_write(const vh_transaction *transaction, const vh_request *request, vh_tally *tally)
+{
+    bool runs_alone = !may_share_a_wait(transaction->home, request);
+    if (runs_alone) {
+        vh_steps_wait(transaction, tally);
+    }
+    if (!may_go_on(transaction, tally)) {
+        return;
+    }
+    vh_out input = vh_out_buffer(tally->input, sizeof tally->input);
+    vh_args_emit(&input, &transaction->home->layout, request);
+    tally->call = (vh_call){vh_text_of(request->kind->tool), vh_out_text(&input)};
+    vh_write_start(transaction, &tally->call, request, ++tally->count, &tally->result);
+    if (runs_alone) {
+        vh_steps_wait(transaction, tally);
+    }
 }
 
 vh_outcome vh_steps_conclude(const vh_transaction *transaction, const vh_tally *tally, vh_out *out)
 {
     vh_home *home = transaction->home;
-    if (tally->failed_step) {
-        vh_result_emit_failure(out, home, &tally->failure);
-        vh_emit(out, ",'failed_step':%u", tally->failed_step);
+    const vh_result *result = &tally->result;
+    if (result->failed_step) {
+        vh_result_emit_failure(out, home, result);
+        vh_emit(out, ",'failed_step':%u", result->failed_step);
     } else {
         vh_emit(out, VH_OK);
     }
-    if (!tally->failed_step || transaction->authority.best_effort) {
+    if (may_go_on(transaction, tally)) {
         vh_emit(out, ",'ran':%u,'skipped':%u,'changed':%s", tally->count - tally->skipped,
                 tally->skipped, vh_bool(!vh_set_is_empty(home->changed)));
         vh_result_emit_paths(out, "devices", &home->layout, home->changed);
         home->last_device = VH_NONE;
     }
     vh_emit_close(out);
-    return tally->failed_step ? tally->failure.outcome : VH_OUTCOME_DONE;
+    return result->failed_step ? result->outcome : VH_OUTCOME_DONE;
+}
+
+/* False after writing a whole refusal. */
+static bool run_step(const vh_transaction *transaction, const vh_step *step, vh_tally *tally,
+                     vh_out *out)
+{
+    if (step->type != VH_STEP_WRITE || step->condition.device != VH_NONE || step->duration) {
+        vh_steps_wait(transaction, tally);
+    }
+    if (!may_go_on(transaction, tally)) {
+        return true;
+    }
+    if (is_skipped(transaction->home, step)) {
+        tally->count++;
+        tally->skipped++;
+    } else if (step->type == VH_STEP_NOTIFY) {
+        tally->count++;
+        vh_notice_text(transaction, step->text);
+    } else if (VH_WITH_WAKING && step->type == VH_STEP_ASK) {
+        tally->count++;
+        vh_waking_queue(transaction, step->text);
+    } else if (step->type == VH_STEP_WRITE) {
+        if (VH_WITH_TIMERS && step->duration &&
+            !vh_restoring_prepare(transaction, &step->request, step->duration, out)) {
+            return false;
+        }
+        vh_steps_write(transaction, &step->request, tally);
+    }
+    return true;
 }
 
 /* Runs steps that have passed the gate. A lone write answers as its tool would. */
 static vh_outcome write_steps(const vh_transaction *transaction, vh_walk walk, vh_out *out)
 {
-    vh_tally tally = {0};
-    while (!vh_walk_is_over(&walk) && (!tally.failed_step || transaction->authority.best_effort)) {
-        vh_step step;
-        if (!vh_walk_next(transaction, &walk, &step, out)) {
-            return VH_OUTCOME_REFUSED;
-        }
-        if (is_skipped(transaction->home, &step)) {
-            tally.count++;
-            tally.skipped++;
-        } else if (step.type == VH_STEP_NOTIFY) {
-            tally.count++;
-            vh_notice_text(transaction, step.text);
-        } else if (VH_WITH_WAKING && step.type == VH_STEP_ASK) {
-            tally.count++;
-            vh_waking_queue(transaction, step.text);
-        } else if (step.type == VH_STEP_WRITE) {
-            if (VH_WITH_TIMERS && step.duration &&
-                !vh_restoring_prepare(transaction, &step.request, step.duration, out)) {
-                return VH_OUTCOME_REFUSED;
-            }
-            vh_result result = vh_steps_write(transaction, &step.request, &tally);
-            if (tally.count == 1 && !tally.failed_step && vh_walk_is_over(&walk)) {
-                vh_result_emit(out, transaction->home, &step.request, &result);
-                return VH_OUTCOME_DONE;
-            }
-        }
+    vh_tally tally = {.result = VH_NOTHING_WRITTEN};
+    vh_step step = {.type = VH_STEP_SCENE};
+    bool is_valid = true;
+    while (is_valid && !vh_walk_is_over(&walk) && may_go_on(transaction, &tally)) {
+        is_valid = vh_walk_next(transaction, &walk, &step, out) &&
+                   run_step(transaction, &step, &tally, out);
+    }
+    vh_steps_wait(transaction, &tally);
+    if (!is_valid) {
+        return VH_OUTCOME_REFUSED;
+    }
+    bool is_lone_write = tally.count == 1 && !tally.skipped && step.type == VH_STEP_WRITE;
+    if (is_lone_write && !tally.result.failed_step) {
+        vh_result_emit(out, transaction->home, &step.request, &tally.result);
+        return VH_OUTCOME_DONE;
     }
     return vh_steps_conclude(transaction, &tally, out);
 }

@@ -13,6 +13,7 @@
 
 #include "home/condition.h"
 #include "home/write.h"
+#include "tools/args.h"
 
 #define VH_MAX_STEP_TEXT 200 /* bytes */
 
@@ -43,24 +44,28 @@ bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *o
 bool vh_steps_propose_scene(const vh_transaction *transaction, vh_text name, vh_text text,
                             vh_out *out);
 
-/* What has come of some steps so far. Start it zeroed. */
+/* What has come of some steps so far. Start it zeroed, with the result VH_NOTHING_WRITTEN. */
 typedef struct {
     unsigned count, skipped;
-    unsigned failed_step; /* the number of the latest that failed; or 0 */
-    vh_result failure;    /* of that one */
+    vh_result result;         /* of all their writes */
+    vh_call call;             /* of the latest write */
+    char input[VH_ARGS_SIZE]; /* of that call */
 } vh_tally;
 
-/* Writes a request that has passed the gate, as the next step. */
-vh_result vh_steps_write(const vh_transaction *transaction, const vh_request *request,
-                         vh_tally *tally);
+/*
+ * Writes a request that has passed the gate, as the next step. Steps in a row that set lights share
+ * one wait, so call vh_steps_wait() before anything but another write.
+ */
+void vh_steps_write(const vh_transaction *transaction, const vh_request *request, vh_tally *tally);
+void vh_steps_wait(const vh_transaction *transaction, vh_tally *tally);
 
 /* Writes the whole answer after the last step. Returns DONE, or why a step failed. */
 vh_outcome vh_steps_conclude(const vh_transaction *transaction, const vh_tally *tally, vh_out *out);
 
 /*
  * Checks the steps as a whole, runs them in order, and writes one JSON object. If one fails, the
- * earlier ones are undone; with best effort, they stay and the later ones run. Returns DONE or why
- * not.
+ * earlier ones are undone; with best effort, or if a real device is only slow, they stay and the
+ * later ones run. Returns DONE or why not.
  */
 vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out *out);
 

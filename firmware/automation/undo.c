@@ -1,7 +1,7 @@
 #include "automation/undo.h"
 
 #include "automation/steps.h"
-#include "home/write.h"
+#include "home/awaiting.h"
 #include "tools/gate.h"
 
 #define VIA "undo"
@@ -47,7 +47,7 @@ static void close_record(vh_home *home)
     VH_EACH (device, &undo->open.devices) {
         const vh_device_status *status = &home->status[device];
         const vh_state *before = &undo->open.before[device];
-        vh_bits moved = vh_state_diff(before, &status->state) | status->awaited.fields;
+        vh_bits moved = vh_state_diff(before, &status->state) | vh_under_way(status);
         vh_bits fields = restorable(home->layout.devices[device].kind, before,
                                     undo->open.fields[device] & moved);
         if (fields) {
@@ -115,11 +115,12 @@ static vh_outcome run_undo(const vh_transaction *transaction, vh_text arguments,
     }
     const vh_transaction as_one = vh_by_way_of(transaction, VIA);
     const vh_transaction going_on = vh_with_best_effort(&as_one, true);
-    vh_tally tally = {0};
+    vh_tally tally = {.result = VH_NOTHING_WRITTEN};
     VH_EACH (device, &undo->last.devices) {
         vh_request request = reversal(home, &undo->last, device);
         vh_steps_write(&going_on, &request, &tally);
     }
+    vh_steps_wait(&going_on, &tally);
     undo->last.devices = home->missed; /* another `undo` tries these again */
     return vh_steps_conclude(&going_on, &tally, out);
 }

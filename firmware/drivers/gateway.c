@@ -2,8 +2,8 @@
 
 #include "drivers/support.h"
 
-#define READ_MS 1000   /* for all but a write */
-#define WRITE_MS 6000  /* the host waits five seconds at most */
+#define READ_MS 1000   /* for all but "wait" */
+#define WAIT_MS 6000   /* the host waits five seconds at most */
 #define PAUSE_FACTOR 4 /* a host that hangs takes a fifth of the time; a refusal costs nothing */
 
 static const vh_part gateway_part;
@@ -233,24 +233,48 @@ static void emit_write(vh_out *out, const vh_binding *binding, const vh_state *w
     vh_emit(out, "}}\n");
 }
 
+/* Asks a question whose answer is one line. False if the host is lost. */
+static bool ask(vh_gateway *gateway, const vh_out *question, uint32_t timeout_ms, vh_text *answer)
+{
+    uint32_t start_ms = now_ms(gateway);
+    if (!send_question(gateway, question) ||
+        !receive_line(gateway, now_ms(gateway) + timeout_ms, answer)) {
+        fail(gateway, start_ms);
+        return false;
+    }
+    return true;
+}
+
 static vh_write_result write_device(vh_binding *binding, const vh_state *wanted, vh_bits fields)
 {
     vh_gateway *gateway = binding->shared;
-    if (!may_ask(gateway)) {
-        return (vh_write_result){VH_WRITE_UNREACHABLE, NULL};
-    }
-    uint32_t start_ms = now_ms(gateway);
     vh_out question = start_question(gateway);
     emit_write(&question, binding, wanted, fields);
     vh_text answer;
-    if (!send_question(gateway, &question) ||
-        !receive_line(gateway, now_ms(gateway) + WRITE_MS, &answer)) {
-        fail(gateway, start_ms);
+    bool is_sent = may_ask(gateway) && ask(gateway, &question, READ_MS, &answer);
+    return (vh_write_result){is_sent ? VH_WRITE_SENT : VH_WRITE_UNREACHABLE, NULL};
+}
+
+static vh_write_result wait_for_device(vh_binding *binding, const vh_state *wanted, vh_bits fields)
+{
+    vh_gateway *gateway = binding->shared;
+    vh_out question = start_question(gateway);
+    vh_emit(&question, "wait ");
+    vh_layout_emit_path(&question, &binding->home->layout, binding->index);
+    vh_emit(&question, "\n");
+    vh_text answer;
+    if (!gateway->connected || !ask(gateway, &question, WAIT_MS, &answer)) {
         return (vh_write_result){VH_WRITE_UNREACHABLE, NULL};
     }
+    uint32_t revision;
+    bool is_current =
+        vh_text_number(vh_text_word(&answer), &revision) && revision == gateway->revision;
     bool accepted = vh_text_is(vh_text_word(&answer), "ok");
     vh_text_copy(answer, gateway->reason, sizeof gateway->reason);
-    fetch_changes(gateway);
+    gateway->is_behind = true; /* only after "changes" does the host give a sign */
+    if (!is_current) {
+        fetch_changes(gateway);
+    }
 
     if (!accepted && gateway->reason[0] != '\0') {
         return (vh_write_result){VH_WRITE_REFUSED, gateway->reason};
@@ -316,6 +340,7 @@ static const vh_driver gateway_driver = {
     .open = open_device,
     .write = write_device,
     .close = close_device,
+    .wait = wait_for_device,
 };
 
 void vh_gateway_add(vh_gateway *gateway, vh_home *home)

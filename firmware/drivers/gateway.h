@@ -1,6 +1,6 @@
 /*
  * The driver "remote", for real devices that the host reaches. It keeps one connection to the
- * host's gateway, and asks two questions there. Each is a line that starts with a token.
+ * host's gateway, and asks three questions there. Each is a line that starts with a token.
  *
  *   <token> changes <revision>
  *       <room.device> ok field=value ...   for each device that has changed since that revision,
@@ -8,9 +8,12 @@
  *       end <revision>
  *
  *   <token> set {"device":"<room.device>","fields":{...},"steps":{...}}
- *       ok             the device has reported those fields, or it is late
- *       no             it cannot be reached
- *       no <reason>    its back end has refused
+ *       sent                               at once, so that all devices work at the same time
+ *
+ *   <token> wait <room.device>             for the latest write to it; the time counts from "set"
+ *       <revision> ok                      the device has reported those fields, or it is late
+ *       <revision> no                      it cannot be reached
+ *       <revision> no <reason>             its back end has refused
  *
  * After "end", the host sends one empty line when the next change occurs, so an idle home asks
  * nothing. Any failure ends the connection, so a late answer is never taken for the next one.

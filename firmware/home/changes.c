@@ -1,5 +1,6 @@
 #include "home/changes.h"
 
+#include "home/awaiting.h"
 #include "home/calendar.h"
 
 static const vh_part part;
@@ -130,7 +131,8 @@ static void read_audit(vh_home *home)
     if (changes->audited < vh_audit_lost(&home->audit)) {
         changes->audited = vh_audit_lost(&home->audit);
     }
-    while (!home->writing && changes->audited < home->audit.last) {
+    bool is_writing = home->writing || !vh_set_is_empty(home->sent);
+    while (!is_writing && changes->audited < home->audit.last) {
         const vh_audit_entry *entry = vh_audit_entry_at(&home->audit, ++changes->audited);
         if (entry->has_states) {
             vh_change change = change_now(home, &entry->before, &entry->after);
@@ -147,8 +149,10 @@ bool vh_change_of_report(const vh_home *home, unsigned device, const vh_state *b
     const vh_awaited *awaited = &status->awaited;
     bool is_awaited =
         status->reachable && (vh_state_diff(before, &status->state) & awaited->fields);
-    bool has_arrived = !(vh_state_diff(&awaited->wanted, &status->state) & awaited->fields);
-    if (home->writing == status || home->definition.is_open || (is_awaited && has_arrived)) {
+    bool has_arrived =
+        vh_under_way(status) && vh_has_arrived(status, &awaited->wanted, awaited->fields);
+    bool is_written = home->writing == status || vh_set_has(&home->sent, device);
+    if (is_written || home->definition.is_open || (is_awaited && has_arrived)) {
         return false;
     }
     *change = change_now(home, before, &status->state);

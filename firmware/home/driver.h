@@ -26,6 +26,7 @@ typedef enum {
     VH_WRITE_UNDER_WAY,   /* the device has accepted it, and the driver will report later */
     VH_WRITE_REFUSED,     /* the device will not do it */
     VH_WRITE_UNREACHABLE, /* it may have arrived: report the state, or that it is unreachable */
+    VH_WRITE_SENT,        /* the driver's `wait` will give the answer */
 } vh_write_status;
 
 typedef struct {
@@ -51,6 +52,12 @@ typedef struct vh_driver {
 
     /* Optional. Called when the home is defined anew. */
     void (*close)(vh_binding *binding);
+
+    /*
+     * Optional. Gives the answer to a write that was SENT, and may wait for it. The home sends to
+     * all the devices of a call first, so the time to wait should count from the write.
+     */
+    vh_write_result (*wait)(vh_binding *binding, const vh_state *wanted, vh_bits fields);
 } vh_driver;
 
 /* Reports those `fields` of `state`. A value may be VH_UNKNOWN, or outside the range. */

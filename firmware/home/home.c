@@ -1,8 +1,8 @@
 #include "home/home.h"
 
+#include "home/awaiting.h"
 #include "home/builtin.h"
 #include "home/kind_check.h"
-#include "home/write.h"
 
 void vh_home_init(vh_home *home, vh_platform platform)
 {
@@ -232,7 +232,7 @@ unsigned vh_home_settle(vh_home *home, vh_out *out)
 void vh_home_tick(vh_home *home, vh_out *out)
 {
     vh_transaction transaction = vh_begin_tick(home);
-    vh_write_confirm_late(home, out);
+    vh_awaiting_announce(home, out);
     vh_home_settle(home, out);
     for (unsigned i = 0; i < home->part_count; i++) {
         if (home->parts[i].part->announce) {

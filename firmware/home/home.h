@@ -29,8 +29,20 @@ typedef struct {
     vh_state wanted;
     vh_bits fields;
     vh_origin origin, cause;
-    uint32_t since; /* on the home's clock */
+    uint32_t since;    /* on the home's clock */
+    bool is_confirmed; /* it has come near enough, and may still move */
 } vh_awaited;
+
+/* A device's part in the latest call that addressed it. Only home/write.c uses it. */
+typedef struct {
+    vh_state wanted;
+    vh_bits fields; /* none if its driver was not asked */
+    unsigned step;
+    vh_outcome outcome;
+    const char *reason; /* why the driver refused; valid until the driver is called again */
+    vh_audit_entry *entry;
+    uint32_t seq; /* of that entry */
+} vh_device_write;
 
 /* What the home knows of a device as it runs. */
 typedef struct {
@@ -39,6 +51,7 @@ typedef struct {
     vh_state state;    /* its latest report */
     vh_state before;   /* its state before the latest write */
     vh_state original; /* its state before the transaction, if that has changed it */
+    vh_device_write write;
     vh_awaited awaited;
 } vh_device_status;
 
@@ -85,6 +98,7 @@ typedef struct vh_home {
 
     /* Of the open transaction. */
     vh_set changed;                  /* the devices that it has changed */
+    vh_set sent;                     /* those whose write is sent, and has no outcome yet */
     vh_set missed;                   /* the real ones that it has left behind */
     const vh_device_status *writing; /* the device whose driver is writing now; or NULL */
     char refusal[96];                /* why a driver last refused a write */

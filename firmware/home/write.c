@@ -1,16 +1,6 @@
 #include "home/write.h"
 
-/* After this, a device that comes to match a write does so by somebody else's doing. */
-#define PATIENCE (120 * VH_TICKS_PER_SECOND)
-
-/* One device's part in a call. */
-typedef struct {
-    const vh_transaction *transaction;
-    unsigned device;
-    vh_device_status *status;
-    vh_audit_entry *entry; /* its outcome is FAILED until it is known */
-    const char *reason;    /* why the driver refused */
-} device_write;
+#include "home/awaiting.h"
 
 void vh_judge(const vh_transaction *transaction, const vh_request *request, vh_judgement *judgement)
 {
@@ -38,140 +28,235 @@ static bool is_let_through(const vh_transaction *transaction, const vh_request *
            (judgement->ruling == VH_CONFIRM && transaction->authority.approved);
 }
 
-static device_write start(const vh_transaction *transaction, const vh_call *call, unsigned device)
-{
-    vh_home *home = transaction->home;
-    device_write write = {
-        .transaction = transaction,
-        .device = device,
-        .status = &home->status[device],
-        .entry = vh_audit_add(&home->audit, &transaction->authority, call, VH_OUTCOME_FAILED),
-    };
-    write.entry->device = (uint16_t)device;
-    write.entry->before = write.status->state;
-    return write;
-}
-
 /* The fields that can be set, and that differ. A device's readings may change at any time. */
 static vh_bits settings_diff(const vh_device_status *status, const vh_state *a, const vh_state *b)
 {
     return vh_state_diff(a, b) & vh_kind_writable(status->binding.device->kind);
 }
 
-/* Notes which fields the device has accepted and not yet reported. */
-static void await(const device_write *write, const vh_state *wanted, vh_bits fields)
+/* Begins a device's part in a call. Its audit entry says FAILED until the outcome is known. */
+static vh_device_write *start(const vh_transaction *transaction, const vh_call *call,
+                              unsigned device)
 {
-    vh_home *home = write->transaction->home;
-    const vh_authority *authority = &write->transaction->authority;
-    write->status->awaited = (vh_awaited){*wanted, fields, authority->origin,
-                                          vh_authority_cause(authority), home->clock};
-    vh_set_add(&home->awaited, write->device);
+    vh_home *home = transaction->home;
+    vh_device_status *status = &home->status[device];
+    vh_audit_entry *entry =
+        vh_audit_add(&home->audit, &transaction->authority, call, VH_OUTCOME_FAILED);
+    entry->device = (uint16_t)device;
+    entry->before = status->before = status->state;
+    status->write = (vh_device_write){.wanted = status->state,
+                                      .outcome = VH_OUTCOME_FAILED,
+                                      .entry = entry,
+                                      .seq = home->audit.last};
+    return &status->write;
 }
 
-/* The one place where a driver is asked to write. What it then reports decides the outcome. */
-static vh_outcome drive(device_write *write, const vh_state *wanted, vh_bits fields)
+/* Whether its audit entry is still there. A small audit may have reused it for a later device. */
+static bool has_entry(const vh_home *home, const vh_device_write *write)
 {
-    vh_device_status *status = write->status;
-    vh_write_result answer = {.status = VH_WRITE_DONE};
-    if (fields) {
-        write->transaction->home->writing = status;
-        answer = status->binding.driver->write(&status->binding, wanted, fields);
-        write->transaction->home->writing = NULL;
+    return write->seq > vh_audit_lost(&home->audit);
+}
+
+static void set_outcome(const vh_home *home, vh_device_write *write, vh_outcome outcome)
+{
+    write->outcome = outcome;
+    if (has_entry(home, write)) {
+        write->entry->outcome = (uint8_t)outcome;
     }
-    write->entry->has_states = status->reachable;
-    write->entry->after = status->state;
-    if (answer.status == VH_WRITE_REFUSED) {
-        write->reason = answer.reason;
-        return VH_OUTCOME_REJECTED;
+}
+
+/* What the device reports decides the outcome, whatever its driver says. */
+static vh_outcome compare(const vh_transaction *transaction, unsigned device, vh_write_status said)
+{
+    vh_device_status *status = &transaction->home->status[device];
+    const vh_device_write *write = &status->write;
+    if (said == VH_WRITE_REFUSED || said == VH_WRITE_UNREACHABLE) {
+        return said == VH_WRITE_REFUSED ? VH_OUTCOME_REJECTED : VH_OUTCOME_FAILED;
     }
-    if (answer.status == VH_WRITE_UNREACHABLE) {
-        return VH_OUTCOME_FAILED;
+    status->awaited.fields &= ~write->fields;
+    if (said == VH_WRITE_UNDER_WAY) {
+        vh_await(transaction, device, &write->wanted, write->fields);
     }
-    status->awaited.fields &= ~fields;
-    if (!status->reachable || (vh_state_diff(wanted, &status->state) & fields)) {
-        if (answer.status == VH_WRITE_UNDER_WAY) {
-            await(write, wanted, fields);
-        }
+    if (!vh_has_arrived(status, &write->wanted, write->fields)) {
         return VH_OUTCOME_UNCONFIRMED;
     }
-    return settings_diff(status, &write->entry->before, &status->state) ? VH_OUTCOME_CHANGED
-                                                                        : VH_OUTCOME_UNCHANGED;
+    return settings_diff(status, &status->before, &status->state) ? VH_OUTCOME_CHANGED
+                                                                  : VH_OUTCOME_UNCHANGED;
 }
 
-/* Keeps a device's first state in the transaction, if it may have left it. */
-static void remember_original(const device_write *write, const vh_state *wanted)
+static void take_answer(const vh_transaction *transaction, unsigned device, vh_write_result answer)
 {
-    vh_home *home = write->transaction->home;
-    vh_device_status *status = write->status;
-    /* A device that falls silent is presumed changed: even a failed write may have arrived. */
-    const vh_state *now = status->reachable ? &status->state : wanted;
-    bool may_have_moved = settings_diff(status, &status->before, now) || status->awaited.fields;
-    if (may_have_moved && !vh_set_has(&home->changed, write->device)) {
-        vh_set_add(&home->changed, write->device);
-        status->original = status->before;
+    vh_home *home = transaction->home;
+    vh_device_status *status = &home->status[device];
+    vh_device_write *write = &status->write;
+    write->reason = answer.status == VH_WRITE_REFUSED ? answer.reason : NULL;
+    set_outcome(home, write, compare(transaction, device, answer.status));
+    if (has_entry(home, write)) {
+        write->entry->has_states = status->reachable;
+        write->entry->after = status->state;
     }
 }
 
-static void tell_parts(const device_write *write, const vh_state *wanted, vh_bits fields)
+/* The one place where a driver is asked to write. A write that is only sent joins `home->sent`. */
+static void drive(const vh_transaction *transaction, unsigned device)
 {
-    const vh_home *home = write->transaction->home;
+    vh_home *home = transaction->home;
+    vh_device_status *status = &home->status[device];
+    const vh_device_write *write = &status->write;
+    vh_write_result answer = {.status = VH_WRITE_DONE};
+    if (write->fields) {
+        home->writing = status;
+        answer = status->binding.driver->write(&status->binding, &write->wanted, write->fields);
+        home->writing = NULL;
+    }
+    if (answer.status == VH_WRITE_SENT && status->binding.driver->wait) {
+        vh_set_add(&home->sent, device);
+    } else {
+        take_answer(transaction, device, answer);
+    }
+}
+
+static void wait_for(const vh_transaction *transaction, unsigned device)
+{
+    vh_home *home = transaction->home;
+    vh_device_status *status = &home->status[device];
+    const vh_device_write *write = &status->write;
+    take_answer(transaction, device,
+                status->binding.driver->wait(&status->binding, &write->wanted, write->fields));
+    vh_set_remove(&home->sent, device);
+}
+
+static void tell_parts(const vh_transaction *transaction, unsigned device)
+{
+    const vh_home *home = transaction->home;
+    const vh_device_write *write = &home->status[device].write;
     for (unsigned i = 0; i < home->part_count; i++) {
         if (home->parts[i].part->before_write) {
-            home->parts[i].part->before_write(write->transaction, write->device, wanted, fields);
+            home->parts[i].part->before_write(transaction, device, &write->wanted, write->fields);
         }
     }
 }
 
-static vh_outcome apply(device_write *write, const vh_request *request, vh_bits *clamped)
+static void apply(const vh_transaction *transaction, unsigned device, const vh_request *request,
+                  vh_bits *clamped)
 {
-    const vh_transaction *transaction = write->transaction;
-    const vh_device *device = write->status->binding.device;
-    vh_state wanted = write->status->state;
-    if (!write->status->reachable || !vh_request_apply(request, device, &wanted, clamped)) {
-        return VH_OUTCOME_FAILED;
+    vh_device_status *status = &transaction->home->status[device];
+    vh_device_write *write = &status->write;
+    if (!status->reachable) {
+        return;
     }
-    vh_bits fields = vh_request_fields(request, device);
-    write->status->before = write->status->state;
-    tell_parts(write, &wanted, fields);
-    vh_outcome outcome = drive(write, &wanted, fields);
-    remember_original(write, &wanted);
-    if (outcome != VH_OUTCOME_UNCHANGED) {
-        transaction->home->recent_causes |=
-            transaction->authority.origins | transaction->authority.causes;
+    if (!vh_request_apply(request, status->binding.device, &write->wanted, clamped)) {
+        set_outcome(transaction->home, write, VH_OUTCOME_REFUSED);
+        return;
     }
-    return outcome;
+    write->fields = vh_request_fields(request, status->binding.device);
+    tell_parts(transaction, device);
+    drive(transaction, device);
 }
 
-/* Returns whether the device is known to be back as it was before the transaction. */
+/* Keeps a device's first state in the transaction if it may have left it, and who is the cause. */
+static void remember_change(const vh_transaction *transaction, unsigned device)
+{
+    vh_home *home = transaction->home;
+    vh_device_status *status = &home->status[device];
+    /* A device that falls silent is presumed changed: even a failed write may have arrived. */
+    const vh_state *now = status->reachable ? &status->state : &status->write.wanted;
+    bool may_have_moved = settings_diff(status, &status->before, now) || vh_under_way(status);
+    if (may_have_moved && !vh_set_has(&home->changed, device)) {
+        vh_set_add(&home->changed, device);
+        status->original = status->before;
+    }
+    if (status->write.outcome != VH_OUTCOME_UNCHANGED) {
+        home->recent_causes |= transaction->authority.origins | transaction->authority.causes;
+    }
+}
+
+/* Adds a device's outcome to the result. Returns false if the transaction must be put back. */
+static bool account_for(const vh_transaction *transaction, unsigned device, vh_result *result)
+{
+    vh_home *home = transaction->home;
+    const vh_device_status *status = &home->status[device];
+    const vh_device_write *write = &status->write;
+    if (write->fields) {
+        remember_change(transaction, device);
+    }
+    if (vh_outcome_is_written(write->outcome)) {
+        if (result->outcome == VH_OUTCOME_UNCHANGED) {
+            result->outcome = write->outcome;
+        }
+        return true;
+    }
+    bool is_real = !status->binding.driver->simulated;
+    bool is_slow = is_real && write->outcome == VH_OUTCOME_UNCONFIRMED && vh_under_way(status);
+    if (!is_slow || result->failed_device == VH_NONE) { /* being slow never hides a failure */
+        result->outcome = write->outcome;
+        result->failed_device = device;
+        result->failed_step = write->step;
+        vh_text_copy(vh_text_of(write->reason), home->refusal, sizeof home->refusal);
+        result->reason = write->reason ? home->refusal : NULL;
+    }
+    vh_set_add(&home->missed, device);
+    /* One real lamp that is unplugged must not keep the others from going off. */
+    const vh_authority *authority = &transaction->authority;
+    return is_slow || authority->best_effort || (is_real && !authority->via[0]);
+}
+
+/* Waits for every write that was sent. Returns false if the transaction must be put back. */
+static bool account_for_sent(const vh_transaction *transaction, vh_result *result)
+{
+    bool may_stay = true;
+    VH_EACH (device, &transaction->home->sent) {
+        wait_for(transaction, device);
+        may_stay = account_for(transaction, device, result) && may_stay;
+    }
+    return may_stay;
+}
+
+/* Asks a device for its original state. Returns whether it is back if it confirms this write. */
 static bool put_back(const vh_transaction *transaction, const vh_call *cause, unsigned device)
 {
-    if (vh_device_is_guarded(&transaction->home->layout.devices[device])) {
+    const vh_device_status *status = &transaction->home->status[device];
+    if (vh_device_is_guarded(status->binding.device)) {
         return false; /* the user approved locking it, and never unlocking it */
     }
-    device_write write = start(transaction, cause, device);
-    const vh_state *original = &write.status->original;
-    if (!write.status->reachable) {
+    vh_device_write *write = start(transaction, cause, device);
+    if (!status->reachable) {
         return false;
     }
-    vh_bits under_way = write.status->awaited.fields; /* called off, but who knows when */
-    vh_bits moved = settings_diff(write.status, &write.status->state, original) | under_way;
+    vh_bits under_way = vh_under_way(status); /* called off, but who knows when */
+    vh_bits moved = settings_diff(status, &status->state, &status->original) | under_way;
     vh_state unknown = vh_state_unknown();
-    vh_bits restorable = moved & vh_state_diff(original, &unknown);
-    vh_outcome outcome = drive(&write, original, restorable);
-    bool is_back = vh_outcome_is_written(outcome) && !under_way && restorable == moved;
-    write.entry->outcome = (uint8_t)(is_back ? VH_OUTCOME_UNDONE : outcome);
-    return is_back;
+    write->wanted = status->original;
+    write->fields = moved & vh_state_diff(&status->original, &unknown);
+    drive(transaction, device);
+    return !under_way && write->fields == moved;
 }
 
 static void roll_back(const vh_transaction *transaction, const vh_call *cause, vh_result *result)
 {
     vh_home *home = transaction->home;
+    account_for_sent(transaction, result);
+    vh_set restorable = {0};
+    result->undone = result->not_undone = (vh_set){0};
     VH_EACH (device, &home->changed) {
-        bool is_back = put_back(transaction, cause, device);
+        if (put_back(transaction, cause, device)) {
+            vh_set_add(&restorable, device);
+        }
+    }
+    VH_EACH (device, &home->changed) {
+        vh_device_write *write = &home->status[device].write;
+        if (vh_set_has(&home->sent, device)) {
+            wait_for(transaction, device);
+        }
+        bool is_back = vh_set_has(&restorable, device) && vh_outcome_is_written(write->outcome);
+        if (is_back) {
+            set_outcome(home, write, VH_OUTCOME_UNDONE);
+        }
         vh_set_add(is_back ? &result->undone : &result->not_undone, device);
     }
     home->changed = result->not_undone;
     home->missed = (vh_set){0};
+    result->rolled_back = true;
 }
 
 vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cause)
@@ -181,82 +266,45 @@ vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cau
     return result;
 }
 
-/* One real lamp that is unplugged must not keep the others from going off. */
-static bool may_be_left_behind(const device_write *write)
-{
-    const vh_authority *authority = &write->transaction->authority;
-    return authority->best_effort ||
-           (!write->status->binding.driver->simulated && !authority->via[0]);
-}
-
-vh_result vh_write(const vh_transaction *transaction, const vh_call *call,
-                   const vh_request *request)
+void vh_write_start(const vh_transaction *transaction, const vh_call *call,
+                    const vh_request *request, unsigned step, vh_result *result)
 {
     vh_home *home = transaction->home;
-    vh_result result = {.outcome = VH_OUTCOME_UNCHANGED, .failed_device = VH_NONE};
     vh_judgement judgement = {.device = vh_set_first(request->devices)};
     home->audit.calls++;
     home->last_device = vh_set_single(request->devices);
 
     if (!is_let_through(transaction, request, &judgement)) {
         vh_audit_add(&home->audit, &transaction->authority, call, VH_OUTCOME_DENIED);
-        result.outcome = VH_OUTCOME_DENIED;
-        result.failed_device = judgement.device;
-        roll_back(transaction, call, &result);
-        return result;
+        roll_back(transaction, call, result);
+        result->outcome = VH_OUTCOME_DENIED;
+        result->failed_device = judgement.device;
+        result->failed_step = step;
+        result->reason = NULL;
+        return;
     }
     VH_EACH (device, &request->devices) {
-        device_write write = start(transaction, call, device);
-        vh_outcome outcome = apply(&write, request, &result.clamped);
-        write.entry->outcome = (uint8_t)outcome;
-        if (vh_outcome_is_written(outcome)) {
-            result.outcome = result.outcome == VH_OUTCOME_UNCHANGED ? outcome : result.outcome;
-            continue;
+        start(transaction, call, device)->step = step;
+        apply(transaction, device, request, &result->clamped);
+        if (!vh_set_has(&home->sent, device) && !account_for(transaction, device, result)) {
+            roll_back(transaction, call, result);
+            return;
         }
-        result.outcome = outcome;
-        result.failed_device = device;
-        vh_text_copy(vh_text_of(write.reason), home->refusal, sizeof home->refusal);
-        result.reason = write.reason ? home->refusal : NULL;
-        if (!may_be_left_behind(&write)) {
-            roll_back(transaction, call, &result);
-            break;
-        }
-        vh_set_add(&home->missed, device);
     }
+}
+
+void vh_write_finish(const vh_transaction *transaction, const vh_call *call, vh_result *result)
+{
+    if (!account_for_sent(transaction, result)) {
+        roll_back(transaction, call, result);
+    }
+}
+
+vh_result vh_write(const vh_transaction *transaction, const vh_call *call,
+                   const vh_request *request)
+{
+    vh_result result = VH_NOTHING_WRITTEN;
+    vh_write_start(transaction, call, request, 1, &result);
+    vh_write_finish(transaction, call, &result);
     return result;
-}
-
-static void confirm_late(vh_home *home, unsigned device, vh_out *out)
-{
-    const vh_device_status *status = &home->status[device];
-    vh_authority authority = vh_authority_of(status->awaited.origin);
-    authority.causes = VH_BIT(status->awaited.cause);
-    home->recent_causes |= authority.origins | authority.causes;
-    home->audit.calls++;
-    vh_call late = {VH_TEXT("late"), VH_TEXT("{}")};
-    vh_audit_entry *entry = vh_audit_add(&home->audit, &authority, &late, VH_OUTCOME_CONFIRMED);
-    entry->device = (uint16_t)device;
-    entry->has_states = true;
-    entry->before = status->before;
-    entry->after = status->state;
-    vh_emit(out, "{'event':'confirmed'");
-    vh_layout_emit_place(out, &home->layout, device);
-    vh_emit(out, "}\n");
-}
-
-void vh_write_confirm_late(vh_home *home, vh_out *out)
-{
-    VH_EACH (device, &home->awaited) {
-        vh_device_status *status = &home->status[device];
-        vh_awaited *awaited = &status->awaited;
-        bool is_open = awaited->fields && home->clock - awaited->since <= PATIENCE;
-        bool has_arrived = !(vh_state_diff(&awaited->wanted, &status->state) & awaited->fields);
-        if (is_open && has_arrived) {
-            confirm_late(home, device, out);
-        }
-        if (!is_open || has_arrived) {
-            awaited->fields = 0;
-            vh_set_remove(&home->awaited, device);
-        }
-    }
 }

@@ -1,9 +1,9 @@
 /*
  * The only path by which a device changes: policy, driver, compare with the report, audit.
  *
- * Once a write fails, everything that the transaction changed is put back. Only a real device that
- * fails outside a plan or an item is left behind, while the others go on. With best effort, any
- * device that fails is.
+ * Once a write fails, everything that the transaction changed is put back. A device is left behind
+ * instead, while the others go on, in three cases: the transaction asks for best effort; it is a
+ * real device outside a plan or an item; or it is a real device whose write is still under way.
  */
 #ifndef VH_HOME_WRITE_H
 #define VH_HOME_WRITE_H
@@ -16,10 +16,14 @@ typedef struct {
 
     /* After a failure: */
     unsigned failed_device;
+    unsigned failed_step; /* as it was given to vh_write_start() */
+    bool rolled_back;
     const char *reason; /* why its driver refused; or NULL */
     vh_set undone;      /* the devices that were put back */
     vh_set not_undone;  /* and those not known to be back as they were */
 } vh_result;
+
+#define VH_NOTHING_WRITTEN ((vh_result){.outcome = VH_OUTCOME_UNCHANGED, .failed_device = VH_NONE})
 
 /* Makes `judgement` as strict as the policy is about a request in this transaction. */
 void vh_judge(const vh_transaction *transaction, const vh_request *request,
@@ -35,7 +39,13 @@ vh_result vh_write(const vh_transaction *transaction, const vh_call *call,
 /* Puts back what the transaction has changed, when it cannot go on for some other reason. */
 vh_result vh_write_give_up(const vh_transaction *transaction, const vh_call *cause);
 
-/* Audits and announces, once, each write that its device has confirmed since the call ended. */
-void vh_write_confirm_late(vh_home *home, vh_out *out);
+/*
+ * The two halves of vh_write(), so that several requests can share one wait. Both add to `result`,
+ * which starts as VH_NOTHING_WRITTEN. Finish before anything else is done with the home, and before
+ * a request for a device that is in `home->sent`. Finish with the latest call.
+ */
+void vh_write_start(const vh_transaction *transaction, const vh_call *call,
+                    const vh_request *request, unsigned step, vh_result *result);
+void vh_write_finish(const vh_transaction *transaction, const vh_call *call, vh_result *result);
 
 #endif

@@ -159,12 +159,36 @@ static vh_bits fields_in_general(const vh_device *device)
     return power != VH_NONE && vh_bits_has(device->fields, power) ? VH_BIT(power) : device->fields;
 }
 
+static bool names_an_appliance(const char *names)
+{
+    static const char appliances[] = "freezer|fridge|refrigerator|oven|boiler|water heater|kettle|"
+                                     "冰箱|冰柜|冷冻|冷藏|烤箱|热水器|水壶";
+    for (vh_text rest = vh_text_of(names); rest.len; rest = vh_text_skip(rest, 1)) {
+        if (vh_list_prefix(appliances, rest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the temperature that it measures is that of its own inside, and not the room's. */
+static bool is_appliance(const vh_device *device)
+{
+    const vh_label *label = &device->label;
+    return VH_WITH_HOMES &&
+           (names_an_appliance(label->id) || names_an_appliance(label->names[VH_ENGLISH]) ||
+            names_an_appliance(label->names[VH_CHINESE]));
+}
+
 vh_bits vh_asked_fields(const vh_home *home, const vh_question *question, unsigned index)
 {
     const vh_device *device = &home->layout.devices[index];
     const vh_kind *kind = device->kind;
     vh_bits fields = fields_under_topics(home, question, index);
     bool is_named = vh_set_has(&question->named, index);
+    if (fields && !is_named && (question->topics & VH_TOPIC(TEMPERATURE)) && is_appliance(device)) {
+        return 0;
+    }
     if (question->is_overview && !kind->flat) {
         return fields_in_general(device);
     }

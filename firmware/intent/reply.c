@@ -40,13 +40,13 @@ static const char *reading_template(const vh_writer *w)
     const vh_device *device = w->device;
     const vh_field *field = &device->kind->fields[w->field];
     int32_t value = w->state->value[w->field];
+    if (value == VH_UNKNOWN) {
+        return templates->not_reported;
+    }
     if (device->kind->flat) {
         return room_reading_template(templates, field->measures);
     }
     if (field->choices && vh_id_is(field->measures, "presence")) {
-        if (value == VH_UNKNOWN) {
-            return templates->unreachable;
-        }
         return value == VH_OFF ? templates->empty : templates->occupied;
     }
     if (vh_id_is(field->label.id, "value")) {
@@ -160,11 +160,13 @@ static void tell_device(reply *r, vh_bits asked)
     const vh_device *device = w->device;
     w->field = main_field(device);
     if (w->state->value[w->field] == VH_UNKNOWN) {
-        begin_sentence(r, w->templates->unreachable);
+        begin_sentence(r, w->templates->not_reported);
         return;
     }
     bool is_off = w->field == vh_power_field(device->kind) && w->state->value[w->field] == VH_OFF;
-    const char *usual = usual_template(w, !is_off);
+    vh_state unknown = vh_state_unknown();
+    vh_bits missing = device->fields & ~vh_state_diff(w->state, &unknown);
+    const char *usual = missing ? NULL : usual_template(w, !is_off);
     if (usual) {
         begin_sentence(r, usual);
         return;
@@ -175,11 +177,15 @@ static void tell_device(reply *r, vh_bits asked)
     if (is_off && vh_is_lamp(device->kind)) {
         details = 0;
     }
-    VH_EACH_FIELD (field, details) {
+    VH_EACH_FIELD (field, details & ~missing) {
         w->field = field;
         vh_write_template(w, detail_template(w->templates, device->kind->fields[field].role));
     }
     vh_write_template(w, w->templates->full_stop);
+    VH_EACH_FIELD (field, asked == device->fields ? 0 : details & missing) {
+        w->field = field;
+        begin_sentence(r, w->templates->not_reported);
+    }
 }
 
 /* Tells of a device as a whole, or of each reading that was asked for. */
@@ -218,7 +224,7 @@ static void tell_briefly(reply *r)
     vh_writer *w = &r->writer;
     w->field = main_field(w->device);
     if (!w->state || w->state->value[w->field] == VH_UNKNOWN) {
-        begin_sentence(r, w->templates->unreachable);
+        begin_sentence(r, w->state ? w->templates->not_reported : w->templates->unreachable);
     } else if (!vh_kind_writable(w->device->kind)) {
         tell(r, VH_BIT(w->field));
     } else {

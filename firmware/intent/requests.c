@@ -2,7 +2,7 @@
 
 #include "intent/roles.h"
 
-/* What a light comes on at when the sentence names no level. */
+/* What a simulated light comes on at when the sentence names no level. A real one has its own. */
 static const struct {
     vh_role role;
     int32_t value;
@@ -101,20 +101,29 @@ static void add_presets(const vh_transaction *transaction, unsigned index, vh_re
     }
 }
 
+static bool is_real(const vh_device *device)
+{
+    return device->driver && !device->driver->simulated;
+}
+
 /* A thermostat that is started to make a room warmer must heat, whatever it did last. */
 static void add_thermal_mode(const vh_device *device, const vh_step *step, vh_request *request)
 {
     unsigned target = vh_thermostat_field(step->kind);
     unsigned mode = vh_device_field_with_role(device, VH_ROLE_MODE);
-    if (target == VH_NONE || mode == VH_NONE || !vh_bits_has(step->fields, target) ||
-        vh_bits_has(step->fields, mode) || step->settings[target].type != VH_MOVE_BY) {
+    if (target == VH_NONE || !vh_bits_has(step->fields, target) ||
+        (mode != VH_NONE && vh_bits_has(step->fields, mode)) ||
+        step->settings[target].type != VH_MOVE_BY) {
         return;
     }
     bool is_warmer = step->settings[target].value > 0;
-    int choice = vh_field_choice(&step->kind->fields[mode], is_warmer ? "heat" : "cool");
+    const char *name = is_warmer ? "heat" : "cool";
+    int choice = mode == VH_NONE ? -1 : vh_field_choice(&step->kind->fields[mode], name);
     if (choice >= 0) {
         request->fields |= VH_BIT(mode);
         request->value[mode] = choice;
+    } else if (!is_warmer && is_real(device)) {
+        request->fields &= ~VH_BIT(vh_power_field(step->kind)); /* it may be a heater */
     }
 }
 
@@ -152,12 +161,12 @@ static vh_bits request_for(const vh_transaction *transaction, const vh_plan *pla
     bool is_bare = step->fields == VH_BIT(power);
     bool is_off = !vh_plan_defers(plan) && now->value[power] == VH_OFF;
     vh_bits authors = is_bare || is_off ? vh_home_complete(transaction, request) : 0;
-    if (is_off) {
+    if (!vh_plan_defers(plan) && now->value[power] != VH_ON) {
         add_thermal_mode(device, step, request);
     }
     unsigned level = vh_level_field(step->kind);
     bool is_dark = is_off || (!vh_plan_defers(plan) && level != VH_NONE && now->value[level] == 0);
-    if (is_bare && is_dark && vh_is_lamp(step->kind) &&
+    if (is_bare && is_dark && vh_is_lamp(step->kind) && !is_real(device) &&
         vh_set_count(step->devices) <= MOST_WITH_PRESETS) {
         vh_transaction with_authors = vh_also_as(transaction, authors);
         add_presets(&with_authors, index, request);

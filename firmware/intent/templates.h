@@ -33,6 +33,7 @@ typedef struct {
     const char *capitals; /* a '|' list of the names that are written in capitals */
     const char *subject;
     const char *unreachable;
+    const char *not_reported; /* of a field */
 
     /* A room's own readings. */
     const char *temperature, *humidity, *illuminance, *empty, *occupied;

@@ -57,6 +57,7 @@ const vh_templates vh_english_templates = {
     .capitals = "ac|tv",
     .subject = "{room} {device}",
     .unreachable = "The {subject} does not answer.",
+    .not_reported = "The {subject} has not reported its {field}.",
 
     .temperature = "It is {value}{degrees} in the {room}.",
     .humidity = "The {room} humidity is {value}%.",

@@ -85,3 +85,4 @@ const vh_templates vh_chinese_templates = {
     .bare_detail = "，{value}",
     .full_stop = "。",
 };
+.not_reported = "{subject}还没有报告{field}。",

@@ -1,5 +1,6 @@
 #include "tools/results.h"
 
+#include "home/awaiting.h"
 #include "tools/args.h"
 #include "tools/lists.h"
 
@@ -32,6 +33,8 @@ static vh_error error_of(vh_outcome outcome)
         return VH_ERROR_DENIED;
     case VH_OUTCOME_UNCONFIRMED:
         return VH_ERROR_NOT_CONFIRMED;
+    case VH_OUTCOME_REFUSED:
+        return VH_ERROR_VALUE_NOT_REPORTED;
     case VH_OUTCOME_REJECTED:
         return VH_ERROR_DEVICE_REFUSED;
     default:
@@ -49,6 +52,13 @@ void vh_result_emit_failure(vh_out *out, const vh_home *home, const vh_result *r
     emit_places(out, "undone", &home->layout, result->undone);
     emit_places(out, "not_undone", &home->layout, result->not_undone);
     emit_places(out, "failed", &home->layout, home->missed);
+    vh_set under_way = {0};
+    VH_EACH (device, &home->missed) {
+        if (vh_under_way(&home->status[device])) {
+            vh_set_add(&under_way, device);
+        }
+    }
+    emit_places(out, "under_way", &home->layout, under_way);
 }
 
 /* Writes where a device is, and what it has reported. */

@@ -18,6 +18,10 @@ class Changes:
         self._changed_at = dict.fromkeys(paths, self._revision)
         self._watchers: set[socket.socket] = set()
 
+    @property
+    def revision(self) -> int:
+        return self._revision
+
     def add(self, path: str) -> None:
         with self._lock:
             if self._revision == _REVISIONS:

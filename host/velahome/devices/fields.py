@@ -16,7 +16,7 @@ class Field:
     step: float = 1
     read_only: bool = False
     optional: bool = False  # whether a device has it only if its home says `has`
-    role: str = ""  # such as "power" or "level"; see docs/kinds.md
+    role: str = ""  # such as "level"; for a declared kind, only if its file states one
 
     def clamp(self, number: float) -> float:
         return min(max(number, self.min), self.max)
@@ -30,6 +30,7 @@ def _number(role: str, low: float = 0, high: float = 100, step: float = 1) -> Fi
     return Field(min=low, max=high, step=step, role=role, read_only=role == "reading")
 
 
+_ANY_READING = _number("reading", -2_000_000, 2_000_000, 0.001)
 _POWER = _choice("power", "off on")
 _OPEN_OR_CLOSED = _choice("state", "closed open")
 _COLOR = _choice("color", "white red orange yellow green cyan blue purple pink")
@@ -70,7 +71,7 @@ BUILT_IN = {
         "track": _number("track", 1, 9999),
     },
     "vacuum": {"state": _choice("state", "docked cleaning paused returning")},
-    "sensor": {"value": _number("reading", -2_000_000, 2_000_000, 0.001)},
+    "sensor": {"value": _ANY_READING},
     "detector": {"state": _choice("reading", "clear detected")},
 }
 
@@ -88,9 +89,14 @@ def fields_of(home: Home, device: Device) -> dict[str, Field]:
 
 
 def _declared(given: kinds.Field) -> Field:
-    read_only = given.read_only or given.role == "reading"
-    field = Field(
-        tuple(given.choices), read_only=read_only, optional=given.optional, role=given.role
+    """A reading needs no range."""
+    usual = _ANY_READING if given.read_only and not given.choices else Field()
+    field = replace(
+        usual,
+        choices=tuple(given.choices),
+        read_only=given.read_only,
+        optional=given.optional,
+        role=given.role,
     )
     return _within(field, given.bounds)
 

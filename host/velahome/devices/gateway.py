@@ -8,6 +8,7 @@ from pathlib import Path
 from velahome.console.reply import Reply
 from velahome.devices import registry
 from velahome.devices.changes import Changes
+from velahome.devices.fields import fields_of
 from velahome.devices.mirror import Mirror
 from velahome.devices.port import Port
 from velahome.errors import EnvironmentFailure
@@ -19,7 +20,10 @@ class Gateway:
 
     def __init__(self, home: Home, address: str, storage: Path | None = None) -> None:
         changes = Changes(home.bound_devices)
-        mirrors = {path: Mirror(path, changes.add) for path in home.bound_devices}
+        mirrors = {
+            path: Mirror(path, changes.add, fields_of(home, device))
+            for path, device in home.bound_devices.items()
+        }
         # The whole file is checked before anything connects.
         backends = list(registry.backends(home, lambda path, fields: mirrors[path].hear(fields)))
         self.longest_wait = 2 * home.wait * len(mirrors)  # for a write to each, and its undoing

@@ -3,11 +3,13 @@
 import logging
 import math
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from velahome.devices.backend import Refused, Reported, State, Value
+from velahome.devices.fields import Field
 from velahome.redaction import redact
 
 _log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ def as_asked(name: str, asked: Value | None, heard: Value, step: float = 1) -> V
 @dataclass
 class _Write:
     fields: dict[str, Value] = field(default_factory=dict)
+    deadline: float = 0  # on the monotonic clock: until then, the device is waited for
+    is_answered: bool = False  # whether the device has reported anything since
     accepted: bool | None = None  # None until the back end has returned
     refusal: Refused | None = None
 
@@ -37,15 +41,20 @@ class _Write:
 class Mirror:
     """`on_change` is called with the path whenever read() would give something new."""
 
-    def __init__(self, path: str, on_change: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: str, on_change: Callable[[str], None], fields: Mapping[str, Field] | None = None
+    ) -> None:
         self._path = path
+        self._fields = fields or {}
         self._on_change = on_change
         self._news = threading.Condition()  # guards all below
         self._heard: dict[str, Value] | None = None
         self._asked: dict[str, Value] = {}
         self._steps: dict[str, float] = {}
         self._queued: _Write | None = None
-        self._slow = False  # it missed the wait, and has not spoken since
+        self._latest: _Write | None = None
+        self._doubted: dict[str, float] = {}  # readings whose latest value was out of range
+        self._slow = False  # it was silent for a whole wait, and has not spoken since
         self._closed = False
 
     def start(self, send: Callable[[State], None]) -> None:
@@ -63,9 +72,14 @@ class Mirror:
             if fields is None:
                 self._heard = None
             else:
-                merged = {**(self._heard or {}), **fields}
+                merged = {**(self._heard or {})} | {
+                    name: value for name, value in fields.items() if self._is_credible(name, value)
+                }
                 self._heard = {name: value for name, value in merged.items() if value is not None}
-                self._slow &= all(value is None for value in fields.values())
+                if any(value is not None for value in fields.values()):
+                    self._slow = False
+                    if self._latest:
+                        self._latest.is_answered = True
 
     def read(self) -> State | None:
         """None while it is unavailable."""
@@ -77,22 +91,54 @@ class Mirror:
                 for name, value in self._heard.items()
             }
 
-    def write(self, fields: State, wait: float, steps: Mapping[str, float]) -> bool:
-        """Waits for the device to report them.
+    def send(self, fields: State, wait: float, steps: Mapping[str, float]) -> None:
+        """Returns at once. The device then has `wait` seconds to report those fields.
+
+        Nothing is sent to a device that is unavailable.
+        """
+        with self._changing():
+            if self._heard is None:
+                self._latest = None
+                return
+            self._asked |= fields
+            self._steps |= steps
+            write = self._queued or _Write()  # behind a blocked one, they merge
+            self._queued = self._latest = write
+            write.fields |= fields
+            write.deadline = time.monotonic() + wait
+
+    def wait(self) -> bool:
+        """Waits for the device to report the latest write, or for its time to run out.
 
         False if the back end failed in that time, and Refused if it gave a reason.
         """
-        with self._changing():
-            self._asked |= fields
-            self._steps |= steps
-            write = self._queued = self._queued or _Write()  # behind a blocked one, they merge
-            write.fields |= fields
         with self._news:
-            if not self._slow:
-                self._slow = not self._news.wait_for(lambda: self._is_settled(write), wait)
+            write = self._latest
+            if write is None:
+                return False
+            left = 0 if self._slow else write.deadline - time.monotonic()
+            is_settled = self._news.wait_for(lambda: self._is_settled(write), left)
+            self._slow = not is_settled and not write.is_answered
             if write.refusal:
                 raise write.refusal
             return write.accepted is not False
+
+    def _is_credible(self, name: str, value: Value | None) -> bool:
+        """A reading that is out of range is a fault, unless another such value came just before.
+
+        A broken sensor repeats its error code, but a real reading moves.
+        """
+        own = self._fields.get(name)
+        if own is None or not own.read_only or own.choices or not isinstance(value, int | float):
+            return True
+        if own.min <= value <= own.max:
+            self._doubted.pop(name, None)
+            return True
+        earlier, self._doubted[name] = self._doubted.get(name), value
+        if earlier is None:
+            message = "%s: %s=%g is ignored, since it is not from %g to %g"
+            _log.warning(message, self._path, name, value, own.min, own.max)
+        return earlier is not None and earlier != value
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -106,7 +152,9 @@ class Mirror:
     def _is_settled(self, write: _Write) -> bool:
         if self._closed or write.accepted is False:
             return True
-        return bool(write.accepted) and write.fields.items() <= (self.read() or {}).items()
+        state = self.read() or {}
+        is_dimmed_out = write.fields.get("brightness") == 0 and state.get("power") == "off"
+        return bool(write.accepted) and (is_dimmed_out or write.fields.items() <= state.items())
 
     def _carry(self, send: Callable[[State], None]) -> None:
         while write := self._next():

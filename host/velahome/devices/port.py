@@ -148,6 +148,9 @@ class Port(socketserver.ThreadingTCPServer):
             return self._list_changes(int(rest)) if _REVISION.fullmatch(rest) else None
         if verb == "set":
             return self._set(_parsed(rest))
+        if verb == "wait":
+            outcome = self._wait_for(rest)
+            return _Answer(f"{self.changes.revision} {outcome}")
         return self._answer_release_0_1(verb, _parsed(rest))
 
     def _list_changes(self, since: int) -> _Answer:
@@ -161,21 +164,25 @@ class Port(socketserver.ThreadingTCPServer):
         fields, steps = asked.get("fields"), asked.get("steps")
         if not _is_state(fields) or not _is_steps(steps):
             return None
-        return self._write(str(asked.get("device")), fields, steps)
+        self._send(str(asked.get("device")), fields, steps)
+        return _Answer("sent")
 
     def _answer_release_0_1(self, path: str, fields: object) -> _Answer | None:
         if not _is_state(fields):
             return None
         if fields:
-            return self._write(path, fields, {})
+            self._send(path, fields, {})
+            return _Answer(self._wait_for(path))
         mirror = self._mirrors.get(path)
         return _Answer(_spell(mirror.read() if mirror else None, _RELEASE_0_1))
 
-    def _write(self, path: str, fields: State, steps: Mapping[str, float]) -> _Answer:
+    def _send(self, path: str, fields: State, steps: Mapping[str, float]) -> None:
+        if mirror := self._mirrors.get(path):
+            mirror.send(fields, self._wait, steps)
+
+    def _wait_for(self, path: str) -> str:
         mirror = self._mirrors.get(path)
-        if mirror is None or mirror.read() is None:
-            return _Answer("no")
         try:
-            return _Answer("ok" if mirror.write(fields, self._wait, steps) else "no")
+            return "ok" if mirror and mirror.wait() else "no"
         except Refused as refusal:
-            return _Answer(f"no {_one_line(refusal.cause)}")
+            return f"no {_one_line(refusal.cause)}"
