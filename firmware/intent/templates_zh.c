@@ -57,6 +57,7 @@ const vh_templates vh_chinese_templates = {
     .capitals = "tv",
     .subject = "{room}的{device}",
     .unreachable = "{subject}没有响应。",
+    .not_reported = "{subject}还没有报告{field}。",
 
     .temperature = "{room}现在{value}{degrees}。",
     .humidity = "{room}湿度{value}%。",
@@ -85,4 +86,3 @@ const vh_templates vh_chinese_templates = {
     .bare_detail = "，{value}",
     .full_stop = "。",
 };
-.not_reported = "{subject}还没有报告{field}。",

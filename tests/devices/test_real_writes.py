@@ -68,11 +68,14 @@ def test_a_slow_device_neither_stops_nor_undoes_the_others(broker):
     assert (shown(session, "fast")["brightness"], shown(session, "ac")["power"]) == (20, "on")
 
 
-def test_a_plan_is_undone_and_names_the_device_that_may_still_act(broker):
-    slow, fast = broker.zigbee("slow"), broker.zigbee("fast")
+def test_a_plan_that_fails_is_undone_and_names_the_device_that_may_still_act(broker):
+    slow, fast, gone = (broker.zigbee(name) for name in ("slow", "fast", "gone"))
     slow.prompt = False
-    session = broker.session({"slow": "slow", "fast": "fast"})
-    (result,) = session.send("plan den.fast power=on; den.slow power=on").results
+    session = broker.session({"slow": "slow", "fast": "fast", "gone": "gone"})
+    gone.publish("z/gone/availability", "offline")
+    eventually(lambda: shown(session, "gone") == "unavailable")
+    (result,) = session.send("plan den.fast power=on; den.slow power=on; den.gone power=on").results
+    assert (result["code"], result["failed_step"]) == ("device_unreachable", 3)
     assert (places(result, "undone"), places(result, "not_undone")) == (["fast"], ["slow"])
     both = [{"state": "ON"}, {"state": "OFF"}]
     eventually(lambda: slow.commands == fast.commands == both)

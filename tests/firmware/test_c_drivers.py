@@ -110,10 +110,11 @@ def test_a_real_device_that_fails_is_left_behind_and_the_others_go_on(rig, write
     assert [rig.truth()[f"{room}.light"]["power"] for room in ("studio", "shed")] == ["off", "on"]
 
 
-def test_a_plan_calls_off_a_write_that_is_under_way(rig):
+def test_a_plan_that_fails_calls_off_a_write_that_is_under_way(rig):
     before = rig.truth()
     rig.script("studio.kiln", "uy")
-    (result,) = rig.console("plan studio.fan power=on; studio.kiln power=on")
+    rig.script("studio.fan", "r")
+    (result,) = rig.console("plan studio.kiln power=on; studio.fan power=on")
     assert result["not_undone"] == [{"room": "studio", "device": "kiln"}]
     rig.report("studio.kiln", "finished")
     assert rig.truth() == before and rig.tick(1) == []

@@ -78,7 +78,7 @@ class _Devices:
 
 
 @contextmanager
-def _broker(folder: Path) -> Iterator[int]:
+def local_broker(folder: Path) -> Iterator[int]:
     program = shutil.which("mosquitto", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
     if program is None:
         raise EnvironmentFailure("mosquitto is not installed", "Run: sudo apt install mosquitto")
@@ -142,7 +142,7 @@ def _figures(
 def measure(target: str, hass: Path | None, rounds: int) -> Iterator[Figure]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        port = stack.enter_context(_broker(folder))
+        port = stack.enter_context(local_broker(folder))
         homes = [stack.enter_context(closing(_Devices(port, _OURS)))]
         programs = [stack.enter_context(serving(folder, target, _RULES, _write_home(folder, port)))]
         if hass:

@@ -147,6 +147,16 @@ def reaction(target: str, hass: Path | None, rounds: int, in_namespace: bool) ->
     return show(measure(target, hass and hass.absolute(), rounds))
 
 
+@bench_command.command()
+@_target_option
+def devices(target: str) -> int:
+    """The time to switch 300 real lights on Mosquitto, beside the time for one."""
+    with needing("bench"):
+        from velahome.bench.devices import measure
+
+    return show(measure(target))
+
+
 bench_command.add_command(intents)
 
 
