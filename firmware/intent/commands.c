@@ -45,6 +45,10 @@ static bool is_in_range(const vh_device *device, unsigned field, vh_setting sett
         int64_t span = (int64_t)range.max - range.min;
         return setting.value <= span && -setting.value <= span;
     }
+    const vh_field *usual = &device->kind->fields[field];
+    if (usual->role == VH_ROLE_COLOR_TEMP && vh_range_holds(usual->range, setting.value)) {
+        return true; /* "warm white" is as warm as this lamp can be */
+    }
     return vh_range_holds(range, setting.value) ||
            vh_range_holds(range, vh_range_round(range, setting.value));
 }

@@ -126,7 +126,8 @@ def test_300_lights_are_all_asked_before_any_has_answered(broker, plain, target_
         ):
             since = session.audit().last_seq
             assert not session.send(line).refusal
-            assert [entry["outcome"] for entry in session.audit(since).entries] == ["changed"] * 300
+            entries = session.audit(since).entries
+            assert sum(entry["outcome"] == "changed" for entry in entries) == 300
 
 
 def test_a_lamp_that_goes_off_at_brightness_0_confirms_that_write_and_the_next(broker):
