@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from velahome import extras
+from velahome.cli.home_discovery import import_discovery_command
 from velahome.cli.home_zigbee import import_zigbee_command
 from velahome.cli.options import note
 from velahome.devices.importing import open_firmware, write_home
@@ -17,6 +18,7 @@ def home_command() -> None:
     """Make a home file."""
 
 
+home_command.add_command(import_discovery_command)
 home_command.add_command(import_zigbee_command)
 
 

@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -54,20 +55,26 @@ class Broker:
 
     def retained(self, topic: str) -> bytes | None:
         """The payload that the broker keeps for one topic, if it has any."""
-        verdicts: list[ReasonCode] = []
         messages: list[MQTTMessage] = []
+        with self.connected() as client:
+            client.on_message = lambda _client, _data, message: messages.append(message)
+            client.subscribe(topic)
+            _serve_until(client, lambda: messages, _RETAINED_TIMEOUT)
+        return messages[0].payload if messages else None
+
+    @contextmanager
+    def connected(self) -> Iterator[Client]:
+        """A client that the broker has accepted. The caller runs its `loop`."""
+        verdicts: list[ReasonCode] = []
         client = Client(CallbackAPIVersion.VERSION2)
         client.on_connect = lambda _client, _data, _flags, verdict, _: verdicts.append(verdict)
-        client.on_message = lambda _client, _data, message: messages.append(message)
         self.dial(client)
         try:
             _serve_until(client, lambda: verdicts, CONNECT_TIMEOUT)
             self.check(verdicts[0] if verdicts else None)
-            client.subscribe(topic)
-            _serve_until(client, lambda: messages, _RETAINED_TIMEOUT)
+            yield client
         finally:
             client.disconnect()
-        return messages[0].payload if messages else None
 
 
 def _serve_until(client: Client, is_done: Callable[[], Any], seconds: float) -> None:

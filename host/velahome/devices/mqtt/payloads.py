@@ -20,8 +20,11 @@ def as_text(value: Any) -> str:
 
 
 def is_same(text: str, payload: Any) -> bool:
-    """Letter case does not count."""
-    return text.casefold() == as_text(payload).strip().casefold()
+    """Letter case does not count, and `0.0` is the same as `0`."""
+    other = as_text(payload).strip()
+    if (value := as_number(text)) is not None:
+        return value == as_number(other)
+    return text.casefold() == other.casefold()
 
 
 def extract(payload: str, key: str | list[str] | None) -> str | None:

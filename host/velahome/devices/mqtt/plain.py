@@ -33,9 +33,12 @@ class Field:
         for choice, reports in self._states.items():
             if any(is_same(text, report) for report in as_list(reports)):
                 return {self._name: _as_value(choice)}
+        reported = as_number(text)
+        if reported is not None and "other_numbers" in self._options:
+            return {self._name: self._options["other_numbers"]}
         if "states" in self._options or text == "null":
             return {self._name: None}
-        if (reported := as_number(text)) is not None:
+        if reported is not None:
             return {self._name: self._read_number(reported)}
         return {self._name: text.lower()} if _WORD.fullmatch(text.lower()) else {}
 

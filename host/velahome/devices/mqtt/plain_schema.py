@@ -63,6 +63,7 @@ _FIELD = {
             "description": "Give what the device reports for each choice, as in `{on: true}`.",
             "additionalProperties": _one_or_more(_PAYLOAD),
         },
+        "other_numbers": {"type": "string", "description": "Give one of its choices."},
         "nearest": {"type": "boolean"},
         "off_payload": _PAYLOAD,
     },

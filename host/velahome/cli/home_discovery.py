@@ -1,0 +1,40 @@
+"""`home import-discovery`."""
+
+from pathlib import Path
+
+import click
+
+from velahome import extras
+from velahome.cli.options import note
+
+
+@click.command("import-discovery")
+@click.option("--url", required=True, help="The broker, such as mqtt://localhost.")
+@click.option(
+    "--prefix",
+    default="homeassistant",
+    show_default=True,
+    metavar="TOPIC",
+    help="The discovery prefix.",
+)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="home.yaml",
+    show_default=True,
+    help="The file to write, or to add to.",
+)
+@click.option("--force", is_flag=True, help="Replace the file, with your edits, if it exists.")
+def import_discovery_command(url: str, prefix: str, out: Path, force: bool) -> None:
+    """Write a home file from a broker's MQTT discovery topics.
+
+    VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD hold the broker's login. Nothing is published.
+    """
+    with extras.needing("mqtt"):
+        from velahome.devices.importing import open_firmware, write_home
+        from velahome.devices.mqtt.discovery.drafting import survey
+    draft = survey(url, prefix.rstrip("/"))
+    with open_firmware() as firmware:
+        summary = write_home(draft, out, firmware, replace=force)
+    for line in summary.lines():
+        note(line)

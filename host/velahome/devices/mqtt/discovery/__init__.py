@@ -1,0 +1,1 @@
+"""Imports a home from the retained messages of Home Assistant's MQTT discovery."""
