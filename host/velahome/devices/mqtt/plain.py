@@ -105,7 +105,11 @@ class Plain(Dialect):
     def commands(self, fields: State) -> list[Message]:
         """Switching off comes last, since setting a level switches many devices on."""
         names = sorted(fields, key=lambda name: (name, fields[name]) == ("power", "off"))
-        return [self._field(name).command(fields[name]) for name in names]
+        messages = {name: self._field(name).command(fields[name]) for name in names}
+        topics = {name: topic for name, (topic, _) in messages.items()}
+        if "state" in topics and topics["state"] == topics.get("position"):
+            del messages["state"]  # or a valve would open fully on its way to a position
+        return [*messages.values()]
 
     def _read_field(self, field: Field, text: str) -> Reported:
         return field.read(text)
