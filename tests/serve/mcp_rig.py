@@ -1,5 +1,6 @@
 """The real commands, and the official MCP client in a form that plain tests can call."""
 
+import json
 import os
 import re
 import subprocess
@@ -10,8 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx2
+import jsonschema
+import pytest
 from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from support import COMMAND, ROOT, eventually, needs
@@ -76,7 +79,27 @@ class Caller:
         return {tool.name: tool for tool in listed.tools}
 
     def call(self, name, arguments=None):
-        return self._portal.call(self._client.call_tool, name, arguments)
+        """The client checks a success against the output schema. A refusal is checked here."""
+        result = self.start(name, arguments).result()
+        if result.is_error:
+            jsonschema.validate(result.structured_content, self.tools()[name].output_schema)
+        return result
+
+    def start(self, name, arguments=None):
+        """The future result of a call."""
+        return self._portal.start_task_soon(self._client.call_tool, name, arguments)
+
+    def request(self, method, *arguments, **options):
+        return self._portal.call(lambda: getattr(self._client, method)(*arguments, **options))
+
+    def read(self, uri):
+        read = self._portal.call(lambda: self._client.read_resource(uri, cache_mode="bypass"))
+        return json.loads(read.contents[0].text)
+
+    def unknown(self, name):
+        with pytest.raises(MCPError, match="Unknown tool") as raised:
+            self.call(name)
+        assert raised.value.code == -32602
 
     def done(self, name, arguments=None):
         result = self.call(name, arguments)
@@ -91,10 +114,10 @@ class Caller:
 
 
 @contextmanager
-def connected(transport, mode="auto"):
+def connected(transport, mode="auto", **options):
     with (
         start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(transport, mode=mode)) as client,
+        portal.wrap_async_context_manager(Client(transport, mode=mode, **options)) as client,
     ):
         yield Caller(portal, client)
 

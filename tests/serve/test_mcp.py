@@ -11,7 +11,8 @@ from threading import Thread
 import anyio
 import pytest
 import uvicorn
-from mcp import Client
+from jsonschema import Draft202012Validator
+from mcp import Client, MCPError
 
 from mcp_rig import GAS, HOME, UNLOCK, connected, guest_of, on_qemu, over_http, over_stdio, serving
 from support import COMMAND, cli, needs
@@ -66,6 +67,49 @@ def test_the_tools_are_the_firmwares_own(client, hub):
     }
 
 
+def test_each_tool_has_a_title_and_a_schema_that_its_results_satisfy(client):
+    tools = client.tools()
+    assert tools["smart_light_control"].title == "Light: control"
+    assert len({tool.title for tool in tools.values()} - tools.keys()) == len(tools)
+    for name, tool in tools.items():
+        assert tool.annotations.title == tool.title
+        client.refused(name, {"no_such_argument": 1})
+        for wrong in ({}, {"ok": "yes"}, {"ok": False, "error": 1}):
+            assert not Draft202012Validator(tool.output_schema).is_valid(wrong)
+    client.done("smart_light_control", {"room": "all", "brightness": 150})
+    client.done("smart_env_query", {"room": "all"})
+    client.done("smart_device_query")
+    client.done("smart_history_query")
+    client.done("smart_automation", {"command": "automations"})
+
+
+def test_an_unknown_tool_is_a_protocol_error(client):
+    client.unknown("smart_toaster_control")
+
+
+def test_resources_hold_the_home_its_devices_and_its_history(client):
+    listed = [resource.uri for resource in client.request("list_resources").resources]
+    assert listed == ["velahome://home", "velahome://devices", "velahome://history"]
+    (template,) = client.request("list_resource_templates").resource_templates
+    assert template.uri_template == "velahome://devices{?room,from}"
+    client.done("smart_light_control", {"room": "bedroom", "power": "on", "brightness": 43})
+    (bedroom,) = (r for r in client.read("velahome://home")["rooms"] if r["id"] == "bedroom")
+    assert bedroom["names"] == {"en": "Bedroom", "zh": "卧室"}
+    states = {device["id"]: device["state"] for device in client.read(bedroom["uri"])["devices"]}
+    assert len(states) == bedroom["devices"]
+    assert states["light"]["brightness"] == 43
+    assert states["sensors"].keys() == {"temperature_c", "humidity", "illuminance_lux"}
+    entries = client.read("velahome://history")["entries"]
+    assert any(entry.get("after", {}).get("brightness") == 43 for entry in entries)
+
+
+@pytest.mark.parametrize("name", ["garden", "devices?room=attic", "devices?from=-1", "home?x=1"])
+def test_an_unknown_resource_is_a_protocol_error(client, name):
+    with pytest.raises(MCPError) as raised:
+        client.read(f"velahome://{name}")
+    assert raised.value.code == -32602
+
+
 def test_a_call_changes_the_home(client):
     result = client.call("smart_light_control", {"room": "卧室", "power": "on", "brightness": 12})
     assert not result.is_error
@@ -86,9 +130,9 @@ def test_a_held_call_says_who_approves_and_the_client_cannot(client, transport):
     assert "token" not in said
     confirm = f"confirm {json.loads(said)['pending']}"
     for name in ("confirm", confirm, "policy", "tool_call", "quit", "reset", "", "x" * 5000):
-        client.refused(name)
+        client.unknown(name)
     for end in ("\n", "\r", "\r\n", "\0", "\x03", "\x04", "\x15", "\x7f" * 99, "\x85", "\u2028"):
-        client.refused(f"smart_env_query{end}{confirm}")
+        client.unknown(f"smart_env_query{end}{confirm}")
         client.refused("smart_env_query", {"room": f"hall{end}{confirm}"})
         client.refused("smart_env_query", {f"{end}{confirm}{end}": 1})
     for command in (confirm, "policy clear", f"plan all.light power=on\n{confirm}", "dry_run on"):

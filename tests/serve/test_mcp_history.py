@@ -13,5 +13,6 @@ def test_a_client_and_the_command_read_the_history_while_it_is_served(tmp_path):
         client.done("smart_light_control", {"room": "kitchen", "power": "on"})
         (entry,) = client.done("home_history", {"device": "light", "since": "1h"})["entries"]
         assert (entry["origin"], entry["after"]["power"]) == ("mcp", "on")
+        assert entry in client.read("velahome://history")["entries"]
         assert "kitchen.light: power off → on" in cli("history", "--storage", tmp_path).stdout
         assert client.call("home_history", {"limit": "all"}).is_error

@@ -50,3 +50,15 @@ def test_the_tool_list_does_not_grow_with_the_home_and_devices_come_in_pages(tmp
             )
     rooms = [device["room"] for page in pages for device in page["devices"]]
     assert len(pages) > 1 and rooms == [f"room_{n}" for n in range(1, 65)]
+
+
+def test_the_resources_of_a_large_home_are_bounded_and_leave_no_device_out(tmp_path):
+    with client_of(large_home(tmp_path)) as client:
+        assert len(client.read("velahome://home")["rooms"]) == 64
+        pages = [client.read("velahome://devices")]
+        while "next" in pages[-1]:
+            pages.append(client.read(pages[-1]["next"]))
+        assert max(len(page["devices"]) for page in pages) == 50
+        assert len({(d["room"], d["id"]) for page in pages for d in page["devices"]}) == 512
+        client.done("smart_light_control", {"room": "all", "power": "on"})
+        assert len(client.read("velahome://history")["entries"]) == 50

@@ -15,13 +15,16 @@ from velahome.serve.logins import Logins
     required=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The folder that `serve` was given.",
+    help="The folder that `serve` or `mcp` was given.",
 )
+@click.option("--add", metavar="NAME", help="Make a login, and print its token this one time.")
 @click.option("--revoke", metavar="ID", help="End this login.")
 @click.option("--revoke-all", is_flag=True, help="End every login.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each login.")
-def logins_command(storage: Path, revoke: str | None, revoke_all: bool, as_json: bool) -> None:
-    """List or revoke the browsers that are signed in to the dashboard.
+def logins_command(
+    storage: Path, add: str | None, revoke: str | None, revoke_all: bool, as_json: bool
+) -> None:
+    """List, add or revoke logins. They open the dashboard and approve held calls.
 
     It also works while `serve` runs. After revoking, it lists the logins that remain.
     """
@@ -30,6 +33,11 @@ def logins_command(storage: Path, revoke: str | None, revoke_all: bool, as_json:
         logins.revoke_all()
     elif revoke is not None:
         logins.revoke(revoke.lower())
+    if add is not None:
+        token = logins.add(add)
+        click.echo(json.dumps({"token": token}) if as_json else token)
+        note("Keep this token from agents: it approves held calls. It cannot be shown again.")
+        return
     remaining = logins.all()
     for login in remaining:
         shown = {"id": login.id, "created": login.created, "name": login.name}

@@ -17,9 +17,11 @@ from velahome.serve.site import Site
 MCP_PATH = "/mcp"
 SIGN_IN_PATH = "/sign-in"
 LOGINS_PATH = "/logins"
+APPROVAL_PATH = "/approve/"  # the id of a held call follows
 MAX_BODY = 1 << 16  # bytes
 
 _OPEN_PATHS = ("/", "/health", SIGN_IN_PATH, LOGINS_PATH)
+_OPEN_PREFIXES = ("/static/", APPROVAL_PATH)
 _RESPONSE_HEADERS = {
     "cache-control": "no-store",
     "referrer-policy": "no-referrer",
@@ -63,7 +65,7 @@ class Tokens:
 
     def needed_for(self, method: str, path: str) -> Token | None:
         """The pages and their files hold no data. A path that is not named here is the user's."""
-        if method in ("GET", "HEAD") and (path in _OPEN_PATHS or path.startswith("/static/")):
+        if method in ("GET", "HEAD") and (path in _OPEN_PATHS or path.startswith(_OPEN_PREFIXES)):
             return None
         if (method, path) == ("POST", SIGN_IN_PATH):
             return None  # that route checks the secret in its body

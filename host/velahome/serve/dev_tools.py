@@ -19,6 +19,7 @@ from velahome.openvela import BUILD_LOG
 from velahome.scenario import model
 from velahome.serve import logs
 from velahome.serve.hub import Hub
+from velahome.serve.tool_descriptions import annotations, output_schema
 from velahome.targets.process import environment_without_secrets
 from velahome.values import Json
 
@@ -37,8 +38,10 @@ class _Tool:
         return ["path"] if self.path and "default" not in self.path else []
 
     def described(self) -> types.Tool:
+        title = self.run.__name__.replace("_", " ").capitalize()
         return types.Tool(
             name=self.run.__name__,
+            title=title,
             description=self.run.__doc__,
             input_schema={
                 "type": "object",
@@ -46,8 +49,9 @@ class _Tool:
                 "required": self.required,
                 "additionalProperties": False,
             },
-            annotations=types.ToolAnnotations(
-                read_only_hint=self.read_only, destructive_hint=not self.read_only
+            output_schema=output_schema({"exit_status": {"type": "integer"}}),
+            annotations=annotations(
+                title, read_only=self.read_only, destructive=not self.read_only
             ),
         )
 

@@ -6,8 +6,10 @@ from mcp import types
 from velahome.errors import InputError
 from velahome.history import History
 from velahome.history.entries import read_time
+from velahome.serve.tool_descriptions import OBJECTS, annotations, output_schema
 from velahome.values import Json
 
+_TITLE = "Search the history"
 _DEFAULT_LIMIT = 20
 _TIME = "A date, an ISO 8601 time, or an age such as 2h or 7d."
 _ID = {"type": "string", "pattern": "^[a-z0-9_]{1,23}$"}
@@ -27,10 +29,12 @@ _SCHEMA = {
 
 TOOL = types.Tool(
     name="home_history",
+    title=_TITLE,
     description="Tells what happened in the home, when and why: calls, outside changes, approvals "
     "and gaps. It gives the newest entries that match, the oldest first, and changes nothing.",
     input_schema=_SCHEMA,
-    annotations=types.ToolAnnotations(read_only_hint=True, destructive_hint=False),
+    output_schema=output_schema({"entries": OBJECTS}),
+    annotations=annotations(_TITLE, read_only=True),
 )
 
 

@@ -9,104 +9,138 @@ from threading import Thread
 from typing import TypeVar
 
 import anyio
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from velahome import __version__
 from velahome.errors import EnvironmentFailure, VelahomeError
-from velahome.redaction import scrub
-from velahome.serve import history_tool
+from velahome.redaction import redact, scrub
+from velahome.serve import history_tool, mcp_resources
+from velahome.serve.access import APPROVAL_PATH
+from velahome.serve.approval_server import ApprovalServer
 from velahome.serve.dev_tools import DevTools
+from velahome.serve.elicitation import Elicitations
 from velahome.serve.hub import Hub
+from velahome.serve.tool_descriptions import describe
 from velahome.values import Json
-from velahome.web.home_info import HomeInfo
 
 T = TypeVar("T")
 
-
-def _is_harmless(tool: str, info: HomeInfo) -> bool:
-    """Whether it sets only built-in kinds for comfort, and none of the home's safety devices.
-
-    Nobody knows what a declared kind or a bare switch controls: it may be a gas valve.
-    """
-    kinds = [kind for kind in info.kinds.values() if kind.tool == tool]
-    if not kinds or any(kind.safety or kind.declared for kind in kinds):
-        return False
-    if any(all(field.role == "power" for field in kind.fields.values()) for kind in kinds):
-        return False
-    return not any(device.guarded and device.kind.tool == tool for device in info.layout.devices)
+_NO_LOGIN = (
+    "It has not run. The user must approve it, and has no login for that. Ask the user to set up "
+    "approvals as docs/mcp.md describes, or to run `velahome serve` and connect you to that."
+)
 
 
-def _described(tool: Json, info: HomeInfo) -> types.Tool:
-    read_only = tool["name"].endswith("_query")
-    destructive = not read_only and not _is_harmless(tool["name"], info)
-    hints = types.ToolAnnotations(read_only_hint=read_only, destructive_hint=destructive)
-    return types.Tool(**scrub(tool), annotations=hints)
-
-
-class _Tools:
+class _Handlers:
     def __init__(self, hub: Hub, address: str | None, dev: DevTools | None) -> None:
         self._hub = hub
         self._address = address
         self._dev = dev
+        self._approval_server = None if address else ApprovalServer(hub)
+        self._elicitations = Elicitations(hub)
         self._listed = self._read_tools()
         # Clients queue without a thread each, so that the user never waits behind more than one.
         self._limiter = anyio.CapacityLimiter(1)
 
     def _read_tools(self) -> list[types.Tool]:
         info = self._hub.home_info()
-        return [_described(tool, info) for tool in self._hub.tools()]
+        return [describe(tool, info) for tool in self._hub.tools()]
+
+    async def _refresh_tools(self) -> None:
+        with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` ends it
+            self._listed = await self._in_thread(self._read_tools)
 
     async def list_tools(
         self, context: ServerRequestContext, params: types.PaginatedRequestParams | None
     ) -> types.ListToolsResult:
-        with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` ends it
-            self._listed = await self._in_thread(self._read_tools)
+        await self._refresh_tools()
         own = self._dev.listed if self._dev else []
         history = [history_tool.TOOL] if self._hub.history else []
         return types.ListToolsResult(tools=[*self._listed, *history, *own])
 
     async def call(
         self, context: ServerRequestContext, params: types.CallToolRequestParams
-    ) -> types.CallToolResult:
+    ) -> types.CallToolResult | types.InputRequiredResult:
         try:
-            result = await self._result(params.name, params.arguments or {})
+            answer = await self._answer(context, params)
         except VelahomeError as error:
-            result = {"ok": False, "error": error.cause}
+            answer = {"ok": False, "error": error.cause}
             if error.remedy:
-                result["remedy"] = error.remedy
-        result = scrub(result)
+                answer["remedy"] = error.remedy
+        if isinstance(answer, types.InputRequiredResult):
+            return answer
+        result = scrub(answer)
         return types.CallToolResult(
             content=[types.TextContent(text=json.dumps(result, ensure_ascii=False))],
             structured_content=result,
             is_error=result.get("ok") is not True,
         )
 
-    async def _result(self, name: str, arguments: Json) -> Json:
+    async def _answer(
+        self, context: ServerRequestContext, params: types.CallToolRequestParams
+    ) -> Json | types.InputRequiredResult:
+        name, arguments = params.name, params.arguments or {}
+        if params.request_state is not None:
+            return await self._elicitations.resume(params.request_state, params.input_responses)
         if self._dev and name in self._dev:
             return await self._dev.call(name, arguments)
         if (history := self._hub.history) and name == history_tool.TOOL.name:
             return await self._in_thread(lambda: history_tool.call(history, arguments))
-        return await self._in_thread(lambda: self._on_guest(name, arguments))
+        await self._check_name(name)
+        result = await self._in_thread(lambda: self._on_guest(name, arguments))
+        if result.get("ok") is False and "pending" in result:
+            return await self._held(context, result)
+        return result
+
+    async def _check_name(self, name: str) -> None:
+        if all(tool.name != name for tool in self._listed):
+            await self._refresh_tools()  # a restart may have brought another firmware
+        if all(tool.name != name for tool in self._listed):
+            cause = f"Unknown tool {redact(name)[:64]!r}. Use tools/list."
+            raise MCPError(types.INVALID_PARAMS, cause)
 
     def _on_guest(self, name: str, arguments: Json) -> Json:
         try:
-            result = self._hub.call("mcp_call", name, arguments)
+            return self._hub.call("mcp_call", name, arguments)
         except EnvironmentFailure:
             cause = f"the guest is down: {self._hub.fault}"
             raise EnvironmentFailure(cause, self._restarting()) from None
-        if result.get("ok") is False and "pending" in result:
-            result["remedy"] = self._approving()
-        return result
 
-    def _approving(self) -> str:
-        if self._address:
-            return f"It has not run. The user must approve it on the dashboard at {self._address}."
-        return (
-            "It has not run. The user must approve it, and nobody can on stdio. "
-            "Ask the user to run `velahome serve`, connect to that, and call again."
+    async def _held(
+        self, context: ServerRequestContext, result: Json
+    ) -> Json | types.InputRequiredResult:
+        server = self._approval_server
+        address = await self._in_thread(server.address) if server else self._address
+        if address is None:
+            return {**result, "remedy": _NO_LOGIN}
+        url = f"{address}{APPROVAL_PATH}{result['pending']}"
+        remedy = f"It has not run. The user must approve it at {url}"
+        return await self._elicitations.ask(context, {**result, "remedy": remedy}, url)
+
+    async def list_resources(
+        self, context: ServerRequestContext, params: types.PaginatedRequestParams | None
+    ) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=mcp_resources.RESOURCES)
+
+    async def list_resource_templates(
+        self, context: ServerRequestContext, params: types.PaginatedRequestParams | None
+    ) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=mcp_resources.TEMPLATES)
+
+    async def read_resource(
+        self, context: ServerRequestContext, params: types.ReadResourceRequestParams
+    ) -> types.ReadResourceResult:
+        try:
+            value = await self._in_thread(lambda: mcp_resources.read(self._hub, params.uri))
+        except VelahomeError as error:
+            raise MCPError(types.INTERNAL_ERROR, redact(str(error))) from None
+        text = json.dumps(scrub(value), ensure_ascii=False)
+        contents = types.TextResourceContents(
+            uri=params.uri, mime_type=mcp_resources.MIME_TYPE, text=text
         )
+        return types.ReadResourceResult(contents=[contents])
 
     def _restarting(self) -> str:
         if self._dev:
@@ -120,14 +154,17 @@ class _Tools:
 
 
 def create(hub: Hub, address: str | None, dev: DevTools | None) -> Server:
-    """`address` is the dashboard's, where there is one."""
-    tools, target = _Tools(hub, address, dev), hub.session.target
+    """`address` is the dashboard's. Without one, approvals get a web server of their own."""
+    handlers, target = _Handlers(hub, address, dev), hub.session.target
     return Server(
         "velahome",
         version=__version__,
         instructions=f"A smart home. Its firmware runs on {target.name} ({target.description}).",
-        on_list_tools=tools.list_tools,
-        on_call_tool=tools.call,
+        on_list_tools=handlers.list_tools,
+        on_call_tool=handlers.call,
+        on_list_resources=handlers.list_resources,
+        on_list_resource_templates=handlers.list_resource_templates,
+        on_read_resource=handlers.read_resource,
     )
 
 

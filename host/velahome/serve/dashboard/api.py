@@ -45,6 +45,7 @@ def routes(hub: Hub, source: Source | None, recorded: Sequence[str] = ()) -> lis
         Mount("/static", StaticFiles(directory=_HERE / "static")),
         Route("/api/view", pages.view),
         Route("/api/events", pages.events),
+        Route("/api/approval/{id}", pages.approval),
         Route("/api/form", pages.form),
         Route("/api/form/part", pages.form_part),
         pages.action(
@@ -90,6 +91,17 @@ class _Pages:
 
     async def events(self, _: Request) -> Response:
         return EventSourceResponse(feed.events(self._contents))
+
+    def approval(self, request: Request) -> Response:
+        try:
+            view = self._controller.current_view()
+        except Declined as declined:
+            return self._render(request, "answer.html", 409, why=declined.why)
+        except VelahomeError as error:
+            return self._render(request, "answer.html", 503, error=error)
+        wanted = request.path_params["id"]
+        items = [shown for shown in view.of_type("pending") if shown.item.id == wanted]
+        return self._render(request, "approval.html", 200, items=items, info=view.info)
 
     def form(self, request: Request) -> Response:
         item_type = request.query_params.get("type")

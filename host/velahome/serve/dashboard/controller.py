@@ -79,6 +79,11 @@ class Controller:
         self._denials: dict[Place, _Denial] = {}
         hub.subscribe(self._note_outcome)
 
+    def current_view(self) -> View:
+        """Read from the guest at this moment, so that it has an item that was just made."""
+        with self._locked(reread_items=True) as view:
+            return view
+
     def control(self, room: str, device: str, field: str, value: str | float) -> ActionResult:
         with self._locked() as view:
             panel = view.panel(room, device)

@@ -1,4 +1,4 @@
-"""The routes. The two pages hold no data; /api/logins answers with pieces of the second."""
+"""The routes. The pages hold no data; /api/logins answers with pieces of the list of logins."""
 
 import hmac
 import json
@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from velahome.errors import VelahomeError
 from velahome.homes import LANGUAGES
-from velahome.serve.access import LOGINS_PATH, SIGN_IN_PATH, Access
+from velahome.serve.access import APPROVAL_PATH, LOGINS_PATH, SIGN_IN_PATH, Access
 from velahome.serve.attempts import CODE_MINUTES
 from velahome.serve.logins import LONGEST_NAME, digest
 from velahome.serve.responses import html_response, language_of
@@ -33,6 +33,7 @@ def routes(access: Access) -> list[BaseRoute]:
         Route(SIGN_IN_PATH, pages.sign_in_page),
         Route(SIGN_IN_PATH, pages.sign_in, methods=["POST"]),
         Route(LOGINS_PATH, pages.logins_page),
+        Route(APPROVAL_PATH + "{id}", pages.approval_page),
         Mount("/static/sign-in", StaticFiles(directory=_HERE / "static")),
         Route("/api/logins", pages.listing),
         Route("/api/logins/code", pages.new_code, methods=["POST"]),
@@ -52,6 +53,9 @@ class _Pages:
 
     def logins_page(self, request: Request) -> Response:
         return self._render(request, "logins.html")
+
+    def approval_page(self, request: Request) -> Response:
+        return self._render(request, "approve.html")
 
     async def sign_in(self, request: Request) -> Response:
         """Exchanges the user's token, or a one-time code, for a login's token."""

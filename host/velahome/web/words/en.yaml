@@ -53,6 +53,13 @@ sign_in:
   malformed: The request must be a JSON object that holds secret and name.
   not_kept: The login could not be kept. The log of velahome serve says why.
   offline: The server does not answer.
+approve:
+  title: Approval
+  why: An action waits for your approval. Enter your token to see it.
+  token_help: The token from velahome logins --add, or that of the dashboard. Never give it to an agent, or type it in a chat.
+  show: Show the action
+  refused: That token was refused. The MCP token does not work here.
+  gone: This action is not waiting. It was approved, was rejected, or has lapsed.
 logins:
   title: Logins
   back: Back to the home

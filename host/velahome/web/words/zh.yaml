@@ -50,6 +50,13 @@ sign_in:
   malformed: 请求必须是包含 secret 和 name 的 JSON 对象。
   not_kept: 无法保存此次登录，原因见 velahome serve 的日志。
   offline: 服务器没有响应。
+approve:
+  title: 批准
+  why: 有一项操作等待你批准。请输入令牌以查看。
+  token_help: 使用 velahome logins --add 给出的令牌，或控制面板的令牌。切勿交给智能体，也不要在聊天中输入。
+  show: 查看操作
+  refused: 令牌被拒绝。MCP 令牌在这里无效。
+  gone: 这项操作已不在等待中：它已被批准、被拒绝或已过期。
 logins:
   title: 登录管理
   back: 返回首页
