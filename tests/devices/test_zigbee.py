@@ -52,8 +52,10 @@ def test_a_thermostat_takes_half_degrees_and_only_its_own_modes(broker):
     assert valve.commands == [{"system_mode": "heat", HEATING: 7.5}]
 
 
-@pytest.mark.parametrize("more", [{}, {"lacks": ["power", "mode", "fan_speed"]}])
-def test_a_thermostat_with_no_system_mode_tells_its_target(broker, more):
+@pytest.mark.parametrize(
+    ("more", "words"), [({}, "not reported"), ({"lacks": ["power", "mode", "fan_speed"]}, "22")]
+)
+def test_a_thermostat_with_no_system_mode_is_set_and_told_truly(broker, more, words):
     valve = broker.zigbee("trv", {"current_heating_setpoint": 19})
     session = broker.session({"ac": {"bind": {"mqtt": "z/trv"}, **more}}, wait=5)
     assert call(session, "ac", target_temp_c=21)["ok"]
@@ -61,7 +63,7 @@ def test_a_thermostat_with_no_system_mode_tells_its_target(broker, more):
     assert valve.commands == [{"current_heating_setpoint": each} for each in (21, 22)]
     assert shown(session, "ac") == {"target_temp_c": 22}
     said = reply(session, "what is the status of the den thermostat")
-    assert "?" not in said and "22" in said
+    assert "?" not in said and words in said
 
 
 def test_each_endpoint_is_a_device(broker):

@@ -60,7 +60,7 @@ class Broker:
             client.on_message = lambda _client, _data, message: messages.append(message)
             client.subscribe(topic)
             _serve_until(client, lambda: messages, _RETAINED_TIMEOUT)
-        return messages[0].payload if messages else None
+        return bytes(messages[0].payload) if messages else None
 
     @contextmanager
     def connected(self) -> Iterator[Client]:
