@@ -71,7 +71,8 @@ def test_what_was_not_reported_is_not_invented(broker):
     assert shown(session, "desk") == {"power": "on"}
     assert not call(session, "light", brightness_delta=10)["ok"]
     assert session.send("smarthome_nl make the den light warmer").refusal
-    assert "on at ?%" in session.send("smarthome_nl is the den light on").json[-1]["message"]
+    said = session.send("smarthome_nl is the den light on").json[-1]["message"]
+    assert said == "Yes, the den desk is on."
     assert session.send("plan if den.temperature_c<5 den.ac power=on").json[0]["skipped"] == 1
     assert lamp.commands == []
     assert call(session, "light", brightness=40)["ok"]
