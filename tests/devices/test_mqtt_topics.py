@@ -11,6 +11,8 @@ from support import cli, eventually
 from velahome import yaml_tree
 from velahome.devices.backend import Refused
 from velahome.devices.mqtt.plain import plain_dialect
+from velahome.session import Session
+from velahome.targets import TargetOptions, choose
 
 MANUAL = Path(__file__).parents[2] / "docs/mqtt.md"
 
@@ -140,3 +142,17 @@ def test_a_bad_option_is_refused_at_its_line(broker, options, words):
     home = broker.home({"light": {"bind": {"mqtt": {"brightness": options}}}})
     said = cli("exec", "--target", "native", "--home", home, "help", status=2).stderr
     assert words in said and "mine.yaml:" in said
+
+
+def test_the_last_mode_is_kept_over_a_restart(broker):
+    thermostat = StandInResponder(broker.port, {("ac/set", "dry"): ("ac", "dry")})
+    broker.enter_context(thermostat).publish("ac", "dry", retain=True)
+    mode = {"state": "ac", "command": "ac/set", "off_payload": "off"}
+    home = broker.home({"ac": {"bind": {"mqtt": {"mode": mode}}}}, wait=5)
+    options = TargetOptions("native", home=home, storage=broker.folder / "kept")
+    with Session(choose(options)) as session:
+        assert shown(session, "ac") == {"power": "on", "mode": "dry"}
+    thermostat.publish("ac", "off", retain=True)
+    with Session(choose(options)) as session:
+        assert call(session, "ac", power="on")["ok"]
+    assert ("ac/set", "dry") in thermostat.heard

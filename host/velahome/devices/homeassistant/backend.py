@@ -12,7 +12,7 @@ from velahome.devices.homeassistant.connection import Connection, Server, TokenR
 from velahome.devices.homeassistant.declared import RUNNABLE
 from velahome.devices.homeassistant.entity import Entity, domain_of
 from velahome.devices.homeassistant.kinds import DECLARED, ENTRANCES, KINDS, READINGS, reading
-from velahome.devices.homeassistant.last_modes import LastModes
+from velahome.devices.last_modes import LastModes
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.redaction import redact
 from velahome.values import Json
@@ -57,7 +57,7 @@ class HomeAssistant(Backend):
         self._closed = threading.Event()
 
     def start(self) -> None:
-        self._last_modes = LastModes(self.storage)
+        self._last_modes = LastModes(self.storage, "homeassistant")
         self._connect()
         for binding in self.bindings:
             self._check_entities(binding)

@@ -9,6 +9,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from velahome.devices.backend import Backend, Binding, Report, State
+from velahome.devices.last_modes import LastModes
 from velahome.devices.mqtt import plain, plain_schema, zigbee
 from velahome.devices.mqtt.broker import CONNECT_TIMEOUT, PASSWORD, URL_FORM, USER, Broker
 from velahome.devices.mqtt.device import Device
@@ -56,6 +57,9 @@ class Mqtt(Backend):
         self._client.on_message = self._on_message
 
     def start(self) -> None:
+        self._last_modes = LastModes(self.storage, "mqtt")
+        for path, device in self._devices.items():
+            device.dialect.last_mode = device.dialect.last_mode or self._last_modes.of(path) or None
         self._broker.dial(self._client)
         self._client.loop_start()
         with self._news:
@@ -105,6 +109,8 @@ class Mqtt(Backend):
             return
         payload = message.payload.decode("utf-8-sig", errors="replace")
         with self._news:
-            for device in self._devices.values():
+            for path, device in self._devices.items():
                 self._publish(device.hear(message.topic, payload, message.retain))
+                if device.dialect.last_mode:
+                    self._last_modes.note(path, str(device.dialect.last_mode))
             self._news.notify_all()

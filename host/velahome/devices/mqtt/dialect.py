@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from velahome.devices.backend import Reported, State
+from velahome.devices.backend import Reported, State, Value
 
 Message = tuple[str, str]  # topic and payload
 
@@ -24,6 +24,7 @@ class Dialect(ABC):
     command_topics: Sequence[str]
     availability_topics: Sequence[str]  # it is unavailable while any of them says so
     inquiries: Sequence[Message] = ()  # these make it report
+    last_mode: Value | None = None  # in which a thermostat ran. The back end keeps it over restarts
     may_be_silent = False  # it cannot be asked, so it counts as available before it has reported
 
     @abstractmethod

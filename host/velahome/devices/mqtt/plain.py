@@ -126,8 +126,8 @@ class ModeAsPower(Plain):
     def __init__(self, options: Json) -> None:
         super().__init__(options)
         self._mode = self._fields["mode"]
-        only_mode = next(iter(self._mode.choices)) if len(self._mode.choices) == 1 else None
-        self._last_mode: Value | None = only_mode
+        if len(self._mode.choices) == 1:
+            (self.last_mode,) = self._mode.choices
 
     def commands(self, fields: State) -> list[Message]:
         rest = {name: value for name, value in fields.items() if name != "power"}
@@ -135,19 +135,19 @@ class ModeAsPower(Plain):
             rest.pop("mode", None)
             return [*super().commands(rest), self._mode.message(self._mode.off_payload)]
         if "power" in fields and "mode" not in rest:
-            if self._last_mode is None:
+            if self.last_mode is None:
                 raise Refused("its last mode is not known; name one to switch it on")
-            rest = {"mode": self._last_mode, **rest}
+            rest = {"mode": self.last_mode, **rest}
         return super().commands(rest)
 
     def _read_field(self, field: Field, text: str) -> Reported:
         if field is not self._mode:
             return field.read(text)
         if is_same(text, field.off_payload):
-            return {"power": "off", "mode": self._last_mode}
+            return {"power": "off", "mode": self.last_mode}
         if (mode := field.read(text).get("mode")) is None:
             return {"power": None, "mode": None}
-        self._last_mode = mode
+        self.last_mode = mode
         return {"power": "on", "mode": mode}
 
 

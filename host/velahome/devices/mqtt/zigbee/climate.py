@@ -24,7 +24,9 @@ class Climate(Zigbee):
         super().__init__(topic, kind, base_topic, options, [*fields, "mode"] if fields else ())
         self._modes: list[str] = self._options.get("modes", ["off", *MODES.values()])
         running = [mode for mode, spelt in MODES.items() if spelt in self._modes]
-        self._mode: Value | None = running[0] if len(running) == 1 else None  # the last it ran in
+        self.last_mode: Value | None = (
+            running[0] if len(running) == 1 else None
+        )  # the last it ran in
         # Those that it is known to have, with their values.
         self._setpoints: dict[str, float | None] = {}
         if _TARGET in self._spellings and _TARGET in self._options.get("keys", {}):
@@ -35,26 +37,26 @@ class Climate(Zigbee):
         if "mode" in found:
             reported = report[self._keys["mode"]]
             if reported == "off":
-                found |= {"power": "off", "mode": self._mode}
+                found |= {"power": "off", "mode": self.last_mode}
             else:
-                self._mode = found["mode"]
+                self.last_mode = found["mode"]
                 found["power"] = "on" if isinstance(reported, str) else None
         if found and _TARGET in self._spellings:
             keys = self._spellings[_TARGET].keys
             self._setpoints |= {key: number(report[key]) for key in keys if key in report}
             if self._setpoints:
-                key = self._setpoint_for(self._mode)
+                key = self._setpoint_for(self.last_mode)
                 found[_TARGET] = self._setpoints[key] if key else None
         return found
 
     def _spell(self, fields: State) -> Json:
         rest = {name: value for name, value in fields.items() if name != "power"}
         if fields.get("power") == "on" and "mode" not in rest:
-            if self._mode is None:
+            if self.last_mode is None:
                 raise Refused("its last mode is not known; name one to switch it on")
-            rest["mode"] = self._mode
+            rest["mode"] = self.last_mode
         if _TARGET in rest and self._setpoints:
-            key = self._setpoint_for(rest.get("mode", self._mode))
+            key = self._setpoint_for(rest.get("mode", self.last_mode))
             if key is None:
                 raise Refused("it has a target for heating and one for cooling; name the mode")
             self._keys[_TARGET] = key

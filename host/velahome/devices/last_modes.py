@@ -1,10 +1,8 @@
-"""The mode in which each climate entity last ran. Home Assistant forgets it at "off"."""
+"""The mode in which each thermostat last ran, which it does not report while it is off."""
 
 import json
 import logging
 from pathlib import Path
-
-_FILE = "homeassistant-modes.json"
 
 _log = logging.getLogger(__name__)
 
@@ -12,8 +10,8 @@ _log = logging.getLogger(__name__)
 class LastModes:
     """They are kept in `folder`, or else only for this run. A file's failure stops no device."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._path = folder / _FILE if folder else None
+    def __init__(self, folder: Path | None, backend: str) -> None:
+        self._path = folder / f"{backend}-modes.json" if folder else None
         self._modes: dict[str, str] = {}
         if self._path and self._path.exists():
             try:
@@ -21,13 +19,13 @@ class LastModes:
             except (OSError, TypeError, ValueError) as error:
                 _log.warning("%s cannot be read, and will be replaced: %s", self._path, error)
 
-    def of(self, entity_id: str) -> str:
-        return self._modes.get(entity_id, "")
+    def of(self, device: str) -> str:
+        return self._modes.get(device, "")
 
-    def note(self, entity_id: str, mode: str) -> None:
-        if self.of(entity_id) == mode:
+    def note(self, device: str, mode: str) -> None:
+        if self.of(device) == mode:
             return
-        self._modes[entity_id] = mode
+        self._modes[device] = mode
         if self._path:
             draft = self._path.with_suffix(".new")
             try:
