@@ -237,6 +237,12 @@ def test_a_broker_that_sends_too_much_is_cut_off(broker, monkeypatch, limit):
         listening.retained_messages(Broker(f"mqtt://127.0.0.1:{broker.port}"), "homeassistant")
 
 
+def test_the_user_is_told_when_the_broker_may_have_dropped_messages(broker, caplog):
+    announce(broker, {f"switch/s{n}": {} for n in range(1000)})
+    listening.retained_messages(Broker(f"mqtt://127.0.0.1:{broker.port}"), "homeassistant")
+    assert "max_queued_messages" in caplog.text
+
+
 def test_too_many_entities_are_refused():
     components = {str(n): {} for n in range(drafting.MAX_ENTITIES + 1)}
     with pytest.raises(InputError, match="more than 10000 entities"):

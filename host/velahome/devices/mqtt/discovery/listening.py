@@ -1,5 +1,6 @@
 """Collects the discovery messages that a broker retains, within limits. It publishes nothing."""
 
+import logging
 import time
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -11,6 +12,13 @@ MAX_TOTAL = 32 << 20  # bytes
 _MAX_SECONDS = 30
 _QUIET_SECONDS = 1.5  # MQTT does not mark the last retained message, so a pause ends them
 _TOO_MUCH = "Remove the discovery messages of devices that are gone, or choose another --prefix."
+_MOSQUITTO_QUEUE = 1000  # messages, by default. It drops further ones and does not say so
+_MAY_BE_PARTIAL = (
+    "The broker sent %d discovery messages, and may have dropped others. If devices are missing, "
+    "raise its limit (max_queued_messages in Mosquitto) and import again."
+)
+
+_log = logging.getLogger(__name__)
 
 
 def retained_messages(broker: Broker, prefix: str) -> dict[str, bytes]:
@@ -21,6 +29,8 @@ def retained_messages(broker: Broker, prefix: str) -> dict[str, bytes]:
         # A topic is PREFIX/COMPONENT/OBJECT/config, and may have a node before OBJECT.
         client.subscribe([(f"{prefix}/+/+/config", 0), (f"{prefix}/+/+/+/config", 0)])
         collector.serve(client)
+    if len(collector.payloads) >= _MOSQUITTO_QUEUE:
+        _log.warning(_MAY_BE_PARTIAL, len(collector.payloads))
     return collector.payloads
 
 
@@ -36,7 +46,7 @@ class _Collector:
         self._size += len(message.topic) + len(message.payload)
         if message.retain:
             self._last_heard = time.monotonic()
-            self.payloads[message.topic] = message.payload
+            self.payloads[message.topic] = bytes(message.payload)
 
     def serve(self, client: Client) -> None:
         start = self._last_heard = time.monotonic()
