@@ -48,14 +48,21 @@ def _decodings(run: str) -> Iterator[tuple[int, float, bytes]]:
         yield start, 4 / 3, base64.b64decode(run[start:] + "A" * ((start - len(run)) % 4))
 
 
+def _starts_inside(run: str, layers: int) -> Iterator[int]:
+    for start, width, data in _decodings(run):
+        for part in _READABLE.finditer(data):
+            for at in _starts(part[0].decode(), layers - 1):
+                yield start + int((part.start() + at) * width)
+
+
 def _starts(text: str, layers: int = _LAYERS) -> Iterator[int]:
     """Where secrets start, in clear or inside base64 or hex."""
     yield from (start for start, _ in redaction.find(text))
+    inside: dict[str, list[int]] = {}  # a log repeats the same long names and hashes many times
     for run in _ENCODED.finditer(text) if layers else ():
-        for start, width, data in _decodings(run[0]):
-            for part in _READABLE.finditer(data):
-                for at in _starts(part[0].decode(), layers - 1):
-                    yield run.start() + start + int((part.start() + at) * width)
+        if run[0] not in inside:
+            inside[run[0]] = list(_starts_inside(run[0], layers))
+        yield from (run.start() + at for at in inside[run[0]])
 
 
 def _across(pieces: list[Piece]) -> Iterator[int]:
