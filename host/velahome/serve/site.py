@@ -5,11 +5,12 @@ import re
 import ssl
 from dataclasses import dataclass, replace
 from pathlib import Path
-
-from starlette.datastructures import Headers
-from starlette.types import Scope
+from typing import TYPE_CHECKING
 
 from velahome.errors import InputError
+
+if TYPE_CHECKING:  # `velahome --help` imports this module, and must not load a web framework
+    from starlette.types import Scope
 
 LOOPBACK = "127.0.0.1"
 
@@ -105,7 +106,7 @@ class Site:
             f"and whoever reads one can control the home. {remedy}"
         )
 
-    def accepts_host(self, host: str, scope: Scope) -> bool:
+    def accepts_host(self, host: str, scope: "Scope") -> bool:
         """Any port will do, for a tunnel's sake: a rebinding page cannot choose the name."""
         names = [*_LOCAL_NAMES, self._name]
         if self._name in _ALL_ADDRESSES:
@@ -120,10 +121,11 @@ class Site:
             return origin == self.public_url
         return origin in (self.public_url, f"{self._scheme}://{host}")
 
-    def client(self, scope: Scope) -> str:
+    def client(self, scope: "Scope") -> str:
         """Who asks. A proxy adds that to the end of X-Forwarded-For; the rest may be forged."""
         peer: str = scope["client"][0]
-        forwarded = ",".join(Headers(scope=scope).getlist("x-forwarded-for"))
+        values = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+        forwarded = b",".join(values).decode("latin-1")
         if peer == self.proxy and forwarded:
             return forwarded.rpartition(",")[2].strip()
         return peer
