@@ -24,9 +24,7 @@ class Climate(Zigbee):
         super().__init__(topic, kind, base_topic, options, [*fields, "mode"] if fields else ())
         self._modes: list[str] = self._options.get("modes", ["off", *MODES.values()])
         running = [mode for mode, spelt in MODES.items() if spelt in self._modes]
-        self.last_mode: Value | None = (
-            running[0] if len(running) == 1 else None
-        )  # the last it ran in
+        self.last_mode = running[0] if len(running) == 1 else None
         # Those that it is known to have, with their values.
         self._setpoints: dict[str, float | None] = {}
         if _TARGET in self._spellings and _TARGET in self._options.get("keys", {}):
