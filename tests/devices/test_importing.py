@@ -9,7 +9,8 @@ import yaml
 from yamlcore import CoreDumper
 
 from velahome import homes
-from velahome.devices.importing import Device, Draft, Floor, Rank, Room, open_firmware, write_home
+from velahome.cli.trial_firmware import open_firmware
+from velahome.devices.importing import Device, Draft, Floor, Rank, Room, write_home
 from velahome.errors import InputError
 
 DEN = Room(["Den"], floor=Floor(["楼上", "Upstairs"]))

@@ -10,7 +10,8 @@ from velahome import extras
 from velahome.cli.home_discovery import import_discovery_command
 from velahome.cli.home_zigbee import import_zigbee_command
 from velahome.cli.options import note
-from velahome.devices.importing import open_firmware, write_home
+from velahome.cli.trial_firmware import open_firmware
+from velahome.devices.importing import write_home
 
 
 @click.group("home")

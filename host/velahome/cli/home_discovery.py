@@ -31,7 +31,8 @@ def import_discovery_command(url: str, prefix: str, out: Path, force: bool) -> N
     VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD hold the broker's login. Nothing is published.
     """
     with extras.needing("mqtt"):
-        from velahome.devices.importing import open_firmware, write_home
+        from velahome.cli.trial_firmware import open_firmware
+        from velahome.devices.importing import write_home
         from velahome.devices.mqtt.discovery.drafting import survey
     draft = survey(url, prefix.rstrip("/"))
     with open_firmware() as firmware:

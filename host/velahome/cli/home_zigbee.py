@@ -39,7 +39,8 @@ def import_zigbee_command(
     VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD hold the broker's login. Nothing is published.
     """
     with extras.needing("mqtt"):
-        from velahome.devices.importing import open_firmware, write_home
+        from velahome.cli.trial_firmware import open_firmware
+        from velahome.devices.importing import write_home
         from velahome.devices.mqtt.zigbee.importer import survey
     draft = survey(url, base_topic.rstrip("/"), saved)
     with open_firmware() as firmware:

@@ -9,7 +9,7 @@ Ids, names, guards, limits and importing again are all dealt with here.
 """
 
 from velahome.devices.importing.draft import Device, Draft, Floor, Rank, Room
-from velahome.devices.importing.firmware import Firmware, open_firmware
+from velahome.devices.importing.firmware import Firmware
 from velahome.devices.importing.summary import Summary
 from velahome.devices.importing.writing import write_home
 
@@ -21,6 +21,5 @@ __all__ = [
     "Rank",
     "Room",
     "Summary",
-    "open_firmware",
     "write_home",
 ]

@@ -1,26 +1,23 @@
 """The built-in firmware, as the judge of what an import writes."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from velahome import homes, targets
+from velahome import homes
+from velahome.console.guest import Guest
 from velahome.devices.importing import yaml_text
 from velahome.devices.importing.guarding import GuardWords
 from velahome.errors import InputError
-from velahome.session import Session
 from velahome.values import Json
 
 
 class Firmware:
     """It is given definitions alone. No back end is started, so no real device is reached."""
 
-    def __init__(self, session: Session, folder: Path) -> None:
-        self._session = session
+    def __init__(self, guest: Guest, folder: Path) -> None:
+        self._guest = guest
         self._trial = folder / "home.yaml"
         self._objections: dict[str, str | None] = {}
-        self.description = session.describe()
+        self.description = guest.describe()
         self.guard_words = GuardWords(self.description.guard_words)
 
     def objection(self, text: str) -> str | None:
@@ -41,14 +38,7 @@ class Firmware:
     def _try(self, text: str) -> str | None:
         self._trial.write_bytes(text.encode())
         try:
-            homes.define(homes.load(self._trial), self._session.send)
+            homes.define(homes.load(self._trial), self._guest.send)
         except InputError as error:
             return error.cause.removeprefix(str(self._trial)).lstrip(":0123456789 ")
         return None
-
-
-@contextmanager
-def open_firmware() -> Iterator[Firmware]:
-    target = targets.choose(targets.TargetOptions("native"))
-    with Session(target) as session, tempfile.TemporaryDirectory() as folder:
-        yield Firmware(session, Path(folder))
