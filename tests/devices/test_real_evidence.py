@@ -7,7 +7,7 @@ import pytest
 from bundle_rig import Forgery, complaints, contents, record, scenario_file, write
 from mqtt_rig import Broker
 from support import ROOT, cli
-from velahome.evidence import layout
+from velahome.evidence.format import layout
 
 ON = 'tool_call smart_light_control {"room":"den","device":"%s","power":"on"}'
 

@@ -5,9 +5,9 @@ import json
 
 from support import ROOT
 from velahome.bridge import ModelOptions
-from velahome.evidence import layout, statement, views
-from velahome.evidence.bundle import Recorder
-from velahome.evidence.check import check_bundle
+from velahome.evidence.checking.check import check_bundle
+from velahome.evidence.format import layout, statement, views
+from velahome.evidence.writing.bundle import Recorder
 from velahome.models import Models, connect
 from velahome.scenario import model, runner
 from velahome.session import Session

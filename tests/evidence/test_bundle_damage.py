@@ -19,8 +19,8 @@ from bundle_rig import (
     write,
 )
 from support import needs
-from velahome.evidence import layout
-from velahome.evidence.check import check_bundle
+from velahome.evidence.checking.check import check_bundle
+from velahome.evidence.format import layout
 
 
 @pytest.fixture(scope="module")

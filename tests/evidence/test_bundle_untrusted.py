@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from bundle_rig import SCENARIOS, Forgery, complaints, contents, record, sha256, write
-from velahome.evidence import files, layout, transcript
-from velahome.evidence.check import MAX_FINDINGS, check_bundle
+from velahome.evidence.checking import transcript
+from velahome.evidence.checking.check import MAX_FINDINGS, check_bundle
+from velahome.evidence.format import files, layout
 
 LOG = "emulator_scripted_agent.log"
 NAMES = [*layout.bound_names(LOG, True), layout.STATEMENT]
@@ -19,7 +20,7 @@ DEEP = "[" * 20_000 + "]" * 20_000
 # Prints each file that a check opens, and each attempt to start a program or use the network.
 WATCHED = """
 import pathlib, sys
-from velahome.evidence.check import check_bundle
+from velahome.evidence.checking.check import check_bundle
 check_bundle(pathlib.Path(sys.argv[1]))  # so that every module and schema is loaded
 watched = ("open", "os.scandir", "os.system", "os.exec", "os.posix_spawn", "subprocess.", "socket.")
 sys.addaudithook(lambda name, details: name.startswith(watched) and print(name, details[0]))

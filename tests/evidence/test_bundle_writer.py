@@ -23,10 +23,10 @@ from standin_model import StandInModel, call, calls, fails, light, says
 from support import COMMAND, cli, eventually, needs
 from velahome import documents
 from velahome.errors import InputError
-from velahome.evidence import layout
-from velahome.evidence.bundle import Recorder
-from velahome.evidence.check import check_bundle
-from velahome.evidence.layout import is_bundle
+from velahome.evidence.checking.check import check_bundle
+from velahome.evidence.format import layout
+from velahome.evidence.format.layout import is_bundle
+from velahome.evidence.writing.bundle import Recorder
 from velahome.scenario import model
 from velahome.targets import TargetOptions, choose
 

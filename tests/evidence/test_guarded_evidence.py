@@ -5,7 +5,7 @@ import pytest
 from bundle_rig import SCENARIOS, Forgery, complaints, contents, record, write
 from guarded_run import HOME, STEPS, case
 from support import cli
-from velahome.evidence import layout
+from velahome.evidence.format import layout
 
 ENTRY = '{"seq"'
 

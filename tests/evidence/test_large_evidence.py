@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bundle_rig import Forgery, complaints, contents, record, scenario_file, write
-from velahome.evidence.check import check_bundle
+from velahome.evidence.checking.check import check_bundle
 
 SCENE = "; ".join(f"r{room}.d0 brightness={room + 1}" for room in range(63))
 QUERY = 'tool_call smart_device_query {"kind":"pump"}'

@@ -11,8 +11,8 @@ from browser import DESKTOP, PHONE
 from report_rig import run, run_demo
 from velahome.bridge import Source
 from velahome.errors import InputError
-from velahome.evidence.report import render
 from velahome.evidence.results import CheckedBundle, Finding, Verification
+from velahome.evidence.showing.report import render
 
 SCRIPTED = {"en": "scripted, not a real model", "zh": "预设脚本，并非真实模型"}
 MARKUP = '</pre></style><script>alert(1)</script><img src=x onerror="alert(2)">{{7*7}}'

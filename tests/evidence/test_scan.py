@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pytest
 
-from velahome.evidence.scan import scan
+from velahome.evidence.checking.scan import scan
 
 KEY = "sk-" + "Zq81mXw4" * 4
 PRIVATE = "-----BEGIN " + "PRIVATE KEY-----\nMC4CAQAwBQYDK2VwBCIEIA\n"

@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from standin_model import calls, light, says
 from support import ROOT, cli, needs, script
-from velahome.evidence import checkout
-from velahome.evidence.verify import verify
+from velahome.evidence.checking import checkout
+from velahome.evidence.checking.verify import verify
 from velahome.resources import BINARIES, NATIVE
 from velahome.targets import QEMU
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from velahome.bench.measure import Cost, Figure, command_cost
-from velahome.evidence import files, layout
+from velahome.evidence.format import files, layout
 from velahome.resources import DEMO
 from velahome.values import compact
 

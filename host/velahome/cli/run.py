@@ -14,9 +14,9 @@ from velahome.cli.model import model_options
 from velahome.cli.options import Command, language_option, out_option, target_options
 from velahome.cli.verify import show_findings, write_report
 from velahome.errors import InputError
-from velahome.evidence import folder
-from velahome.evidence.bundle import Recorder
 from velahome.evidence.results import Verification
+from velahome.evidence.writing import folder
+from velahome.evidence.writing.bundle import Recorder
 from velahome.models import Models, connect, describe
 from velahome.resources import DEMO
 from velahome.scenario import model, runner
@@ -32,7 +32,7 @@ def _signer(context: click.Context, option: click.Parameter, key: Path | None) -
     if key is None:
         return None
     with extras.needing("sign"):
-        from velahome.evidence.signing import signer
+        from velahome.evidence.format.signing import signer
     return signer(key)
 
 

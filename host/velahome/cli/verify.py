@@ -11,10 +11,13 @@ from velahome import targets
 from velahome.cli.display import Display
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
 from velahome.errors import InputError
-from velahome.evidence import checkout, demands, folder, layout, report
-from velahome.evidence.rerun import rerun
+from velahome.evidence.checking import checkout, demands
+from velahome.evidence.checking.rerun import rerun
+from velahome.evidence.checking.verify import verify, verify_bundle
+from velahome.evidence.format import layout
 from velahome.evidence.results import CheckedBundle, Verification
-from velahome.evidence.verify import verify, verify_bundle
+from velahome.evidence.showing import report
+from velahome.evidence.writing import folder
 from velahome.models import describe
 from velahome.values import Json
 

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from velahome.bridge import cassette
-from velahome.evidence import events, layout
+from velahome.evidence.format import events, layout
 from velahome.values import Json, compact
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -14,8 +14,8 @@ from jsonschema.exceptions import best_match
 from velahome import documents
 from velahome.bridge import Exchange, Source, wire
 from velahome.console.stream import MAX_PRINTED_LINE, PROMPT
-from velahome.evidence import files, layout
-from velahome.evidence.files import Refused
+from velahome.evidence.format import files, layout
+from velahome.evidence.format.files import Refused
 from velahome.values import Json
 
 _NO_LINE = "0" * 64

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from velahome.evidence.files import Refused
+from velahome.evidence.format.files import Refused
 
 VERSION = 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from velahome import openvela, targets
 from velahome.bridge.providers import profiles
-from velahome.evidence.layout import STATEMENT
+from velahome.evidence.format.layout import STATEMENT
 from velahome.evidence.results import Facts, Finding, Verification
 
 LIVE = "live"

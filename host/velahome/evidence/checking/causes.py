@@ -7,7 +7,14 @@ from contextlib import suppress
 
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
-from velahome.evidence.claims import brief, is_approved, is_lapse, is_late, place_of, stems_from
+from velahome.evidence.checking.claims import (
+    brief,
+    is_approved,
+    is_lapse,
+    is_late,
+    place_of,
+    stems_from,
+)
 from velahome.records import steps_of
 from velahome.scenario.checks import Observation
 from velahome.values import Json

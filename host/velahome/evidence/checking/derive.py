@@ -7,11 +7,12 @@ from velahome.console import upstream
 from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, LineRefused
-from velahome.evidence import claims, dialogue, events, labels, layout
-from velahome.evidence.causes import Causes
-from velahome.evidence.files import Refused
+from velahome.evidence.checking import claims, dialogue, labels
+from velahome.evidence.checking.causes import Causes
+from velahome.evidence.checking.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
+from velahome.evidence.format import events, layout
+from velahome.evidence.format.files import Refused
 from velahome.evidence.results import CheckedBundle, Facts, Finding, Step
-from velahome.evidence.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
 from velahome.records import Description, Layout
 from velahome.scenario import runner
 from velahome.scenario.model import Scenario

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from velahome import homes
 from velahome.errors import InputError
-from velahome.evidence import events, files, layout, statement, views
-from velahome.evidence.derive import Derivation
-from velahome.evidence.files import Refused
+from velahome.evidence.checking.derive import Derivation
+from velahome.evidence.format import events, files, layout, statement, views
+from velahome.evidence.format.files import Refused
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.scenario import model
 from velahome.values import Json

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from velahome.evidence import files
+from velahome.evidence.format import files
 from velahome.evidence.results import Finding
 from velahome.openvela import BUILD_LOG
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from velahome import openvela
-from velahome.evidence.files import Refused
+from velahome.evidence.checking.scan import scan
+from velahome.evidence.format.files import Refused
 from velahome.evidence.results import Finding
-from velahome.evidence.scan import scan
 
 _SCRIPTS = ("demo", "test", "apply_patches", "build_goldfish", "verify_demo")
 _RUNS = ("smarthome_demo", "error_cases", "deepseek_demo")

@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from velahome import redaction
-from velahome.evidence import files
+from velahome.evidence.format import files
 from velahome.evidence.results import Finding
 
 _BLOCK = 1 << 18  # characters read at a time

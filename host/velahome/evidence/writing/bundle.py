@@ -18,8 +18,9 @@ import yaml
 from velahome import __version__
 from velahome.bridge import Exchange, Source
 from velahome.errors import InputError
-from velahome.evidence import events, files, layout, staging, statement, views
-from velahome.evidence.layout import ENVELOPE, EVENTS, HOME, JUNIT, SCENARIO, STATEMENT
+from velahome.evidence.format import events, files, layout, statement, views
+from velahome.evidence.format.layout import ENVELOPE, EVENTS, HOME, JUNIT, SCENARIO, STATEMENT
+from velahome.evidence.writing import staging
 from velahome.redaction import Filter, find, redact, scrub
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult

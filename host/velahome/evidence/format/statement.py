@@ -9,8 +9,8 @@ from jsonschema.exceptions import best_match
 from velahome import documents
 from velahome.bridge import wire
 from velahome.bridge.messages import mapping
-from velahome.evidence import files, layout
-from velahome.evidence.files import Refused
+from velahome.evidence.format import files, layout
+from velahome.evidence.format.files import Refused
 from velahome.values import Json
 
 MAX_BYTES = 64 << 10

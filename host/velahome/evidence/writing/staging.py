@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from velahome.errors import InputError
-from velahome.evidence import layout
+from velahome.evidence.format import layout
 
 
 @contextmanager

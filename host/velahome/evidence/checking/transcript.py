@@ -8,7 +8,7 @@ from pathlib import Path
 
 from velahome.console.guest import Snapshot
 from velahome.console.playback import Playback
-from velahome.evidence.files import Refused
+from velahome.evidence.format.files import Refused
 from velahome.values import Json
 
 # For one step, or for the boot and the first step. They bound the time and memory of a check.

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from velahome import extras
 from velahome.errors import InputError
-from velahome.evidence import files, folder, layout, plain
-from velahome.evidence.check import check_bundle
-from velahome.evidence.files import Refused
+from velahome.evidence.checking import plain
+from velahome.evidence.checking.check import check_bundle
+from velahome.evidence.checking.scan import scan
+from velahome.evidence.format import files, layout
+from velahome.evidence.format.files import Refused
 from velahome.evidence.results import CheckedBundle, Finding, Verification
-from velahome.evidence.scan import scan
+from velahome.evidence.writing import folder
 
 MAX_ENTRIES = 2000  # in a folder and below it, outside bundles
 _MAX_STATEMENT = 1 << 20  # bytes
@@ -22,7 +24,7 @@ def verify(path: Path, keep_steps: int = 0, key: Path | None = None) -> Verifica
     trusted = None
     if key:
         with extras.needing("sign"):
-            from velahome.evidence.signing import key_id
+            from velahome.evidence.format.signing import key_id
         trusted = key_id(key)
     if layout.is_bundle(path):
         return Verification(path, [verify_bundle(path, keep_steps, trusted)])
@@ -60,7 +62,7 @@ def _check_signature(checked: CheckedBundle, trusted: str | None) -> Iterator[Fi
             yield Finding(statement, 1, "is not signed")
         return
     try:
-        from velahome.evidence.signing import signed_by
+        from velahome.evidence.format.signing import signed_by
     except ModuleNotFoundError:
         yield Finding(envelope, 1, "was not checked, for want of the `sign` extra", "warning")
         return

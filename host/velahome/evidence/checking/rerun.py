@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from velahome.bridge import ModelOptions
-from velahome.evidence import layout
-from velahome.evidence.claims import is_lapse
+from velahome.evidence.checking.claims import is_lapse
+from velahome.evidence.format import layout
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect
 from velahome.scenario import runner

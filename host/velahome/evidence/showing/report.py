@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from velahome.evidence.results import CheckedBundle, Verification
-from velahome.evidence.step_view import step_view
+from velahome.evidence.showing.step_view import step_view
 from velahome.web.home_info import HomeInfo
 from velahome.web.pages import environment
 

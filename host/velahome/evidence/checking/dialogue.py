@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import INTERRUPTION, is_question
-from velahome.evidence.claims import (
+from velahome.evidence.checking.claims import (
     brief,
     is_approved,
     is_late,

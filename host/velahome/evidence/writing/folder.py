@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from velahome.errors import InputError
-from velahome.evidence import files, layout
-from velahome.evidence.files import Refused
+from velahome.evidence.format import files, layout
+from velahome.evidence.format.files import Refused
 from velahome.evidence.results import Finding
 
 INDEX = "velahome-index.json"

@@ -1,0 +1,1 @@
+"""Checks evidence that a stranger made."""

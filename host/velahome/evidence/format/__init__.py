@@ -1,0 +1,1 @@
+"""The files of a bundle, which the writer and the checker share."""

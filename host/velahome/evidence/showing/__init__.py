@@ -1,0 +1,1 @@
+"""Shows checked evidence as a page."""
