@@ -47,9 +47,9 @@ class RealHomeAssistant:
         self.stop()
         self._http.close()
 
-    def start(self, units="metric"):
+    def start(self, units="metric", more=""):
         assert is_isolated()
-        (self._folder / "configuration.yaml").write_text(_CONFIGURATION % units)
+        (self._folder / "configuration.yaml").write_text(_CONFIGURATION % units + more, "utf-8")
         with (self._folder / "output.log").open("a") as log:
             command = [self._program, "--skip-pip", "--config", self._folder]
             self._process = subprocess.Popen(command, stdout=log, stderr=log)
@@ -68,6 +68,9 @@ class RealHomeAssistant:
 
     def state(self, entity):
         return self._http.get(f"/api/states/{entity}").raise_for_status().json()
+
+    def entity_ids(self):
+        return {each["entity_id"] for each in self._http.get("/api/states").json()}
 
     def call(self, service, entity, **data):
         path = f"/api/services/{service.replace('.', '/')}"

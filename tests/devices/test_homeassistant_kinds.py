@@ -81,7 +81,7 @@ def test_a_state_is_read(kind, state, attributes, known):
             {"state": "open", "position": 30},
             {"set_valve_position": {"position": 30}},
         ),
-        ("vacuum", "cleaning", {}, {"state": "paused"}, {"stop": {}}),
+        ("vacuum", "cleaning", {"supported_features": 8}, {"state": "paused"}, {"stop": {}}),
         (
             "media",
             "off",

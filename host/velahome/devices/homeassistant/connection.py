@@ -97,7 +97,7 @@ class Connection:
             raise EnvironmentFailure(f"Home Assistant did not answer {command}")
         if not answer["success"]:
             reason = " ".join(str(answer["error"]["message"]).split())
-            raise Refused(f"Home Assistant refused: {reason}")
+            raise Refused(f"Home Assistant refused: {reason.removeprefix('Validation error: ')}")
         return answer["result"]
 
     def wait_until_lost(self) -> None:

@@ -18,7 +18,13 @@ READINGS = {  # the fields of `sensors`, and their device classes
     "illuminance_lux": "illuminance",
 }
 COVER_OPENS, COVER_POSITION = 1, 4  # features
-_FAN_SPEED, _VALVE_POSITION, _VACUUM_PAUSES = 1, 4, 4
+_FAN_SPEED, _VALVE_POSITION = 1, 4
+_VACUUM_SERVICES = {  # for each state, by the feature that they need, the best first
+    "cleaning": {8192: "start"},
+    "paused": {4: "pause", 8: "stop"},
+    "returning": {16: "return_to_base"},
+    "docked": {16: "return_to_base"},
+}
 _ARMING = {2: "alarm_arm_away", 1: "alarm_arm_home", 4: "alarm_arm_night"}
 
 _POWER = {"on": "on", "off": "off"}
@@ -152,9 +158,10 @@ def _write_valve(entity: Entity, fields: State) -> list[Call]:
 
 
 def _write_vacuum(entity: Entity, fields: State) -> list[Call]:
-    pause, dock = "pause" if entity.supports(_VACUUM_PAUSES) else "stop", "return_to_base"
-    write = _service_for("state", cleaning="start", paused=pause, returning=dock, docked=dock)
-    return write(entity, fields)
+    for feature, service in _VACUUM_SERVICES[str(fields["state"])].items():
+        if entity.supports(feature):
+            return [(service, {})]
+    raise entity.cannot(f"has no way to be set to {fields['state']}")
 
 
 def _subject(entity: Entity, otherwise: str) -> str:

@@ -16,7 +16,7 @@ def properties(entity: Entity) -> Properties:
     moment = _moment(entity)
     access = {} if entity.domain in SETTABLE else {"read_only": True}
     return {
-        part: Property({"min": least, "max": most, **access}, moment and getattr(moment, part))
+        part: Property({"min": least, "max": most, **access}, getattr(moment, part, None))
         for part, (least, most) in _parts(entity).items()
     }
 
