@@ -39,7 +39,7 @@ void vh_notice_text(const vh_transaction *transaction, vh_text text)
 void vh_notice_held(vh_home *home, const vh_item *held)
 {
     vh_notices *notices = vh_home_part_context(home, &part);
-    if (!notices) {
+    if (!notices || !notices->of_approvals) {
         return;
     }
     size_t start = notices->waiting.len;
@@ -50,16 +50,20 @@ void vh_notice_held(vh_home *home, const vh_item *held)
     finish(notices, start);
 }
 
-void vh_notice_settled(vh_home *home, const vh_item *held, const char *outcome)
+static void queue_settled(vh_notices *notices, const vh_item *held, const char *outcome)
 {
-    vh_notices *notices = vh_home_part_context(home, &part);
-    if (!notices) {
-        return;
-    }
     size_t start = notices->waiting.len;
     vh_emit(&notices->waiting, "{'event':'settled','id':'%s','outcome':'%s','steps':'%s'",
             vh_item_id_of(held).text, outcome, held->steps);
     finish(notices, start);
+}
+
+void vh_notice_settled(vh_home *home, const vh_item *held, const char *outcome)
+{
+    vh_notices *notices = vh_home_part_context(home, &part);
+    if (notices && notices->of_approvals) {
+        queue_settled(notices, held, outcome);
+    }
 }
 
 void vh_notice_lapses(vh_home *home)
@@ -70,7 +74,10 @@ void vh_notice_lapses(vh_home *home)
             const vh_transaction of_item = vh_by_way_of(&asked, vh_item_id_of(held).text);
             vh_call call = {VH_TEXT("pending"), vh_text_of(held->steps)};
             vh_note(&of_item, &call, VH_OUTCOME_LAPSED);
-            vh_notice_settled(home, held, "lapsed");
+            vh_notices *notices = vh_home_part_context(home, &part);
+            if (notices) {
+                queue_settled(notices, held, "lapsed");
+            }
         }
     }
 }
@@ -96,12 +103,35 @@ static unsigned print_between_firings(vh_home *home, vh_out *out)
     return 0;
 }
 
-static const vh_part part = {
-    .name = "notices", .fire = print_between_firings, .announce = print_waiting};
+static vh_outcome announce_approvals(const vh_transaction *transaction, vh_text arguments,
+                                     vh_out *out)
+{
+    vh_notices *notices = vh_home_part_context(transaction->home, &part);
+    if (vh_list_find("on|off", arguments) < 0) {
+        return vh_refuse_usage(out, "give on or off");
+    }
+    notices->of_approvals = vh_text_is(arguments, "on");
+    vh_emit(out, VH_OK ",'announce':%s}", vh_bool(notices->of_approvals));
+    return VH_OUTCOME_READ;
+}
+
+static const vh_command commands[] = {
+    {.name = "home_announce",
+     .arguments = "<on/off>",
+     .purpose = "Announce each action that is held, approved or rejected",
+     .run = announce_approvals},
+    {0},
+};
+
+static const vh_part part = {.name = "notices",
+                             .commands = commands,
+                             .fire = print_between_firings,
+                             .announce = print_waiting};
 
 void vh_notices_add(vh_notices *notices, vh_home *home)
 {
     notices->waiting = vh_out_buffer(notices->buffer, sizeof notices->buffer);
     notices->lost = 0;
+    notices->of_approvals = false;
     vh_home_add_part(home, &part, notices);
 }

@@ -10,8 +10,9 @@
 #define VH_NOTICES_SIZE (VH_PROFILE_FULL ? 32768 : 1024) /* bytes */
 
 typedef struct {
-    vh_out waiting; /* whole lines, in `buffer` */
-    unsigned lost;  /* how many did not fit */
+    vh_out waiting;    /* whole lines, in `buffer` */
+    unsigned lost;     /* how many did not fit */
+    bool of_approvals; /* `home_announce on`; the command's own answer tells of them in any case */
     char buffer[VH_NOTICES_SIZE];
 } vh_notices;
 
@@ -24,7 +25,7 @@ void vh_notice_text(const vh_transaction *transaction, vh_text text);
 /* {"event":"held","id",...}: an action waits for approval. */
 void vh_notice_held(vh_home *home, const vh_item *held);
 
-/* {"event":"settled","id","outcome"}: it has been "approved" or "rejected", or has "lapsed". */
+/* {"event":"settled","id","outcome"}: it has been "approved" or "rejected". */
 void vh_notice_settled(vh_home *home, const vh_item *held, const char *outcome);
 
 /* Audits and announces each held action whose time is up, for the caller to free. */

@@ -79,9 +79,12 @@ static place_phrase read_place(const vh_sentence *sentence, const char *text, vh
             break;
         }
         if (may_close(at, &piece) && !(piece.is_noun && vh_set_is_empty(piece.exact_rooms))) {
-            best = (place_phrase){(size_t)(at - text) + piece.len, rooms,
-                                  is_first ? piece.exact_rooms : (vh_set){0},
-                                  piece.is_floor || piece.is_plural};
+            best = (place_phrase){.len = (size_t)(at - text) + piece.len,
+                                  .rooms = rooms,
+                                  .is_group = piece.is_floor || piece.is_plural};
+            if (is_first) {
+                best.exact = piece.exact_rooms;
+            }
         }
     }
     if (best.len && is_owner_of_room(text, &best)) {

@@ -213,7 +213,7 @@ def check_acknowledged(life, history):
 
 
 YEAR = pytest.mark.skipif(
-    not os.environ.get("VELAHOME_TEST_YEAR"), reason="set VELAHOME_TEST_YEAR=1"
+    not os.environ.get("VELAHOME_TEST_YEAR"), reason="opt-in: set VELAHOME_TEST_YEAR=1"
 )
 
 

@@ -127,6 +127,7 @@ def test_a_run_that_uses_all_of_this_verifies_and_reruns(tmp_path):
 
     held = {"calls": {"outcome": "held"}}
     steps = [
+        ("home_announce on", {}),
         ("sim_set greenhouse.flood state=detected", {"json": {"event": "notify"}}),
         (proposed("plan scene water; notify watered"), {"state": {"greenhouse.pump.power": "on"}}),
         (proposed("plan greenhouse.valve state=open"), held),

@@ -36,7 +36,7 @@ def test_the_shipped_home_loads_and_survives_a_reset(target_name):
 
 def test_the_guarded_home_has_a_tool_for_each_kind_that_can_be_set():
     printed = cli("exec", "--target", "native", "--home", GUARDED, "tools").stdout
-    assert len(printed.splitlines()) == 10
+    assert len(printed.splitlines()) == 11
 
 
 def test_a_home_as_people_write_it(tmp_path):

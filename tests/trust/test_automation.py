@@ -97,8 +97,8 @@ def test_a_name_that_could_pass_for_something_else_is_refused(house, name):
 def test_a_sentence_gains_nothing_by_asking_for_later(house):
     house.do("policy confirm origin=language")
     house.lines("smarthome_nl turn on the bedroom light in 10 seconds")
-    fired, held = house.idle(10)
-    assert (fired["result"]["error"], held["event"]) == ("confirmation required", "held")
+    (fired,) = house.idle(10)
+    assert fired["result"]["error"] == "confirmation required"
     assert house["bedroom.light.power"] == "off"
 
 

@@ -76,6 +76,7 @@ def test_a_scene_that_a_sentence_makes_is_best_effort(house):
 
 
 def test_a_timer_that_locks_warns_when_made_tells_when_held_and_records_its_lapse(house):
+    house.do("home_announce on")
     house.do("policy confirm kind=lock")
     assert house.do("timer 5 hall.lock state=locked")["needs_approval"] is True
     assert "needs_approval" not in house.do("timer 1h kitchen.fan power=on")
@@ -89,6 +90,7 @@ def test_a_timer_that_locks_warns_when_made_tells_when_held_and_records_its_laps
 
 @pytest.mark.parametrize(("answer", "outcome"), [("confirm", "approved"), ("reject", "rejected")])
 def test_an_answer_settles_a_held_action(house, answer, outcome):
+    house.do("home_announce on")
     house.do("policy confirm kind=lock")
     house.refused("plan hall.lock state=unlocked")
     house.do(f"{answer} p1")

@@ -56,6 +56,11 @@ class Hub:
         self._answered_at = time.monotonic()
         self._busy_with = 0  # questions to a model, and boots. They have their own time limits.
         self._clock_set_at: float | None = None  # None while the guest's time is not the host's
+        self._attend()
+
+    def _attend(self) -> None:
+        """Gives a guest that has just booted the time, and asks it to announce approvals."""
+        self.session.send("home_announce on")  # older firmware refuses, and announces none
         self._set_clock()
 
     def _set_clock(self) -> None:
@@ -205,7 +210,7 @@ class Hub:
                     with self.session.restoring_states():
                         self._repeat(self._safety)
                 self._prepare(self.session)
-                self._set_clock()
+                self._attend()
             except VelahomeError as error:
                 self._mark_down(error.cause)
                 self.fault = error.cause
