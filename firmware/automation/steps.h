@@ -13,7 +13,6 @@
 
 #include "home/condition.h"
 #include "home/write.h"
-#include "tools/args.h"
 
 #define VH_MAX_STEP_TEXT 200 /* bytes */
 
@@ -43,24 +42,6 @@ bool vh_steps_propose(const vh_transaction *transaction, vh_text text, vh_out *o
 /* The same for the steps of the scene `name`, which they must not lead back to. */
 bool vh_steps_propose_scene(const vh_transaction *transaction, vh_text name, vh_text text,
                             vh_out *out);
-
-/* What has come of some steps so far. Start it zeroed, with the result VH_NOTHING_WRITTEN. */
-typedef struct {
-    unsigned count, skipped;
-    vh_result result;         /* of all their writes */
-    vh_call call;             /* of the latest write */
-    char input[VH_ARGS_SIZE]; /* of that call */
-} vh_tally;
-
-/*
- * Writes a request that has passed the gate, as the next step. Steps in a row that set lights share
- * one wait, so call vh_steps_wait() before anything but another write.
- */
-void vh_steps_write(const vh_transaction *transaction, const vh_request *request, vh_tally *tally);
-void vh_steps_wait(const vh_transaction *transaction, vh_tally *tally);
-
-/* Writes the whole answer after the last step. Returns DONE, or why a step failed. */
-vh_outcome vh_steps_conclude(const vh_transaction *transaction, const vh_tally *tally, vh_out *out);
 
 /*
  * Checks the steps as a whole, runs them in order, and writes one JSON object. If one fails, the

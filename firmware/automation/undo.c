@@ -1,6 +1,6 @@
 #include "automation/undo.h"
 
-#include "automation/steps.h"
+#include "automation/tally.h"
 #include "home/awaiting.h"
 #include "tools/gate.h"
 
