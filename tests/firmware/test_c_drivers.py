@@ -124,8 +124,8 @@ def test_a_failed_plan_never_puts_back_a_safety_device(rig):
     rig.report("shed.lock", "state=unlocked")
     rig.console("policy confirm kind=lock")
     rig.script("studio.kiln", "r")
-    held = rig.console("plan shed.lock state=locked; studio.kiln power=on")[0]
-    result = rig.console(f"confirm {held['pending']}")[0]
+    (held,) = rig.console("plan shed.lock state=locked; studio.kiln power=on")
+    (result,) = rig.console(f"confirm {held['pending']}")
     assert result["not_undone"] == [{"room": "shed", "device": "lock"}]
     assert (rig.truth()["shed.lock"]["state"], rig.writes("shed.lock")) == ("locked", 1)
 

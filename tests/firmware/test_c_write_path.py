@@ -199,7 +199,7 @@ def test_a_rule_on_either_field_of_a_valve_binds_the_other(rig, denied, setting)
     rig.define("room yard\ndevice valve;;;valve has=position")
     before = rig.truth()
     rig.console("policy confirm kind=valve")
-    held = rig.console(f"plan yard.valve {setting}")[0]
+    (held,) = rig.console(f"plan yard.valve {setting}")
     rig.console(f"policy deny field={denied}")
     for line in (f"confirm {held['pending']}", f"plan yard.valve {setting}"):
         assert rig.console(line)[0]["code"] == "denied"

@@ -70,8 +70,7 @@ static const char *open_device(vh_binding *binding)
     if (inverted.len > 0 && vh_list_find("true|false", inverted) < 0) {
         return "Write `inverted: true` or `inverted: false`.";
     }
-    VH_EACH_FIELD(field, binding->device->fields)
-    {
+    VH_EACH_FIELD (field, binding->device->fields) {
         const char *problem = open_pin(binding, field);
         if (problem) {
             vh_nodes_release(binding);
@@ -84,8 +83,7 @@ static const char *open_device(vh_binding *binding)
 
 static vh_write_result write_pins(vh_binding *binding, const vh_state *wanted, vh_bits fields)
 {
-    VH_EACH_FIELD(field, fields)
-    {
+    VH_EACH_FIELD (field, fields) {
         if (wanted->value[field] > VH_ON) {
             return (vh_write_result){VH_WRITE_REFUSED, "A pin has only the first two choices."};
         }

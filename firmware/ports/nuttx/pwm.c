@@ -33,8 +33,7 @@ static uint32_t number_option(const vh_binding *binding, const char *key, uint32
 static unsigned level_field(const vh_device *device)
 {
     unsigned level = VH_NONE;
-    VH_EACH_FIELD(field, device->fields)
-    {
+    VH_EACH_FIELD (field, device->fields) {
         if (device->kind->fields[field].role == VH_ROLE_POWER) {
             continue;
         }
@@ -124,8 +123,7 @@ static vh_write_result write_level(vh_binding *binding, const vh_state *wanted, 
 {
     const vh_device *device = binding->device;
     vh_state state = *vh_home_state(binding->home, binding->index);
-    VH_EACH_FIELD(field, fields)
-    {
+    VH_EACH_FIELD (field, fields) {
         state.value[field] = wanted->value[field];
     }
     unsigned level = level_field(device);

@@ -114,8 +114,7 @@ static const char *open_device(vh_binding *binding)
     if (!vh_driver_options_are_known(binding, "")) {
         return "The options of uorb are the device's fields. Remove any other.";
     }
-    VH_EACH_FIELD(field, binding->device->fields)
-    {
+    VH_EACH_FIELD (field, binding->device->fields) {
         const char *problem = add_topic(binding, field);
         if (problem) {
             vh_nodes_release(binding);
