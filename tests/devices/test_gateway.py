@@ -73,7 +73,9 @@ def test_a_third_partys_back_end_may_block_or_break_on_one_device(installed, cap
         assert "the child lock is on" in results[2].values()
         assert shown(session, "prompt") == {"power": "on"}
         assert "den.breaks was not written" in caplog.text
-    with pytest.raises(InputError, match="Known here: homeassistant, mqtt, standin"):
+    with pytest.raises(
+        InputError, match="Known here: command, homeassistant, http, mqtt, sql, standin"
+    ):
         boot(installed, "other").start()
 
 

@@ -33,10 +33,8 @@ def test_a_sentence_a_crash_a_restart_and_a_stopped_server(visit):
         expect(page.locator(".call")).to_contain_text("Power off → on")
 
         os.kill(guest_of(server.process.pid), signal.SIGKILL)
-        expect(page.locator("#fault")).to_contain_text("The guest is down")
-        button(page, "Restart the guest").click()
+        expect(lit).to_have_count(0)  # the service has restarted it, with its lights off
         expect(page.locator("#fault")).to_have_count(0)
-        expect(lit).to_have_count(0)
         say(page, "打开卧室灯")
         expect(lit).to_contain_text("Bedroom")
 
@@ -44,6 +42,16 @@ def test_a_sentence_a_crash_a_restart_and_a_stopped_server(visit):
         assert all(url.startswith(f"{server.address}/") for url in page.requested)
     expect(page.get_by_text("The server does not answer")).to_be_visible()
     expect(page.locator(".pulse")).to_be_hidden()
+
+
+def test_a_guest_that_stays_down_is_shown_and_can_be_restarted(site, visit):
+    page = visit(site.link)
+    expect(page.locator(".room")).to_have_count(4)
+    site.hub.give_up("it was killed")  # no supervisor runs here
+    expect(page.locator("#fault")).to_contain_text("The guest is down")
+    button(page, "Restart the guest").click()
+    expect(page.locator("#fault")).to_have_count(0)
+    assert site.hub.status.up
 
 
 def test_a_missing_and_a_wrong_token_are_named(site, visit):

@@ -111,7 +111,11 @@ static void count_poll(vh_binding *binding)
 
 static unsigned count_idle_calls(void)
 {
-    static const vh_driver counting = {"counting", true, count_open, count_write, count_poll, NULL};
+    static const vh_driver counting = {.name = "counting",
+                                       .simulated = true,
+                                       .open = count_open,
+                                       .write = count_write,
+                                       .poll = count_poll};
     for (unsigned device = 0; device < bench.home.layout.device_count; device++) {
         drivers[device] = bench.home.status[device].binding.driver;
         bench.home.status[device].binding.driver = &counting;
