@@ -278,7 +278,7 @@ static void use_qualifiers(const reader *r)
     }
 }
 
-static reader reader_for(vh_sentence *sentence, vh_step *step)
+static reader reader_for(vh_sentence *sentence, vh_plan_step *step)
 {
     const vh_kind *kind = step->kind;
     return (reader){
@@ -301,7 +301,7 @@ static reader reader_for(vh_sentence *sentence, vh_step *step)
 }
 
 vh_verdict vh_action_read(vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
-                          vh_step *step)
+                          vh_plan_step *step)
 {
     reader r = reader_for(sentence, step);
     r.clause = clause;

@@ -13,6 +13,6 @@
  * that name them, which may stand in another clause. Values are not yet checked against ranges.
  */
 vh_verdict vh_action_read(vh_sentence *sentence, const vh_clause *clause, vh_meanings named,
-                          vh_step *step);
+                          vh_plan_step *step);
 
 #endif

@@ -19,7 +19,7 @@ static bool lacks_a_start(const vh_request *request)
 vh_bits vh_preference_authors(const vh_transaction *transaction, const vh_plan *plan)
 {
     vh_bits authors = 0;
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         for (vh_set left = step->devices; step->kind && !vh_set_is_empty(left);) {
             vh_request request;
             authors |= vh_take_request(transaction, plan, step, &left, &request);
@@ -32,7 +32,7 @@ vh_bits vh_preference_authors(const vh_transaction *transaction, const vh_plan *
 static bool draft(const vh_transaction *transaction, const vh_plan *plan)
 {
     vh_gate_open(transaction);
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         for (vh_set left = step->devices; step->kind && !vh_set_is_empty(left);) {
             vh_request request;
             vh_take_request(transaction, plan, step, &left, &request);

@@ -69,7 +69,7 @@ static bool is_in_state(const vh_device *device, const vh_state *state, unsigned
 }
 
 /* The device with the highest or the lowest reading. */
-static bool find_extreme(const vh_home *home, const vh_step *step, vh_answer *answer)
+static bool find_extreme(const vh_home *home, const vh_plan_step *step, vh_answer *answer)
 {
     int32_t best = 0;
     VH_EACH (device, &step->devices) {
@@ -118,7 +118,7 @@ static void conclude(vh_form form, vh_set others, vh_answer *answer)
     }
 }
 
-bool vh_answer_question(const vh_home *home, const vh_step *step, vh_answer *answer)
+bool vh_answer_question(const vh_home *home, const vh_plan_step *step, vh_answer *answer)
 {
     const vh_question *question = &step->question;
     *answer = (vh_answer){0};

@@ -28,6 +28,6 @@ typedef struct {
 unsigned vh_deciding_field(const vh_device *device, const vh_asked_state *asked);
 
 /* Returns false for a command, and for a question that is answered by a plain report. */
-bool vh_answer_question(const vh_home *home, const vh_step *step, vh_answer *answer);
+bool vh_answer_question(const vh_home *home, const vh_plan_step *step, vh_answer *answer);
 
 #endif

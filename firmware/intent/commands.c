@@ -13,9 +13,9 @@ typedef struct {
 } command;
 
 /* The step to add to: one with the same devices, else a new one. NULL if none is left. */
-static vh_step *step_for(parser *p, const vh_kind *kind, vh_set devices)
+static vh_plan_step *step_for(parser *p, const vh_kind *kind, vh_set devices)
 {
-    for (vh_step *step = p->plan->steps; step < p->plan->end; step++) {
+    for (vh_plan_step *step = p->plan->steps; step < p->plan->end; step++) {
         if (step->kind == kind && vh_set_equals(step->devices, devices)) {
             return step;
         }
@@ -54,7 +54,7 @@ static bool is_in_range(const vh_device *device, unsigned field, vh_setting sett
 }
 
 /* Checks each device's own range, and leaves out the devices that have none of the fields. */
-static vh_verdict fit_devices(parser *p, vh_step *step)
+static vh_verdict fit_devices(parser *p, vh_plan_step *step)
 {
     vh_bits lacking = step->fields;
     VH_EACH (index, &step->devices) {
@@ -75,7 +75,7 @@ static vh_verdict fit_devices(parser *p, vh_step *step)
     return lacking ? VH_NO_SUCH_SETTING : VH_UNDERSTOOD;
 }
 
-static vh_verdict read_step(parser *p, const command *c, vh_step *step)
+static vh_verdict read_step(parser *p, const command *c, vh_plan_step *step)
 {
     p->faulty_word = vh_clause_find(c->action, VH_W_TOPIC); /* a fan that the home lacks */
     vh_verdict verdict = vh_action_read(p->sentence, c->action, c->named, step);
@@ -98,7 +98,7 @@ static vh_verdict add_steps(parser *p, const command *c, vh_set devices)
         if (vh_set_is_empty(alike)) {
             continue;
         }
-        vh_step *step = step_for(p, layout->kinds[i], alike);
+        vh_plan_step *step = step_for(p, layout->kinds[i], alike);
         vh_verdict verdict = step ? read_step(p, c, step) : VH_TOO_LONG;
         if (verdict) {
             return verdict;
@@ -113,7 +113,7 @@ static vh_verdict ask_which_room(parser *p, const command *c, vh_set devices)
 {
     const vh_kind *kind = first_kind(p->layout, devices);
     vh_set alike = vh_set_intersection(devices, vh_layout_devices(p->layout, VH_ALL_ROOMS, kind));
-    vh_step trial = {.kind = kind, .devices = alike};
+    vh_plan_step trial = {.kind = kind, .devices = alike};
     vh_verdict verdict = vh_set_equals(alike, devices) ? read_step(p, c, &trial) : VH_UNDERSTOOD;
     p->plan->candidates = devices;
     return verdict ? verdict : VH_WHICH_ROOM;
@@ -166,8 +166,8 @@ static vh_verdict add_target(parser *p, const command *c, const vh_token *word, 
 {
     const vh_clause *clause = c->clause;
     fitting = vh_scope_door_or_lock(p, vh_choose_settable(p->layout, fitting), c->action);
-    for (const vh_step *step = p->plan->steps; (clause->has & VH_IS(OTHERS)) && step < p->plan->end;
-         step++) {
+    for (const vh_plan_step *step = p->plan->steps;
+         (clause->has & VH_IS(OTHERS)) && step < p->plan->end; step++) {
         fitting = vh_set_difference(fitting, step->devices);
     }
     if (vh_set_is_empty(fitting)) {

@@ -140,7 +140,7 @@ const vh_command *vh_deferral_command(const vh_home *home, const vh_deferral *de
 }
 
 /* An amount is kept only for a field with a delta argument. Any other would be settled now. */
-static bool can_be_kept(const vh_step *step)
+static bool can_be_kept(const vh_plan_step *step)
 {
     VH_EACH_FIELD (field, step->fields) {
         if (step->settings[field].type == VH_MOVE_BY && !step->kind->fields[field].delta) {
@@ -164,7 +164,7 @@ bool vh_check_deferral(parser *p)
     if (p->deferral_trails && requests > 1) {
         return false; /* after two requests, a time may be meant for the second alone */
     }
-    for (vh_step *step = plan->steps; step < plan->end; step++) {
+    for (vh_plan_step *step = plan->steps; step < plan->end; step++) {
         unsigned power = step->kind ? vh_power_field(step->kind) : VH_NONE;
         if (p->deferral.keep == VH_KEEP_PREFERENCE && power != VH_NONE) {
             step->fields &= ~VH_BIT(power);

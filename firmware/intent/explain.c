@@ -102,7 +102,7 @@ static void emit_setting(vh_out *out, const vh_field *field, vh_setting setting)
     vh_emit(out, "'");
 }
 
-static void explain_step(vh_out *out, const vh_layout *layout, const vh_step *step)
+static void explain_step(vh_out *out, const vh_layout *layout, const vh_plan_step *step)
 {
     vh_emit(out, LINE ",'devices':[", step->kind ? "change" : "question");
     vh_layout_emit_paths(out, layout, step->devices);
@@ -164,7 +164,7 @@ void vh_explain(const vh_intent *intent, vh_home *home, vh_text text, vh_out *ou
         vh_emit(out, "'}\n");
         return;
     }
-    for (const vh_step *step = plan.steps; step < plan.end; step++) {
+    for (const vh_plan_step *step = plan.steps; step < plan.end; step++) {
         explain_step(out, layout, step);
     }
     if (vh_plan_defers(&plan)) {

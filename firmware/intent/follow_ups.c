@@ -123,7 +123,7 @@ void vh_follow_up_bind_them(vh_sentence *sentence, const vh_set *them)
     vh_token_name_devices(sentence, word + 1, *them);
 }
 
-static bool moves_a_level(const vh_step *step)
+static bool moves_a_level(const vh_plan_step *step)
 {
     VH_EACH_FIELD (field, step->fields) {
         if (step->settings[field].type == VH_MOVE_BY &&
@@ -141,7 +141,7 @@ void vh_follow_up_remember(vh_exchange *last, const vh_home *home, const vh_plan
     last->them = (vh_set){0};
     last->asked = true;
     last->moved = false;
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         vh_set devices = step->kind ? step->devices : step->question.named;
         vh_answer answer;
         if (vh_answer_question(home, step, &answer) && step->question.state.type &&

@@ -51,7 +51,7 @@ static bool ask(const vh_transaction *transaction, const vh_question *question, 
 }
 
 /* Returns whether to go on. A real device that does not answer is left behind. */
-static bool change(const vh_transaction *transaction, const vh_plan *plan, const vh_step *step,
+static bool change(const vh_transaction *transaction, const vh_plan *plan, const vh_plan_step *step,
                    vh_out *out)
 {
     const vh_home *home = transaction->home;
@@ -95,7 +95,7 @@ static void print_refusal(vh_out *out, const vh_home *home, const vh_plan *plan)
 static const char *changed_kind(const vh_plan *plan)
 {
     const vh_kind *kind = NULL;
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         if (step->kind && kind && step->kind != kind) {
             return "home";
         }
@@ -123,7 +123,7 @@ static bool carry_out(const vh_transaction *speaker, vh_plan *plan, vh_out *out)
     plan->verdict = vh_admit(&transaction, plan, out);
     bool ok = plan->verdict == VH_UNDERSTOOD || plan->verdict == VH_KEPT;
     vh_set addressed = {0};
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         if (ok && !vh_plan_defers(plan)) {
             ok = step->kind ? change(&transaction, plan, step, out)
                             : ask(&transaction, &step->question, out);

@@ -48,7 +48,7 @@ bool vh_read_tokens(parser *p, vh_text text);
 void vh_make_plan(parser *p, bool fits);
 
 /* Appends an empty step, or returns NULL if the plan is full. */
-vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices);
+vh_plan_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices);
 
 /* Plans what `action` asks of the devices that `clause` addresses. The two are often the same. */
 vh_verdict vh_plan_command(parser *p, const vh_clause *clause, const vh_clause *action);

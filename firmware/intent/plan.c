@@ -9,13 +9,13 @@
 #include "intent/times.h"
 #include "intent/uses.h"
 
-vh_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices)
+vh_plan_step *vh_new_step(parser *p, const vh_kind *kind, vh_set devices)
 {
     vh_plan *plan = p->plan;
     if (plan->end == plan->steps + VH_PLAN_STEPS) {
         return NULL;
     }
-    *plan->end = (vh_step){.kind = kind, .devices = devices};
+    *plan->end = (vh_plan_step){.kind = kind, .devices = devices};
     return plan->end++;
 }
 
@@ -80,7 +80,7 @@ static vh_verdict add_clauses(parser *p)
 {
     const vh_plan *plan = p->plan;
     for (const vh_clause *clause = p->clauses->at; clause < p->clauses->end; clause++) {
-        const vh_step *next = plan->end;
+        const vh_plan_step *next = plan->end;
         vh_verdict verdict = add_clause(p, clause);
         if (verdict) {
             return verdict;

@@ -102,7 +102,7 @@ typedef struct {
         vh_setting settings[VH_MAX_FIELDS];
         vh_question question;
     };
-} vh_step;
+} vh_plan_step;
 
 typedef enum {
     VH_KEEP_NOTHING,
@@ -139,8 +139,8 @@ typedef struct {
 
     vh_deferral deferral;
     char last_step[VH_WITH_POLICY ? VH_HEAD_SIZE : 1]; /* to keep: "scene …", "notify …" or empty */
-    vh_step *end;                                      /* of the steps */
-    vh_step steps[VH_PLAN_STEPS];
+    vh_plan_step *end;                                 /* of the steps */
+    vh_plan_step steps[VH_PLAN_STEPS];
 } vh_plan;
 
 static inline bool vh_plan_asks_back(const vh_plan *plan)

@@ -89,7 +89,7 @@ vh_verdict vh_plan_question(parser *p, const vh_clause *clause)
         question.rooms = rooms_by_default(p, &question);
     }
     question.rooms = vh_set_difference(question.rooms, p->clauses->except.rooms);
-    vh_step *step = vh_new_step(p, NULL, vh_devices_in(p->layout, &question.rooms));
+    vh_plan_step *step = vh_new_step(p, NULL, vh_devices_in(p->layout, &question.rooms));
     if (!step) {
         return VH_TOO_LONG;
     }

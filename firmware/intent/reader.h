@@ -14,7 +14,7 @@ typedef struct {
     const vh_token *word; /* being read: it is used once it sets a field or gives a direction */
     const vh_clause *clause;
     vh_meanings named; /* the meanings of the words that name the device */
-    vh_step *step;
+    vh_plan_step *step;
     const vh_kind *kind;
     const vh_device *sample; /* one of the step's, by whose ranges an unclear number is judged */
 

@@ -210,7 +210,7 @@ static void tell(reply *r, vh_bits fields)
 static vh_bits fields_to_tell(const vh_home *home, const vh_plan *plan, unsigned device)
 {
     vh_bits fields = 0;
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         if (vh_set_has(&step->devices, device)) {
             fields |= step->kind ? step->fields : vh_asked_fields(home, &step->question, device);
         }
@@ -288,7 +288,7 @@ static void tell_state(reply *r, const vh_home *home, const vh_plan *plan)
     vh_writer *w = &r->writer;
     vh_set devices = {0};
     unsigned told = 0;
-    for (const vh_step *step = plan->steps; step < plan->end; step++) {
+    for (const vh_plan_step *step = plan->steps; step < plan->end; step++) {
         vh_answer answer;
         if (VH_WITH_HOMES && vh_answer_question(home, step, &answer)) {
             tell_answer(r, home, &step->question, &answer);

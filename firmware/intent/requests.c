@@ -107,7 +107,7 @@ static bool is_real(const vh_device *device)
 }
 
 /* A thermostat that is started to make a room warmer must heat, whatever it did last. */
-static void add_thermal_mode(const vh_device *device, const vh_step *step, vh_request *request)
+static void add_thermal_mode(const vh_device *device, const vh_plan_step *step, vh_request *request)
 {
     unsigned target = vh_thermostat_field(step->kind);
     unsigned mode = vh_device_field_with_role(device, VH_ROLE_MODE);
@@ -128,9 +128,9 @@ static void add_thermal_mode(const vh_device *device, const vh_step *step, vh_re
 }
 
 /* The gate sees a sentence before it runs, so what an earlier step changes gets no defaults. */
-static bool is_untouched(const vh_plan *plan, const vh_step *step, unsigned device)
+static bool is_untouched(const vh_plan *plan, const vh_plan_step *step, unsigned device)
 {
-    for (const vh_step *earlier = plan->steps; earlier < step; earlier++) {
+    for (const vh_plan_step *earlier = plan->steps; earlier < step; earlier++) {
         if (earlier->kind && vh_set_has(&earlier->devices, device)) {
             return false;
         }
@@ -140,7 +140,7 @@ static bool is_untouched(const vh_plan *plan, const vh_step *step, unsigned devi
 
 /* The request for one device. One that is switched on also gets preferences, and then presets. */
 static vh_bits request_for(const vh_transaction *transaction, const vh_plan *plan,
-                           const vh_step *step, unsigned index, vh_request *request)
+                           const vh_plan_step *step, unsigned index, vh_request *request)
 {
     const vh_device *device = &transaction->home->layout.devices[index];
     const vh_state *now = &transaction->home->status[index].state;
@@ -184,8 +184,8 @@ static bool is_same(const vh_request *a, const vh_request *b)
     return a->fields == b->fields && a->relative == b->relative;
 }
 
-vh_bits vh_take_request(const vh_transaction *transaction, const vh_plan *plan, const vh_step *step,
-                        vh_set *left, vh_request *request)
+vh_bits vh_take_request(const vh_transaction *transaction, const vh_plan *plan,
+                        const vh_plan_step *step, vh_set *left, vh_request *request)
 {
     const vh_layout *layout = &transaction->home->layout;
     unsigned first = vh_set_first(*left);

@@ -8,7 +8,7 @@
  * Fills in the request for the first of the devices that are `left` of a step, and for those that
  * one call serves with it. Takes them out of `left`. Returns the origins of the preferences in it.
  */
-vh_bits vh_take_request(const vh_transaction *transaction, const vh_plan *plan, const vh_step *step,
-                        vh_set *left, vh_request *request);
+vh_bits vh_take_request(const vh_transaction *transaction, const vh_plan *plan,
+                        const vh_plan_step *step, vh_set *left, vh_request *request);
 
 #endif
