@@ -79,6 +79,20 @@ def test_a_third_partys_back_end_may_block_or_break_on_one_device(installed, cap
         boot(installed, "other").start()
 
 
+def test_a_back_end_keeps_its_own_attribute_named_storage(installed):
+    """Release 0.1.0 left that name to the subclass."""
+    own_storage = """
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.storage = {"written": 0}
+"""
+    module = f"standin_{installed.name}"
+    (installed / f"{module}.py").write_text(STAND_IN_PACKAGE + own_storage)
+    with boot(installed):
+        (backend,) = sys.modules[module].started
+        assert backend.storage == {"written": 0}
+
+
 def test_a_guest_that_is_given_another_gateway_leaves_the_first(installed):
     with boot(installed) as board, boot(installed) as later:
         assert shown(board, "prompt") == {"power": "off"}

@@ -30,7 +30,8 @@ class Gateway:
         with ExitStack() as parts:
             for backend in backends:
                 parts.callback(backend.close)
-                backend.storage = storage
+                if backend.storage is None:  # a subclass may use this name for its own data
+                    backend.storage = storage
                 backend.start()
                 for binding in backend.bindings:
                     parts.callback(mirrors[binding.path].close)
