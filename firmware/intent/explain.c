@@ -148,7 +148,7 @@ void vh_explain(const vh_intent *intent, vh_home *home, vh_text text, vh_out *ou
     vh_plan plan;
     vh_errand errand;
     clauses.end = clauses.at;
-    vh_plan_read(&plan, home, home->last_device, here, NULL, text, &sentence, &clauses);
+    vh_plan_read(&plan, home, home->last_device, here, NULL, text, &sentence, &clauses, true);
     if (vh_errand_read(&errand, home, text, &plan)) {
         vh_emit(out, LINE, "errand");
         vh_emit_item(out, ",'text':'%.*s", errands, errand.type);

@@ -24,16 +24,28 @@ bool vh_is_word_start(vh_text text, size_t at)
     return text.at[at] != ' ' && !is_inside_character && is_boundary(text, at);
 }
 
+/* Takes the first item off a '|' list. */
+static vh_text take_item(const char **list)
+{
+    const char *start = *list, *end = start;
+    while (*end && *end != '|') {
+        end++;
+    }
+    *list = *end ? end + 1 : end;
+    return (vh_text){start, (size_t)(end - start)};
+}
+
 static size_t longest_match(vh_text text, const char *list, bool at_end)
 {
     size_t longest = 0;
-    for (vh_text rest = vh_text_of(list); rest.len;) {
-        vh_text item = vh_text_until(&rest, '|');
+    for (const char *rest = list; rest && *rest;) {
+        vh_text item = take_item(&rest);
         if (item.len <= longest || item.len > text.len) {
             continue;
         }
         size_t start = at_end ? text.len - item.len : 0;
-        if (vh_text_starts(vh_text_skip(text, start), item) && is_boundary(text, start) &&
+        if (vh_lower((uint8_t)text.at[start]) == vh_lower((uint8_t)item.at[0]) &&
+            vh_text_starts(vh_text_skip(text, start), item) && is_boundary(text, start) &&
             is_boundary(text, start + item.len)) {
             longest = item.len;
         }

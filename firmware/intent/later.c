@@ -74,6 +74,7 @@ static bool plan_deferred(const parser *fresh, vh_home *home, vh_text text)
     p.sentence->for_later = true;
     if (!vh_read_tokens(&p, text) || !vh_take_deferral(&p) ||
         !vh_deferral_command(home, &p.deferral)) {
+        p.plan->last_step[0] = '\0'; /* a "notify" that has found no rule to belong to */
         return false;
     }
     vh_make_plan(&p, true);
@@ -113,13 +114,14 @@ void vh_plan_for_later(const parser *fresh, vh_home *home, vh_text text)
     const vh_verdict first = plan->verdict;
     bool may_be_scheduled = may_name_an_hour(plan, fresh->sentence);
     bool is_read = has_cue(plan, fresh->sentence) && plan_deferred(fresh, home, text);
-    if (may_be_scheduled && !(is_read && plan->verdict == VH_UNDERSTOOD)) {
+    bool is_misread = false;
+    if (may_be_scheduled && !(is_read && plan->verdict == VH_UNDERSTOOD) &&
+        plan_scheduled(fresh, home, text)) {
         /* "Set the AC at 7" names a temperature that is out of range, and no time. */
-        is_read = plan_scheduled(fresh, home, text)
-                      ? first != VH_OUT_OF_RANGE || plan->verdict != VH_WHICH_ACTION
-                      : is_read;
+        is_misread = first == VH_OUT_OF_RANGE && plan->verdict == VH_WHICH_ACTION;
+        is_read = !is_misread;
     }
-    if (!is_read && fresh->sentence->for_later) {
+    if (is_misread || (!is_read && fresh->shows_tokens)) {
         parser p = *fresh; /* the first reading stands, and needs its tokens back */
         p.sentence->for_later = false;
         vh_make_plan(&p, vh_read_tokens(&p, text));

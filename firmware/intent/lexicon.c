@@ -1,6 +1,6 @@
 #include "intent/lexicon.h"
 
-#define PAGE_SIZE 12
+#define PAGE_SIZE 8
 
 /* A dictionary is sorted by the bytes of its phrases, and cut into pages. */
 typedef struct {

@@ -35,11 +35,14 @@ typedef struct {
     /* Each pass fills these in itself. */
     vh_sentence *sentence;
     vh_clauses *clauses;
+    bool shows_tokens; /* the caller reads these two afterwards */
 } parser;
 
-/* As vh_plan_parse_after(), and leaves the tokens and the clauses for the caller to see. */
+/* As vh_plan_parse_after(). With `shows_tokens`, it leaves the tokens and the clauses of its plan.
+ */
 void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
-                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses);
+                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses,
+                  bool shows_tokens);
 
 /* Makes the sentence's tokens. False if it is too long. */
 bool vh_read_tokens(parser *p, vh_text text);

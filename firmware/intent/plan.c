@@ -168,7 +168,8 @@ bool vh_read_tokens(parser *p, vh_text text)
 }
 
 void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here,
-                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses)
+                  const vh_set *them, vh_text text, vh_sentence *sentence, vh_clauses *clauses,
+                  bool shows_tokens)
 {
     vh_names_renew(&home->names, &home->layout);
     sentence->layout = &home->layout;
@@ -181,7 +182,8 @@ void vh_plan_read(vh_plan *plan, vh_home *home, unsigned last_device, unsigned h
                           .last_device = last_device,
                           .them = them,
                           .sentence = sentence,
-                          .clauses = clauses};
+                          .clauses = clauses,
+                          .shows_tokens = shows_tokens};
     parser p = fresh;
     vh_make_plan(&p, vh_read_tokens(&p, text));
     if (VH_WITH_POLICY && vh_may_be_for_later(plan, sentence)) {
@@ -194,7 +196,7 @@ void vh_plan_parse_after(vh_plan *plan, vh_home *home, unsigned last_device, uns
 {
     VH_LARGE_LOCAL vh_sentence sentence;
     VH_LARGE_LOCAL vh_clauses clauses;
-    vh_plan_read(plan, home, last_device, here, them, text, &sentence, &clauses);
+    vh_plan_read(plan, home, last_device, here, them, text, &sentence, &clauses, false);
 }
 
 void vh_plan_parse(vh_plan *plan, vh_home *home, unsigned last_device, unsigned here, vh_text text)

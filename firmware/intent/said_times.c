@@ -203,15 +203,32 @@ static bool settle_part(vh_time_of_day *time, day_part part)
     return time->minutes <= starts[part] + NOON;
 }
 
+/* A schedule needs a time of day. Most sentences have none, and need not be searched for days. */
+static bool has_time_of_day(vh_text text)
+{
+    for (size_t at = 0; at < text.len; at++) {
+        vh_text rest = vh_text_skip(text, at);
+        vh_time_of_day time;
+        if (vh_is_word_start(text, at) && vh_take_time_of_day(&rest, true, &time)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool vh_said_time_read(vh_said_time *schedule, const char *text, vh_out *rest)
 {
     *schedule = (vh_said_time){0};
     reading r = {.schedule = schedule};
     const vh_text whole = vh_text_of(text);
+    if (!has_time_of_day(whole)) {
+        return false;
+    }
     for (size_t at = 0; at < whole.len;) {
         vh_text after = vh_text_skip(whole, at), before = vh_text_trim((vh_text){text, at});
-        bool is_in_number = vh_closes_with((vh_text){text, at}, "十|百|点|:|.");
-        if (vh_is_word_start(whole, at) && !is_in_number && take_phrase(&r, before, &after)) {
+        bool may_start =
+            vh_is_word_start(whole, at) && !vh_closes_with((vh_text){text, at}, "十|百|点|:|.");
+        if (may_start && take_phrase(&r, before, &after)) {
             vh_emit(rest, " @ ");
             schedule->phrase_count++;
             at = whole.len - after.len;

@@ -24,7 +24,7 @@ LENGTHS = (32, 64, 128, 254)  # bytes
 # An opening, and what is repeated after it. Most are chosen to make the parser work hard.
 SHAPES = {
     "a polite request": ("kitchen light on", " please"),
-    "a polite request in Chinese": ("打开厨房灯", "谢谢"),
+    "a polite request in Chinese": ("打开厨房灯", "吧"),
     "clauses": ("", "brighten the living room lights and then "),
     "near misses of known words": ("", "temperxxxxxx "),
     "short unknown words": ("", "stxyz "),

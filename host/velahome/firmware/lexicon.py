@@ -10,7 +10,7 @@ from velahome.firmware.words import Sense, read_items, read_lists, read_words
 TABLE = "lexicon.inc"
 LISTS = "phrase_lists.inc"
 HEADING = "/* Generated from words/ by every build of the firmware. Edit those files. */\n"
-PAGE_SIZE = 12  # phrases; lexicon.c has the same number
+PAGE_SIZE = 8  # phrases; lexicon.c has the same number
 MOST_SENSES = 256
 DICTIONARIES = {
     "deed_pages": ("deeds.txt",),
