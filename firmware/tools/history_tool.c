@@ -65,7 +65,7 @@ vh_outcome vh_history_tool_run(const vh_home *home, vh_text input, vh_out *out)
     if (out->overflow) {
         return VH_OUTCOME_REFUSED;
     }
-    unsigned next = 0, device;
+    unsigned next = 0, device = VH_NONE;
     const vh_change *change;
     for (; (change = take_next(home, &at, &device)) != NULL; next++) {
         if (next >= from &&
