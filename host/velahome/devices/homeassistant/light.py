@@ -3,21 +3,11 @@
 from velahome.devices.backend import Reported, State
 from velahome.devices.homeassistant.entity import Call, Entity
 from velahome.devices.homeassistant.shape import Shape, bounds
+from velahome.devices.hues import GREY_BELOW, HUES
 from velahome.values import Json
 
 _COLOR_MODES = {"hs", "xy", "rgb", "rgbw", "rgbww"}
-# Hues in degrees, and saturations in percent, as in firmware/home/color.c.
-_HUES = {
-    "red": 0,
-    "orange": 32,
-    "yellow": 60,
-    "green": 120,
-    "cyan": 180,
-    "blue": 230,
-    "purple": 285,
-    "pink": 330,
-}
-_GREY_BELOW, _PALE_BELOW = 15, 50
+_PALE_BELOW = 50  # percent of saturation, as in firmware/home/color.c
 
 
 def shape(entity: Entity) -> Shape:
@@ -57,7 +47,7 @@ def write(entity: Entity, fields: State) -> list[Call]:
         least, most = _kelvin_limits(entity)
         data["color_temp_kelvin"] = int(min(max(kelvin, least or kelvin), most or kelvin))
     elif "color" in fields:
-        hue = _HUES.get(str(fields["color"]))
+        hue = HUES.get(str(fields["color"]))
         data["hs_color"] = [0, 0] if hue is None else [hue, 100]
     return [("turn_on", data)]
 
@@ -72,7 +62,7 @@ def _color(entity: Entity) -> str | None:
     if not entity.attributes.get("hs_color"):
         return None
     hue, saturation = entity.attributes["hs_color"]
-    if saturation < _GREY_BELOW:
+    if saturation < GREY_BELOW:
         return "white"
-    nearest = min(_HUES, key=lambda name: abs((hue - _HUES[name] + 180) % 360 - 180))
+    nearest = min(HUES, key=lambda name: abs((hue - HUES[name] + 180) % 360 - 180))
     return "pink" if nearest == "red" and saturation < _PALE_BELOW else nearest

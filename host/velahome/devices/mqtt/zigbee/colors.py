@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
+from velahome.devices.hues import GREY_BELOW, HUES
 from velahome.devices.mqtt.dialect import number
 from velahome.values import Json
 
-_WHITE_BELOW = 15  # percent of saturation
 _XY = {
     "white": (0.33, 0.34),
     "red": (0.68, 0.31),
@@ -18,16 +18,6 @@ _XY = {
     "purple": (0.27, 0.11),
     "pink": (0.46, 0.23),
 }
-_HUES = {
-    "red": 0,
-    "orange": 32,
-    "yellow": 60,
-    "green": 120,
-    "cyan": 180,
-    "blue": 230,
-    "purple": 285,
-    "pink": 330,
-}
 
 
 def as_xy(name: str) -> Json:
@@ -36,7 +26,7 @@ def as_xy(name: str) -> Json:
 
 
 def as_hue_and_saturation(name: str) -> Json:
-    return {"hue": _HUES.get(name, 0), "saturation": 0 if name == "white" else 100}
+    return {"hue": HUES.get(name, 0), "saturation": 0 if name == "white" else 100}
 
 
 def name_of(color: Any, space: Any = None) -> str | None:
@@ -48,6 +38,6 @@ def name_of(color: Any, space: Any = None) -> str | None:
         return min(_XY, key=lambda name: math.dist(_XY[name], (x, y)))
     if hue is None or saturation is None:
         return None
-    if saturation < _WHITE_BELOW:
+    if saturation < GREY_BELOW:
         return "white"
-    return min(_HUES, key=lambda name: abs(math.remainder(hue - _HUES[name], 360)))
+    return min(HUES, key=lambda name: abs(math.remainder(hue - HUES[name], 360)))
