@@ -9,7 +9,7 @@ import click
 from velahome import extras
 from velahome.cli.home_discovery import import_discovery_command
 from velahome.cli.home_zigbee import import_zigbee_command
-from velahome.cli.options import note
+from velahome.cli.options import home_file_option, note
 from velahome.cli.trial_firmware import open_firmware
 from velahome.devices.importing import write_home
 
@@ -25,13 +25,7 @@ home_command.add_command(import_zigbee_command)
 
 @home_command.command("import")
 @click.option("--url", required=True, help="Such as http://homeassistant.local:8123.")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="home.yaml",
-    show_default=True,
-    help="The file to write, or to add to.",
-)
+@home_file_option
 @click.option(
     "--area",
     "areas",

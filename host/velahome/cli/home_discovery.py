@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from velahome import extras
-from velahome.cli.options import note
+from velahome.cli.options import home_file_option, note
 
 
 @click.command("import-discovery")
@@ -17,13 +17,7 @@ from velahome.cli.options import note
     metavar="TOPIC",
     help="The discovery prefix.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="home.yaml",
-    show_default=True,
-    help="The file to write, or to add to.",
-)
+@home_file_option
 @click.option("--force", is_flag=True, help="Replace the file, with your edits, if it exists.")
 def import_discovery_command(url: str, prefix: str, out: Path, force: bool) -> None:
     """Write a home file from a broker's MQTT discovery topics.

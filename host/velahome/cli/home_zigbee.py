@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from velahome import extras
-from velahome.cli.options import note
+from velahome.cli.options import home_file_option, note
 
 
 @click.command("import-zigbee")
@@ -23,13 +23,7 @@ from velahome.cli.options import note
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A saved payload of bridge/devices, to read in place of the broker's.",
 )
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="home.yaml",
-    show_default=True,
-    help="The file to write, or to add to.",
-)
+@home_file_option
 @click.option("--force", is_flag=True, help="Replace the file, with your edits, if it exists.")
 def import_zigbee_command(
     url: str, base_topic: str, saved: Path | None, out: Path, force: bool

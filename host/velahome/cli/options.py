@@ -162,3 +162,12 @@ def target_options(command: Command) -> Command:
         return command(target=target, **arguments)
 
     return with_target_options(with_target)
+
+
+home_file_option = click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="home.yaml",
+    show_default=True,
+    help="The file to write, or to add to.",
+)
