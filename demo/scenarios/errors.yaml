@@ -1,5 +1,6 @@
 version: 1
 title: Error cases
+title_zh: 错误处理
 log: emulator_error_cases.log
 steps:
   - send: tool_call smart_light_control {"room":"kitchen",

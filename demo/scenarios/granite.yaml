@@ -2,6 +2,7 @@
 # the model gets them right; docs/benchmarks.md has its score on requests that were drawn at random.
 version: 1
 title: A real model, replayed, on requests that were chosen for this demo
+title_zh: 回放真实模型对演示请求的回答
 log: emulator_granite_agent.log
 cassette: ../cassettes/granite.yaml
 steps:

@@ -1,5 +1,6 @@
 version: 1
 title: A guarded home, with approval, a scene, a timer and a rule
+title_zh: 受保护的家：批准、场景、定时器与规则
 log: emulator_guarded_home.log
 home: ../homes/guarded.yaml
 steps:

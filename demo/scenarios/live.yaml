@@ -2,6 +2,7 @@
 # all that openvela's `ask` keeps.
 version: 1
 title: The agent loop, with a model of your choice
+title_zh: 智能体循环：使用你选择的模型
 log: emulator_deepseek_agent.log
 steps:
   # The bedroom's AC is on at boot, so finding it on afterwards would prove nothing.

@@ -1,5 +1,6 @@
 version: 1
 title: The agent loop, with a scripted model
+title_zh: 智能体循环：使用预设脚本
 log: emulator_scripted_agent.log
 cassette: ../cassettes/scripted.yaml
 steps:

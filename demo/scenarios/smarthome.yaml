@@ -1,5 +1,6 @@
 version: 1
 title: Sentences in English and Chinese
+title_zh: 中英文语句
 log: emulator_smarthome_demo.log
 steps:
   - send: smarthome_nl turn on living room light

@@ -53,6 +53,10 @@ class Scenario:
     cassette: Path | None  # what answers `ask` unless the command line names a model
     home_file: Path | None = None  # as the scenario names it
     home: homes.Home | None = None  # the one that it is played in
+    title_zh: str = ""
+
+    def title_in(self, language: str) -> str:
+        return self.title_zh if language == "zh" and self.title_zh else self.title
 
     @property
     def needs_model(self) -> bool:
@@ -100,7 +104,8 @@ def parse(path: Path, name: str = "") -> Scenario:
         path.parent / document.data[key] if key in document.data else None
         for key in ("cassette", "home")
     )
-    return Scenario(path, document.text, name, title, log, steps, cassette, home)
+    scenario = Scenario(path, document.text, name, title, log, steps, cassette, home)
+    return replace(scenario, title_zh=document.data.get("title_zh", ""))
 
 
 def _step(document: documents.Document, index: int) -> Step:

@@ -13,6 +13,7 @@ from velahome.web.pages import environment
 def render(verification: Verification, language: str) -> str:
     """The same verification gives the same page, wherever its folder lies."""
     pages = environment(language, Path(__file__).parent / "templates")
+    pages.globals.update(language=language)
     pages.filters.update(
         duration=_duration,
         percent=_percent,
