@@ -18,7 +18,7 @@ HOST = """
     session
     targets
     devices web
-    history homes
+    history homes skills
     console
     documents extras firmware openvela records serving
     yaml_tree

@@ -20,8 +20,10 @@ void vh_agent_init(vh_agent *agent, vh_home *home, vh_intent *intent, vh_out *ou
 void vh_agent_forget(vh_agent *agent)
 {
     vh_meanwhile meanwhile = agent->meanwhile;
+    const vh_skills *skills = agent->skills;
     vh_agent_init(agent, agent->home, agent->intent, agent->out, agent->link);
     agent->meanwhile = meanwhile;
+    agent->skills = skills;
 }
 
 /* Prints untrusted words so that no line of them can pass for a prompt or a result. */
@@ -188,6 +190,7 @@ void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhil
     }
     vh_agent_init(spare, agent->home, NULL, agent->out, agent->link);
     spare->endpoint = agent->endpoint;
+    spare->skills = agent->skills;
     spare->meanwhile = meanwhile;
     spare->wake = &wake;
     vh_turn_begin(spare, vh_text_of(wake.request));

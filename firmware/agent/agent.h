@@ -4,6 +4,7 @@
 
 #include "agent/history.h"
 #include "agent/http.h"
+#include "agent/skills.h"
 #include "automation/waking.h"
 #include "home/home.h"
 #include "intent/intent.h"
@@ -35,8 +36,9 @@ typedef struct {
     vh_intent *intent; /* the offline conversation to fall back on */
     vh_out *out;
     vh_link link;
-    vh_meanwhile meanwhile; /* for its owner to set */
-    const vh_wake *wake;    /* what it has been woken for; NULL in the user's conversation */
+    vh_meanwhile meanwhile;  /* for its owner to set */
+    const vh_skills *skills; /* the same; NULL if it has none */
+    const vh_wake *wake;     /* what it has been woken for; NULL in the user's conversation */
 
     uint32_t calls; /* so far, to number those that need an id */
 
@@ -57,7 +59,7 @@ typedef struct {
 
 void vh_agent_init(vh_agent *agent, vh_home *home, vh_intent *intent, vh_out *out, vh_link link);
 
-/* Wipes the endpoint, its key and the conversation from memory. */
+/* Wipes the endpoint, its key and the conversation from memory. The skills stay. */
 void vh_agent_forget(vh_agent *agent);
 
 /*
@@ -71,8 +73,8 @@ void vh_agent_ask(vh_agent *agent, vh_text request);
 
 /*
  * Carries out the oldest request of a timer or a rule, if there is one, and prints only notices.
- * The turn runs in `spare` with the model of `agent`, whose conversation it neither sees nor
- * changes.
+ * The turn runs in `spare` with the model and skills of `agent`, whose conversation it neither sees
+ * nor changes.
  */
 void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhile);
 

@@ -10,6 +10,7 @@ static void write_request(const void *context, vh_out *out)
     const vh_agent *agent = context;
     vh_emit(out, "{'model':'%s','messages':[{'role':'system','content':'", agent->endpoint.model);
     vh_prompt_emit(out, agent->home);
+    vh_skills_emit(agent->skills, out);
     vh_emit(out, "'}");
     vh_history_emit(&agent->history, out);
     vh_emit(out, "],'tools':[");

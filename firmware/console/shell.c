@@ -11,6 +11,7 @@ static const struct {
     {"say", "<text>", "Try the offline language, and then the model"},
     {"ask", "<text>", "Ask the model"},
     {"set_llm", "<url> <model> <key>", "Choose the model"},
+    {"skill", "[add <string> | clear]", "Instruct the model"},
     {"config_reset", "", "Forget model, key and talk"},
     {"help", "", "Show this list"},
     {"quit", "", "Leave"},
@@ -52,6 +53,9 @@ static bool run_line(vh_shell *shell, vh_text line)
     }
     if (vh_text_is(name, "help")) {
         print_help(shell);
+    } else if (vh_text_is(name, "skill")) {
+        vh_skills_run(&shell->skills, arguments, &shell->console.out);
+        print(shell, "\n");
     } else {
         vh_shell_refuse_command(shell, name);
     }
@@ -118,6 +122,8 @@ void vh_shell_start(vh_shell *shell, vh_home *home, const char *port, vh_out out
     wipe_line(shell);
     vh_console_init(&shell->console, home, port, out);
     vh_agent_init(&shell->agent, home, &shell->console.intent, &shell->console.out, link);
+    shell->skills.len = 0;
+    shell->agent.skills = &shell->skills;
     vh_emit(&shell->console.out, "velahome firmware (%s). ", port);
     print(shell, "Type 'help' for commands.\n" VH_PROMPT);
 }

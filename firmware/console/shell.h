@@ -8,6 +8,7 @@
 typedef struct {
     vh_console console;
     vh_agent agent;
+    vh_skills skills;
     bool echo; /* false where a terminal driver echoes and edits for us */
     char previous;
     bool too_long;

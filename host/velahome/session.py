@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 
@@ -21,6 +21,7 @@ from velahome.console.stream import Tap
 from velahome.devices.gateway import Gateway
 from velahome.errors import (
     EnvironmentFailure,
+    InputError,
     LineRefused,
     TargetExited,
     TargetTimeout,
@@ -28,6 +29,7 @@ from velahome.errors import (
 )
 from velahome.history import History
 from velahome.history.recorder import Recorder, is_entry
+from velahome.skills import Skill, sending
 from velahome.targets import Target
 from velahome.values import Json
 
@@ -55,7 +57,7 @@ class Session(Guest):
 
     `home`, or else the target's home file, is defined at each boot. A `scratch` session neither
     uses nor overwrites the home and the automations that a board has saved. All that happens
-    is recorded in `history`, if one is given.
+    is recorded in `history`, if one is given. The agent gets `skills` at each boot.
     """
 
     def __init__(
@@ -66,9 +68,11 @@ class Session(Guest):
         home: homes.Home | None = None,
         scratch: bool = False,
         history: History | None = None,
+        skills: Iterable[Skill] = (),
     ) -> None:
         self.target = target
         self.home = home or (homes.load(target.options.home) if target.options.home else None)
+        self.skills = tuple(skills)
         self._scratch = scratch
         self.firmware: Json = {}  # its answer to home_version
         self._tap = tap
@@ -197,6 +201,22 @@ class Session(Guest):
             said = "\n".join(reply.text) or reply.json
             raise EnvironmentFailure(f"the guest did not take the bridge's address: {said}")
 
+    def use_skills(self, skills: Iterable[Skill]) -> None:
+        """Gives the agent these skills in place of those that it has, also after a reset()."""
+        skills = tuple(skills)
+        with self._turn:
+            if skills or self.skills:
+                self._send_skills(skills)
+            self.skills = skills
+
+    def _send_skills(self, skills: tuple[Skill, ...]) -> None:
+        if self.is_upstream:
+            raise InputError(
+                "openvela's agent reads its skills from files, and takes none at the console",
+                "Put them into the workspace with `velahome patch apply --skill FILE`.",
+            )
+        sending.send(skills, self._run)
+
     @property
     def _host(self) -> str:
         """This machine, as the guest knows it."""
@@ -288,6 +308,8 @@ class Session(Guest):
                 self._recorder.recall(self._run)
             if self.is_upstream:
                 self._prepare_agent()
+            if self.skills:
+                self._send_skills(self.skills)
             if self.gateway:
                 self.gateway.introduce(self._host, self._run)
             console.start_draining()
@@ -314,6 +336,8 @@ class Session(Guest):
 
     def _restore_board(self) -> None:
         """Leaves a board with the home that it had saved, or else with its built-in one."""
+        if self.skills:
+            self._run(sending.CLEAR)
         if self._suspends_storage:
             for line in (*_RESET_LINES, "storage on"):
                 self._run(line)

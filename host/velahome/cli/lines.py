@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from velahome.bridge import ModelOptions
-from velahome.cli.model import model_options
+from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
 from velahome.console.commands import wakes_model
 from velahome.console.driver import MAX_LONG_LINE, checked_line
@@ -19,6 +19,7 @@ from velahome.history import History
 from velahome.history.recorder import is_entry
 from velahome.models import Models, connect, describe
 from velahome.session import Session
+from velahome.skills import Skill
 from velahome.targets import Target
 from velahome.values import Json, compact
 
@@ -29,8 +30,8 @@ _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "f
 class _SessionWithModel(Session):
     """A session that gets its model at the first request, unless the user has set one up."""
 
-    def __init__(self, target: Target, options: ModelOptions) -> None:
-        super().__init__(target, history=History.in_storage(target.options.storage))
+    def __init__(self, target: Target, options: ModelOptions, skills: tuple[Skill, ...]) -> None:
+        super().__init__(target, history=History.in_storage(target.options.storage), skills=skills)
         self._models = Models(options, target)
         self._decided = False
         if options.given:
@@ -108,15 +109,22 @@ def _printed(reply: Reply) -> str:
 @click.command("exec")
 @target_options
 @model_options
+@skill_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each line.")
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
-def exec_command(target: Target, model: ModelOptions, as_json: bool, lines: tuple[str, ...]) -> int:
+def exec_command(
+    target: Target,
+    model: ModelOptions,
+    skills: tuple[Skill, ...],
+    as_json: bool,
+    lines: tuple[str, ...],
+) -> int:
     """Run console lines in one boot: the arguments, or else stdin.
 
     Quote each line, as in: velahome exec 'smarthome_nl turn on the kitchen light' audit
     """
     status = 0
-    with _SessionWithModel(target, model) as session:
+    with _SessionWithModel(target, model, skills) as session:
         for number, line in enumerate(lines or _stdin_lines(), 1):
             try:
                 reply = session.send(line)
@@ -144,11 +152,12 @@ def _words(session: Session) -> set[str]:
 @click.command("console")
 @target_options
 @model_options
-def console_command(target: Target, model: ModelOptions) -> None:
+@skill_option
+def console_command(target: Target, model: ModelOptions, skills: tuple[Skill, ...]) -> None:
     """Open an interactive console, with history and Tab completion."""
     from velahome.cli.terminal import Terminal
 
-    session = _SessionWithModel(target, model)
+    session = _SessionWithModel(target, model, skills)
     with session:
         session.set_clock()
         terminal = Terminal(session.overheard)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from velahome import skills
 from velahome.bridge import Limits, ModelOptions
 from velahome.bridge.providers import DEFAULT, profiles
 from velahome.cli.options import Command, gathered
@@ -33,3 +34,14 @@ _OPTIONS = {
 def model_options(command: Command) -> Command:
     """Adds the options that choose a model; the command receives `model`, a ModelOptions."""
     return gathered(command, _OPTIONS, "model", ModelOptions)
+
+
+skill_option = click.option(
+    "--skill",
+    "skills",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    callback=lambda context, option, paths: skills.load_all(paths),
+    metavar="FILE",
+    help="A Markdown skill for the agent, or a folder of them. Repeatable.",
+)

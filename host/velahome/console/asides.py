@@ -18,7 +18,7 @@ _LONGEST = 224  # bytes, which leaves room for the mark, the word and a listing'
 _MAY_WAIT_FOR_MODEL = ("ask", "say", "clock_advance", "sim_set")
 _NEVER_ASIDE = (
     *("ask", "say", "smarthome_nl", "set_llm", "config_reset", "help", "quit", ""),  # the shell's
-    *("more", "last", "clock_advance", "home_define", "home_reset"),
+    *("skill", "more", "last", "clock_advance", "home_define", "home_reset"),
 )
 
 
