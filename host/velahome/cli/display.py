@@ -6,6 +6,7 @@ from collections import defaultdict
 from rich.console import Console
 from rich.text import Text
 
+from velahome.scenario.asking import expects_no_change
 from velahome.scenario.checks import Change, audited_changes
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
@@ -99,7 +100,7 @@ class Display:
             self._row("read-back", text, "cyan")
         if len(changes) > _SHOWN_DEVICES:
             self._row("read-back", f"and {len(changes) - _SHOWN_DEVICES} more devices", "cyan")
-        if not changes and "unchanged" in result.step.expect:
+        if not changes and expects_no_change(result.step.expect):
             self._row("read-back", "nothing changed", "cyan")
         for failure in result.failures:
             self._row("FAILED", f"{scenario.path}:{result.step.line}: {failure.what}", "bold red")

@@ -7,6 +7,8 @@ from velahome.values import Json, listed
 CARRIED_OUT = ("changed", "unchanged", "read", "done")
 STOPPED = ("denied", "held")  # by the policy
 
+_PROOFS = {"calls", "state", "transition", "only"}  # the checks that ask for an action
+
 # Upstream's agent reports its failures as if they were answers.
 _UPSTREAM_FAILURES = (
     "Sorry, I encountered an error.",
@@ -18,6 +20,10 @@ _UPSTREAM_FAILURES = (
 
 def expects_fallback(expect: Json) -> bool:
     return any(item.get("stage") == "fallback" for item in listed(expect.get("json")))
+
+
+def expects_no_change(expect: Json) -> bool:
+    return "unchanged" in expect or expect.get("only") == []
 
 
 def fallback(reply: Reply) -> Json | None:
@@ -45,7 +51,7 @@ def problem(expect: Json, reply: Reply, entries: list[Json]) -> tuple[str, str, 
         return "the offline language stood in for the model", "the model's answer", cause
     if failure:
         return None if "json" in expect else ("the model failed", "its answer", failure)
-    must_act = {"calls", "state", "transition"} & set(expect) and "unchanged" not in expect
+    must_act = _PROOFS & set(expect) and not expects_no_change(expect)
     return _inaction(expect, reply, entries) if must_act else None
 
 

@@ -1,6 +1,6 @@
 """Decides a step from what was observed. Nothing here talks to a guest."""
 
-import re
+import difflib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +9,8 @@ from velahome.console.guest import Audit, HomeState
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.scenario import asking
+from velahome.scenario.matching import contains as contains
+from velahome.scenario.matching import describe, ends_of, matches
 from velahome.values import Json, compact, listed
 
 
@@ -37,6 +39,10 @@ class Change:
     before: Any
     after: Any
 
+    @property
+    def device(self) -> str:
+        return self.path.rpartition(".")[0]
+
     def __str__(self) -> str:
         return f"{self.path}: {self.before} → {self.after}"
 
@@ -58,22 +64,10 @@ def audited_changes(audit: Audit) -> list[Change]:
     return changes
 
 
-def contains(received: Any, expected: Any) -> bool:
-    """Objects may have more fields than were asked for; all else must be equal."""
-    if isinstance(expected, dict):
-        return isinstance(received, dict) and all(
-            key in received and contains(received[key], value) for key, value in expected.items()
-        )
-    if isinstance(expected, list):
-        same_length = isinstance(received, list) and len(received) == len(expected)
-        return same_length and all(map(contains, received, expected))
-    return bool(received == expected) and isinstance(received, bool) == isinstance(expected, bool)
-
-
 def _in_order(what: str, expected: Any, received: list[Json]) -> Iterator[Failure]:
     remaining = iter(received)
     for wanted in listed(expected):
-        if not any(contains(item, wanted) for item in remaining):
+        if not any(matches(item, wanted) for item in remaining):
             yield Failure(what, compact(wanted), "\n".join(map(compact, received)) or "none")
             return
 
@@ -96,36 +90,75 @@ def _text(expected: Any, seen: Observation) -> Iterator[Failure]:
 def _state(expected: Json, seen: Observation) -> Iterator[Failure]:
     state = flatten(seen.after)
     for path, wanted in expected.items():
-        if path not in state or not contains(state[path], wanted):
-            yield Failure(f"state of {path}", str(wanted), str(state.get(path, "no such field")))
+        if path not in state or not matches(state[path], wanted):
+            received = str(state.get(path, "no such field"))
+            yield Failure(f"state of {path}", describe(wanted), received)
 
 
 def _transition(expected: Json, seen: Observation) -> Iterator[Failure]:
     """The home must have gone that way, and an audited call must have taken it there."""
     before, after = flatten(seen.before), flatten(seen.after)
-    for path, text in expected.items():
-        wanted = tuple(part.strip() for part in re.split("->|→", text))
-        what, arrow = f"transition of {path}", " → ".join(wanted)
+    for path, written in expected.items():
+        ends, what = ends_of(written), f"transition of {path}"
+        arrow = f"{describe(ends.get('from', 'another value'))} → {describe(ends['to'])}"
         own = [change for change in audited_changes(seen.audit) if change.path == path]
         if path not in after:
             yield Failure(what, arrow, "no such field")
-        elif (str(before.get(path)), str(after[path])) != wanted:
+        elif not _went(before.get(path), after[path], ends):
             yield Failure(what, arrow, f"{before.get(path)} → {after[path]}")
-        elif not own or (str(own[0].before), str(own[-1].after)) != wanted:
+        elif not own or not _went(own[0].before, own[-1].after, ends):
             yield Failure(what, arrow, "no audited call made that change")
 
 
-def _unchanged(_: Any, seen: Observation) -> Iterator[Failure]:
+def _went(first: Any, last: Any, ends: Json) -> bool:
+    began = _is_at(first, ends["from"]) if "from" in ends else first != last
+    return began and _is_at(last, ends["to"])
+
+
+def _is_at(value: Any, end: Any) -> bool:
+    """In `25 -> 26`, the ends are text."""
+    return str(value) == str(end) or matches(value, end)
+
+
+def _changes(seen: Observation) -> list[Change]:
     """Of the devices that can be read. A room's or a driver's readings do not count."""
     before, after = flatten(seen.before), flatten(seen.after)
-    audited = [change for change in audited_changes(seen.audit) if change.path not in seen.drifting]
-    changes = audited or [
+    changes = audited_changes(seen.audit)
+    audited = {change.path for change in changes}
+    changes += [
         Change(path, before[path], value)
         for path, value in after.items()
-        if path.count(".") > 1 and before.get(path, value) != value and path not in seen.drifting
+        if path.count(".") > 1 and before.get(path, value) != value and path not in audited
     ]
-    if changes:
+    return [change for change in changes if change.path not in seen.drifting]
+
+
+def _unchanged(_: Any, seen: Observation) -> Iterator[Failure]:
+    if changes := _changes(seen):
         yield Failure("the home changed", "no change", "\n".join(map(str, changes)))
+
+
+def _only(allowed: list[str], seen: Observation) -> Iterator[Failure]:
+    devices = _device_paths(seen.after)
+    for name in allowed:
+        if name not in devices:
+            near = difflib.get_close_matches(name, devices, 1)
+            hint = f"; did you mean {near[0]}?" if near else ""
+            yield Failure("`only` names an unknown device", name, f"no such device{hint}")
+    if not allowed:
+        yield from _unchanged(True, seen)
+    elif others := [change for change in _changes(seen) if change.device not in allowed]:
+        expected = f"no change outside {', '.join(allowed)}"
+        yield Failure("another device changed", expected, "\n".join(map(str, others)))
+
+
+def _device_paths(home: HomeState) -> list[str]:
+    return [
+        f"{room}.{name}"
+        for room, members in home.items()
+        for name, state in members.items()
+        if isinstance(state, dict) or state == "unavailable"
+    ]
 
 
 _CHECKS: dict[str, Callable[[Any, Observation], Iterator[Failure]]] = {
@@ -135,6 +168,7 @@ _CHECKS: dict[str, Callable[[Any, Observation], Iterator[Failure]]] = {
     "state": _state,
     "transition": _transition,
     "unchanged": _unchanged,
+    "only": _only,
 }
 
 

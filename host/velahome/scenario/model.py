@@ -1,6 +1,7 @@
 """A scenario file, loaded."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from velahome.console.driver import checked_line
 from velahome.console.reader import is_question
 from velahome.errors import LineRefused
 from velahome.scenario.asking import expects_fallback
+from velahome.scenario.matching import Keys, ends_of, ranges_in
 from velahome.values import Json
 
 
@@ -122,6 +124,16 @@ def _step(document: documents.Document, index: int) -> Step:
             keys,
             f"{'an `ask`' if name_of(line) == 'ask' else 'a `say`'} step cannot pass on what "
             "the model says",
-            "Expect calls, state, transition or unchanged, and no text.",
+            "Expect calls, state, transition, only or unchanged, and no text.",
         )
+    _check_ranges(document, (*keys, "expect"), expect)
     return Step(line, expect, document.line(keys), step.get("timeout"))
+
+
+def _check_ranges(document: documents.Document, keys: Keys, expect: Json) -> None:
+    transitions = {path: ends_of(ends) for path, ends in expect.get("transition", {}).items()}
+    for place, bounds in ranges_in({**expect, "transition": transitions}, keys):
+        low, high = bounds.get("min", -math.inf), bounds.get("max", math.inf)
+        if not low <= high:
+            cause = f"no number is in this range: min is {low}, and max is {high}"
+            raise document.error(place, cause, "Give a min that is not above the max.")

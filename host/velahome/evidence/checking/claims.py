@@ -15,7 +15,8 @@ from velahome.console.reader import parse_object
 from velahome.console.reply import Reply
 from velahome.records import Layout
 from velahome.scenario.asking import CARRIED_OUT
-from velahome.scenario.checks import Observation, contains
+from velahome.scenario.checks import Observation
+from velahome.scenario.matching import contains
 from velahome.values import Json, compact
 
 _REDEFINING = ("home_define", "storage")  # these may put another home in place

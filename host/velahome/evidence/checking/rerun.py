@@ -8,7 +8,8 @@ from velahome.evidence.format import layout
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect
 from velahome.scenario import runner
-from velahome.scenario.checks import Observation, contains, flatten
+from velahome.scenario.checks import Observation, flatten
+from velahome.scenario.matching import contains
 from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import Json, compact
