@@ -66,7 +66,8 @@ def compact(value):
 def with_new_digests(files):
     text = json.loads(files[layout.STATEMENT])
     for subject in text["subject"]:
-        subject["digest"]["sha256"] = sha256(files[subject["name"]])
+        if subject["name"] != statement.FIRMWARE:
+            subject["digest"]["sha256"] = sha256(files[subject["name"]])
     return {**files, layout.STATEMENT: json.dumps(text, indent=2).encode() + b"\n"}
 
 

@@ -154,9 +154,9 @@ def test_yaml_tags_and_aliases(bundle, value):
 @pytest.mark.parametrize("name", [layout.EVENTS, layout.STATEMENT])
 def test_a_newer_format_says_what_to_do(bundle, name):
     text = (bundle / name).read_text("utf-8")
-    newer = text.replace('"version":1', '"version":2').replace('"version": 1', '"version": 2')
+    newer = text.replace('"version":2', '"version":3').replace('"version": 2', '"version": 3')
     (bundle / name).write_text(newer, "utf-8")
-    assert "has version 2, and this velahome reads version 1; upgrade" in complaints(bundle)
+    assert "has version 3, and this velahome reads version 2; upgrade" in complaints(bundle)
 
 
 def test_a_value_of_any_type_in_any_place_raises_nothing(original, bundle):

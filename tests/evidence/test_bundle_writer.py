@@ -55,6 +55,7 @@ def test_a_bundle_says_what_ran_in_formats_that_others_read(target_name, tmp_pat
     documents.validator("statement").validate(statement)
     assert files.pop(layout.ENVELOPE) == files.pop(layout.STATEMENT)[:9]
     subjects = {subject["name"]: subject["digest"]["sha256"] for subject in statement["subject"]}
+    assert subjects.pop("firmware") == checked.facts.firmware_sha256
     assert subjects == {name: sha256(data) for name, data in files.items()}
     for line in files[layout.EVENTS].splitlines():
         documents.validator("event").validate(json.loads(line))

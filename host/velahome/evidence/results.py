@@ -52,6 +52,7 @@ class CheckedBundle:
     scenario: Scenario | None = None
     step_count: int = 0  # derived again from the transcript, whether they held or not
     steps: list[Step] = field(default_factory=list)  # only as many as were asked to be kept
+    version: int | None = None  # of its format
     signer: str | None = None  # the id of the key whose signature holds
     trusted: bool = False  # whether that is the key that the user gave
     description: Description | None = None  # None, as is the layout, for release 0.1.0's firmware

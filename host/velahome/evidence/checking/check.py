@@ -35,10 +35,11 @@ def check_bundle(path: Path, keep_steps: int = 0) -> CheckedBundle:
 
 def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
     folder = bundle.path
-    present = {file.name for file in files.entries(folder)}
+    present = {file.name for file in files.entries(folder) if not layout.is_desktop_file(file)}
     subjects = statement.load(folder / layout.STATEMENT)["subject"]
     stream = events.read(folder / layout.EVENTS)
     start = next(stream)
+    bundle.version = start["version"]
     named = start["scenario"]
     names = layout.bound_names(named["log"], bool(start["model"]), "home_sha256" in named)
     for name in sorted(present - {*names, layout.STATEMENT, layout.ENVELOPE}):

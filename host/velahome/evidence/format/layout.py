@@ -5,7 +5,8 @@ from pathlib import Path
 
 from velahome.evidence.format.files import Refused
 
-VERSION = 1
+VERSION = 2
+FIRST_VERSION = 1  # its statement has no firmware as a subject, and its folder no signature
 
 EVENTS = "events.jsonl"
 SCENARIO = "scenario.yaml"
@@ -18,6 +19,13 @@ ENVELOPE = "statement.dsse.json"
 NAMES = frozenset((EVENTS, SCENARIO, HOME, CASSETTE, CAST, JUNIT, STATEMENT, ENVELOPE))
 
 INCOMPLETE = ".incomplete"  # ends the name of a folder whose run has not come to its end
+
+_DESKTOP_FILES = (".ds_store", "thumbs.db", "desktop.ini")
+
+
+def is_desktop_file(path: Path) -> bool:
+    """Whether Finder or Explorer leaves such a file behind. It is no part of the evidence."""
+    return path.name.lower() in _DESKTOP_FILES or path.name.startswith("._")
 
 
 def is_bundle(path: Path) -> bool:

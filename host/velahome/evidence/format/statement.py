@@ -14,6 +14,7 @@ from velahome.evidence.format.files import Refused
 from velahome.values import Json
 
 MAX_BYTES = 64 << 10
+FIRMWARE = "firmware"  # the one subject that is no file of the bundle
 
 
 def render(start: Json, target: Json | None, end: Json | None, digests: dict[str, str]) -> str:
@@ -23,9 +24,12 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
     totals = {"complete": False, "steps": 0, "failed": 0}
     totals = {key: end[key] for key in totals} if end else totals
     passed = totals["complete"] and not totals["failed"]
+    subjects = [_resource(name, sha256=digest) for name, digest in digests.items()]
+    if start["version"] > layout.FIRST_VERSION and target and target["firmware_sha256"]:
+        subjects.append(_resource(FIRMWARE, sha256=target["firmware_sha256"]))
     statement = {
         "_type": "https://in-toto.io/Statement/v1",
-        "subject": [_resource(name, sha256=digest) for name, digest in digests.items()],
+        "subject": subjects,
         "predicateType": "https://in-toto.io/attestation/test-result/v0.1",
         "predicate": {
             "result": "PASSED" if passed else "FAILED",
@@ -36,7 +40,7 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
             ],
             "passedTests" if passed else "failedTests": [scenario["name"]],
             "velahome": {
-                "version": layout.VERSION,
+                "version": start["version"],
                 "release": start["release"],
                 "started": start["started"],
                 **totals,
@@ -50,7 +54,7 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
 
 def _software(target: Json) -> Iterator[Json]:
     if target["firmware_sha256"]:
-        yield _resource("firmware", sha256=target["firmware_sha256"])
+        yield _resource(FIRMWARE, sha256=target["firmware_sha256"])
     for driver in target.get("drivers", ()):
         yield _resource(driver["name"], sha256=driver["sha256"])
     for path, commit in target["commits"].items():

@@ -85,7 +85,7 @@ def _read_index(path: Path) -> dict[str, object]:
     match index:
         case {"version": version, "sha256": dict(listed)} if len(index) == 2:
             layout.check_version(version, path)
-            if version == layout.VERSION:
+            if version in (layout.FIRST_VERSION, layout.VERSION):
                 return listed
     raise Refused(path, 1, f"is not an index; {_AGAIN}")
 

@@ -64,7 +64,8 @@ def _check_ours(folder: Path) -> None:
     if folder.is_symlink() or (folder.exists() and not folder.is_dir()):
         raise _in_the_way(folder, "is not a bundle")
     for file in folder.glob("*"):
-        if not (file.is_file() and (file.name in layout.NAMES or file.suffix == ".log")):
+        is_known = file.name in layout.NAMES or file.suffix == ".log"
+        if not (file.is_file() and (is_known or layout.is_desktop_file(file))):
             raise _in_the_way(folder, f"holds {file.name}, which is no part of a bundle")
 
 
