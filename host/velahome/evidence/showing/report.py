@@ -6,6 +6,7 @@ from pathlib import Path
 
 from velahome.evidence.results import CheckedBundle, Verification
 from velahome.evidence.showing.step_view import step_view
+from velahome.evidence.showing.translation import translate
 from velahome.web.home_info import HomeInfo
 from velahome.web.pages import environment
 
@@ -15,6 +16,7 @@ def render(verification: Verification, language: str) -> str:
     pages = environment(language, Path(__file__).parent / "templates")
     pages.globals.update(language=language)
     pages.filters.update(
+        translated=partial(translate, language),
         duration=_duration,
         percent=_percent,
         relative=partial(_relative, verification.folder),
