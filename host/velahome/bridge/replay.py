@@ -70,7 +70,12 @@ class Replay:
 
     def __init__(self, cassette: Cassette) -> None:
         self.source = cassette.source
-        self._entries = cassette.exchanges
+        self._cassette = cassette
+        self.rewind(slice(None))
+
+    def rewind(self, part: slice) -> None:
+        """From here on, answers from that part of the cassette as if none had been played."""
+        self._entries = self._cassette.exchanges[part]
         self._outlines = [_outline(entry.user, entry.rounds) for entry in self._entries]
         self._by_user: dict[str, list[int]] = defaultdict(list)
         for number, entry in enumerate(self._entries):

@@ -61,6 +61,11 @@ class Bridge:
     def __exit__(self, *error: object) -> None:
         self._running.close()
 
+    def rewind(self, part: slice) -> None:
+        """Makes a replay start again, with only that part of its cassette's exchanges."""
+        if isinstance(self._backend, Replay):
+            self._backend.rewind(part)
+
     def _observe(self, exchange: Exchange) -> None:
         if self._recorder:
             self._recorder.add(exchange)

@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jsonschema.exceptions import best_match
@@ -35,6 +35,7 @@ class Case:
     room: str | None  # that a query asks about; None is the whole home
     situation: Situation | None = None  # in the whole-home format, in place of `changes` and `room`
     type: str | None = None  # the heading under which it is counted, in that format
+    split: str | None = None  # the part of the file that it belongs to, such as "held_out"
 
 
 def load(path: Path) -> list[Case]:
@@ -50,7 +51,9 @@ def load(path: Path) -> list[Case]:
         place = f"{path}:{number}"
         try:
             if text := line.decode("utf-8-sig").strip():
-                cases.append(_case(place, _labels(text)))
+                labels = _labels(text)
+                split = str(labels["split"]) if "split" in labels else None
+                cases.append(replace(_case(place, labels), split=split))
         except UnicodeDecodeError:
             raise InputError(f"{place}: not UTF-8 text", "Save the file as UTF-8.") from None
         except InputError as error:

@@ -44,7 +44,9 @@ def _check_situations(session: Session, cases: Sequence[Case]) -> None:
                 raise InputError(f"{place}: {error.cause}", error.remedy) from None
 
 
-def by_home(cases: Sequence[Case], folder: Path, default: Path | None) -> list[Group]:
+def by_home(
+    cases: Sequence[Case], folder: Path, default: Path | None, command: str = "`bench intents`"
+) -> list[Group]:
     """Loads every home. `default` is for the cases that name none."""
     named: dict[str | None, list[Case]] = defaultdict(list)
     for case in cases:
@@ -59,7 +61,7 @@ def by_home(cases: Sequence[Case], folder: Path, default: Path | None) -> list[G
         path = _find(folder, name, members[0]) if name else default
         home = homes.load(path) if path else None
         if home:
-            home.refuse_real_devices("`bench intents`")
+            home.refuse_real_devices(command)
         groups.append(Group(home, members))
     return groups
 

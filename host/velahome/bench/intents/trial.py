@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.judge import Effect, Verdict, judge
@@ -36,6 +36,7 @@ class Result:
     case: Case
     verdict: Verdict
     said: str
+    audit: list[Json] = field(default_factory=list)  # the entries that the sentence added
 
 
 def call_line(tool: str, arguments: Json) -> str:
@@ -66,7 +67,7 @@ def _attempt(session: Session, listener: Listener, case: Case) -> Result:
     verdict = judge(case, effect)
     if not heard.answered and verdict is not Verdict.WRONG_CHANGE:
         verdict = Verdict.UNANSWERED
-    return Result(case, verdict, heard.said)
+    return Result(case, verdict, heard.said, effect.audit)
 
 
 def _attempt_with_power(session: Session, listener: Listener, case: Case, power: str) -> Result:

@@ -1,0 +1,51 @@
+"""What is compared: a way to hear a sentence, a model, and skills."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from velahome.bridge import ModelOptions
+from velahome.bridge.upstream import resolve
+from velahome.skills import Skill
+
+Mode = Literal["offline", "say", "ask"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One row of the comparison. Its name must be its own, since its files are named after it."""
+
+    mode: Mode
+    model: ModelOptions = field(default_factory=ModelOptions)
+    skills: tuple[Skill, ...] = ()
+    label: str = ""  # a name in place of the usual one
+    task_ids: frozenset[str] | None = None  # if it is run on only these tasks
+    recording: Path | None = None  # the results of the live run that `model.replay` comes from
+
+    @property
+    def is_live(self) -> bool:
+        return self.mode != "offline" and self.model.replay is None
+
+    @property
+    def name(self) -> str:
+        if self.label or self.mode == "offline":
+            return self.label or "offline"
+        return usual_name(self.mode, model_name(self.model), self.skills)
+
+    @property
+    def file_stem(self) -> str:
+        stem = re.sub(r"[^\w.-]+", "-", self.name.lower()).strip(".-")[:80] or "candidate"
+        return stem + ("-replayed" if self.model.replay else "")
+
+
+OFFLINE = Candidate("offline")
+
+
+def model_name(model: ModelOptions) -> str:
+    return model.replay.stem if model.replay else resolve(model).source.model.rpartition("/")[2]
+
+
+def usual_name(mode: Mode, model: str, skills: tuple[Skill, ...]) -> str:
+    """Such as "say + granite + night-mode"."""
+    return " + ".join([*(["say"] if mode == "say" else []), model, *(s.name for s in skills)])

@@ -1,0 +1,130 @@
+"""Which runs of a candidate are done, and whether stored ones may count."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from velahome import __version__
+from velahome.errors import InputError
+from velahome.evaluation import store
+from velahome.evaluation.player import Played, Player
+from velahome.evaluation.results import Result, Row
+from velahome.evaluation.tasks import Task
+from velahome.redaction import scrub
+from velahome.targets import Target
+from velahome.values import Json
+
+_DIFFERENCES = {
+    "name": "another candidate",
+    "mode": "another command",
+    "source": "another model or address",
+    "skills": "other skills",
+    "target": "another target",
+    "inputs": "other firmware or another cassette",
+}
+
+
+class Ledger:
+    """The runs of one candidate: those that are planned, and the results so far."""
+
+    def __init__(
+        self, player: Player, target: Target, tasks: Sequence[Task], repeats: int, folder: Path
+    ) -> None:
+        self.player = player
+        self.path = folder / f"{player.candidate.file_stem}.jsonl"
+        self.planned = [
+            (task, repeat)
+            for repeat in range(1, repeats + 1)
+            for task in tasks
+            if player.can_play(task, repeat)
+        ]
+        self.problem = ""  # why it was not run to the end
+        self._target = target
+        self._tasks = tasks
+        self._results: dict[store.Key, Result] = {}
+        self._writer: store.Writer | None = None
+
+    def open(self, writer: store.Writer, fresh: bool) -> None:
+        """Takes over the stored results that still count, and writes new ones to `writer`.
+
+        A live model's results cost time and money, so a conflict is an error. Others are run again.
+        """
+        self._writer = writer
+        candidate, header = self.player.candidate, self._header()
+        is_ours = self.path.stat().st_size and store.is_results_file(self.path)
+        stored = None if fresh and is_ours else store.read(self.path)
+        conflict = self._conflict(stored, header) if stored and stored.runs else None
+        if conflict and stored and (stored.header["source"] or {}).get("kind") == "live":
+            raise InputError(
+                f"{self.path} holds results for {conflict}",
+                "Choose another folder with --out, or discard those results with --fresh.",
+            )
+        if conflict or not (stored and stored.runs):
+            writer.start(header, self.player.source if candidate.is_live else None)
+            return
+        writer.resume(stored)
+        self._results = {
+            key: run.result
+            for key, run in stored.runs.items()
+            if not (candidate.is_live and run.result.server_failed)
+        }
+
+    def _header(self) -> Json:
+        candidate, source = self.player.candidate, self.player.source
+        header = {
+            "name": candidate.name,
+            "mode": candidate.mode,
+            "source": vars(source) if source else None,
+            "skills": [{"name": skill.name, "text": skill.text} for skill in candidate.skills],
+            "target": self._target.name,
+            "velahome": __version__,
+        }
+        if not candidate.is_live:
+            files = (self._target.firmware, candidate.model.replay, candidate.recording)
+            digests = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files if file]
+            header["inputs"] = [__version__, *digests]
+        return dict(scrub(header))
+
+    def _conflict(self, stored: store.Stored, header: Json) -> str | None:
+        for key, difference in _DIFFERENCES.items():
+            if stored.header.get(key) != header.get(key):
+                return difference
+        digests = {(task_id, run.digest) for (task_id, _), run in stored.runs.items()}
+        ids = {task_id for task_id, _ in digests}
+        for task in self._tasks:
+            if task.id in ids and (task.id, task.digest) not in digests:
+                return f"an earlier form of the task at {task.place}"
+        return None
+
+    @property
+    def pending(self) -> list[tuple[Task, int]]:
+        return [(task, n) for task, n in self.planned if (task.id, n) not in self._results]
+
+    def add(self, task: Task, played: Played) -> None:
+        assert self._writer, "open() comes first"
+        self._writer.add(played.result, task.digest, played.exchanges)
+        self._results[task.id, played.result.repeat] = played.result
+
+    def row(self) -> Row:
+        order = {task.id: number for number, task in enumerate(self._tasks)}
+        keys = sorted(((t.id, n) for t, n in self.planned), key=lambda k: (order[k[0]], k[1]))
+        results = [self._results[key] for key in keys if key in self._results]
+        problem = self.problem or self._doubt(results)
+        return Row(self.player.candidate, self._target.name, self.player.source, results, problem)
+
+    def _doubt(self, results: list[Result]) -> str:
+        """Why the results may not be the model's own, if there is a reason."""
+        if self.player.candidate.recording:
+            pairs = ((new, self.player.recorded(new.task, new.repeat)) for new in results)
+            odd = [
+                new
+                for new, old in pairs
+                if old and (old.result.verdict, old.result.status) != (new.verdict, new.status)
+            ]
+            what = "ended otherwise than when they were recorded"
+        else:
+            odd, what = [result for result in results if result.server_failed], "got no answer"
+        if not odd:
+            return ""
+        detail = odd[0].failures[0] if odd[0].failures else odd[0].said
+        return f"{len(odd)} of {len(results)} runs {what}; the first: {detail}"

@@ -1,0 +1,108 @@
+"""Runs every candidate on every task, and keeps each result as soon as it is known."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from velahome.bench.intents.cases import Case
+from velahome.bench.intents.groups import Group
+from velahome.bench.intents.trial import GIVE_UP_AFTER
+from velahome.errors import InputError, VelahomeError
+from velahome.evaluation import store
+from velahome.evaluation.candidates import Candidate
+from velahome.evaluation.ledger import Ledger
+from velahome.evaluation.player import Player
+from velahome.evaluation.results import Evaluation
+from velahome.evaluation.tasks import Task
+from velahome.targets import Target
+
+Progress = Callable[[Candidate, int, int], None]  # the runs that are done, and all that it has
+
+
+def run(
+    tasks: Sequence[Task],
+    candidates: Sequence[Candidate],
+    target: Target,
+    folder: Path,
+    *,
+    repeats: int = 1,
+    fresh: bool = False,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Results and recordings go to `folder`. Runs that it already holds are kept, unless `fresh`.
+
+    Input that cannot work raises InputError before any model is asked. A candidate that fails later
+    has a `problem` in its row, and the others go on. Ctrl-C gives an `interrupted` evaluation.
+    """
+    ledgers = plan(tasks, candidates, target, folder, repeats)
+    check_labels(tasks, target)
+    interrupted = False
+    with opened(ledgers, fresh):
+        try:
+            for ledger in ledgers:
+                _complete(ledger, progress or (lambda *_: None))
+        except KeyboardInterrupt:
+            interrupted = True
+    rows = [ledger.row() for ledger in ledgers]
+    return Evaluation(list(tasks), rows, target.description, interrupted)
+
+
+def plan(
+    tasks: Sequence[Task],
+    candidates: Sequence[Candidate],
+    target: Target,
+    folder: Path,
+    repeats: int,
+) -> list[Ledger]:
+    """Starts nothing and writes nothing."""
+    if target.options.storage:
+        raise InputError(
+            "--storage would carry what one run saves into the next", "Leave the option out."
+        )
+    stems = Counter(candidate.file_stem for candidate in candidates)
+    if twin := next((each for each in candidates if stems[each.file_stem] > 1), None):
+        raise InputError(
+            f"two candidates are called {twin.name!r}",
+            "Leave one out, or give each a `name` in a file for --models.",
+        )
+    players = (Player(candidate, target, len(tasks) * repeats) for candidate in candidates)
+    return [Ledger(player, target, tasks, repeats, folder) for player in players]
+
+
+def check_labels(tasks: Sequence[Task], target: Target) -> None:
+    """A label that its home cannot meet is the file's fault, and not a candidate's."""
+    groups: dict[int, Group] = {}
+    for task in tasks:
+        if isinstance(task.content, Case):
+            groups.setdefault(id(task.home), Group(task.home, [])).cases.append(task.content)
+    for group in groups.values():
+        with group.booted(target):
+            pass  # booting checks the labels
+
+
+@contextmanager
+def opened(ledgers: Sequence[Ledger], fresh: bool) -> Iterator[None]:
+    with ExitStack() as files:
+        for ledger in ledgers:
+            ledger.open(files.enter_context(store.Writer(ledger.path)), fresh)
+        yield
+
+
+def _complete(ledger: Ledger, progress: Progress) -> None:
+    candidate, pending, total = ledger.player.candidate, ledger.pending, len(ledger.planned)
+    progress(candidate, total - len(pending), total)
+    failures_in_a_row = 0
+    try:
+        with ledger.player as player:
+            for done, (task, repeat) in enumerate(pending, total - len(pending) + 1):
+                played = player.play(task, repeat)
+                ledger.add(task, played)
+                progress(candidate, done, total)
+                failures_in_a_row = failures_in_a_row + 1 if played.result.server_failed else 0
+                if candidate.is_live and failures_in_a_row == GIVE_UP_AFTER:
+                    said = "; ".join(played.result.failures[:1]) or played.result.said
+                    ledger.problem = f"stopped after {GIVE_UP_AFTER} runs with no answer: {said}"
+                    return
+    except VelahomeError as error:
+        ledger.problem = f"stopped: {error}"

@@ -1,0 +1,73 @@
+"""Puts a scenario's questions to a candidate, and sums its steps up in one verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from velahome.bench.intents.judge import Verdict
+from velahome.console.commands import name_of
+from velahome.console.reader import is_question
+from velahome.evaluation.candidates import Mode
+from velahome.scenario import asking
+from velahome.scenario.checks import audited_changes
+from velahome.scenario.model import Scenario, Step
+from velahome.scenario.runner import StepResult
+from velahome.values import Json, listed
+
+COMMANDS = {"offline": "smarthome_nl", "say": "say", "ask": "ask"}
+
+
+def adapted(scenario: Scenario, mode: Mode) -> Scenario:
+    """The scenario with each `ask` and `say` going to the candidate's own command."""
+    return replace(scenario, steps=[_adapted_step(step, mode) for step in scenario.steps])
+
+
+def _adapted_step(step: Step, mode: Mode) -> Step:
+    if not is_question(step.send) or name_of(step.send) == mode:
+        return step
+    # Another command prints other lines, and its calls have another origin.
+    expect = {key: value for key, value in step.expect.items() if key != "json"}
+    if "calls" in expect:
+        expect["calls"] = [
+            {key: value for key, value in call.items() if key != "origin"}
+            for call in listed(expect["calls"])
+        ]
+    sentence = step.send.strip().partition(" ")[2]
+    return replace(step, send=f"{COMMANDS[mode]} {sentence}", expect=expect)
+
+
+def verdict(steps: Sequence[StepResult]) -> Verdict:
+    """Right if every step holds, as in `velahome run`."""
+    failed = [step for step in steps if step.failures]
+    if any(map(_changed_wrongly, failed)):
+        return Verdict.WRONG_CHANGE
+    if any(map(_is_unanswered, failed)):
+        return Verdict.UNANSWERED
+    return Verdict.MISSED if failed else Verdict.RIGHT
+
+
+def _is_unanswered(step: StepResult) -> bool:
+    reply = step.seen.reply
+    went_to_model = is_question(reply.command) and not reply.stayed_offline
+    return went_to_model and asking.problem({}, reply, []) is not None
+
+
+def _changed_wrongly(step: StepResult) -> bool:
+    """Whether a device changed that the step does not name, or a field went to the wrong value."""
+    expect = step.step.expect
+    is_sentence = name_of(step.step.send) in COMMANDS.values()
+    if not (is_sentence or expect.keys() & {"only", "unchanged"}):
+        return False
+    named = _named_devices(expect)
+    return any(
+        change.path.rpartition(".")[0] not in named
+        or any(failure.what.endswith(f" of {change.path}") for failure in step.failures)
+        for change in audited_changes(step.seen.audit)
+    )
+
+
+def _named_devices(expect: Json) -> set[str]:
+    if expect.keys() & {"only", "unchanged"}:
+        return set(listed(expect.get("only")))
+    fields = [*expect.get("state", ()), *expect.get("transition", ())]
+    called = {f"{call.get('room')}.{call.get('device')}" for call in listed(expect.get("calls"))}
+    return called | {path.rpartition(".")[0] for path in fields}

@@ -1,0 +1,102 @@
+"""What is asked: scenarios and labelled sentences."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from velahome import homes
+from velahome.bench.intents import cases, groups
+from velahome.bench.intents.cases import Case
+from velahome.console.reader import is_question
+from velahome.errors import InputError
+from velahome.resources import DEMO
+from velahome.scenario import model
+from velahome.scenario.model import Scenario
+from velahome.values import compact
+
+BUNDLED = DEMO / "eval" / "tasks.jsonl"
+
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_SENTENCE_FILES = (".jsonl", ".ndjson", ".json")
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str  # of a sentence, it depends on what is said and where, and not on the line
+    place: str  # the file, and a sentence's line
+    text: str  # the sentence, or the scenario's title
+    lang: str
+    split: str | None  # such as "train" or "held_out"
+    expected: str  # a sentence's labels, as JSON
+    digest: str  # changes with anything that could change a result
+    home: homes.Home | None  # None is the built-in one
+    content: Case | Scenario
+
+
+def load_tasks(
+    paths: Sequence[Path] = (), home: Path | None = None, homes_folder: Path | None = None
+) -> list[Task]:
+    """With no path, the bundled tasks. `home` is for the tasks that name none."""
+    tasks: list[Task] = []
+    seen: Counter[str] = Counter()
+    for path in paths or [BUNDLED]:
+        if path.suffix.lower() in _SENTENCE_FILES:
+            found = list(_sentences(path, home, homes_folder or path.parent))
+        else:
+            found = [_scenario(path, home)]
+        for task in found:
+            seen[task.id] += 1
+            count = seen[task.id]
+            tasks.append(task if count == 1 else replace(task, id=f"{task.id}-{count}"))
+    return tasks
+
+
+def digest(*parts: object) -> str:
+    text = json.dumps(parts, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _home_data(home: homes.Home | None) -> str:
+    return repr(home.document.data) if home else ""
+
+
+def _sentences(path: Path, home: Path | None, folder: Path) -> Iterator[Task]:
+    labelled = cases.load(path)
+    grouped = groups.by_home(labelled, folder, home, "`velahome eval`")
+    home_of = {case.place: group.home for group in grouped for case in group.cases}
+    for case in labelled:
+        yield _sentence(case, home_of[case.place])
+
+
+def _sentence(case: Case, home: homes.Home | None) -> Task:
+    if situation := case.situation:
+        question = digest(case.text, situation.home, situation.here, [*situation.setup.items()])
+        expected, free = compact(situation.expect), sorted(situation.may)
+    else:
+        changes = {".".join(device): fields for device, fields in case.changes.items()}
+        question, free = digest(case.text), []
+        expected = compact({"read": case.room or "all"} if case.kind == "query" else changes)
+    whole = digest(question, expected, free, _home_data(home))
+    return Task(question, case.place, case.text, case.lang, case.split, expected, whole, home, case)
+
+
+def _scenario(path: Path, home: Path | None) -> Task:
+    scenario = model.load(path, home)
+    if step := scenario.connecting_step:
+        raise InputError(
+            f"{path}:{step.line}: this step chooses a server, which `velahome eval` does itself",
+            "Take the step out, or play the scenario with `velahome run`.",
+        )
+    if scenario.home:
+        scenario.home.refuse_real_devices("`velahome eval`")
+    questions = "".join(step.send for step in scenario.steps if is_question(step.send))
+    lang = "zh" if _CHINESE.search(questions) else "en"
+    steps = [(step.send, repr(step.expect)) for step in scenario.steps]
+    whole = digest(steps, _home_data(scenario.home))
+    return Task(
+        scenario.name, str(path), scenario.title, lang, None, "", whole, scenario.home, scenario
+    )
