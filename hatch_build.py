@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from packaging.tags import platform_tags
 
-SHIPPED = ("firmware", "patches", "demo/scenarios", "demo/cassettes", "demo/homes")
+SHIPPED = ("firmware", "patches", "demo/scenarios", "demo/cassettes", "demo/homes", "demo/eval")
 
 
 class FirmwareHook(BuildHookInterface):  # type: ignore[type-arg]

@@ -27,6 +27,7 @@ _MODULES = {
     "build": "workspace",
     "doctor": "doctor",
     "bench": "bench",
+    "eval": "evaluate",
     "mcp": "serve",
     "serve": "serve",
     "logins": "logins",

@@ -28,13 +28,18 @@ class Ledger:
     """The runs of one candidate: those that are planned, and the results so far."""
 
     def __init__(
-        self, player: Player, target: Target, tasks: Sequence[Task], repeats: int, folder: Path
+        self,
+        player: Player,
+        target: Target,
+        tasks: Sequence[Task],
+        repeats: int | None,
+        folder: Path,
     ) -> None:
         self.player = player
         self.path = folder / f"{player.candidate.file_stem}.jsonl"
         self.planned = [
             (task, repeat)
-            for repeat in range(1, repeats + 1)
+            for repeat in range(1, (repeats or player.usual_repeats) + 1)
             for task in tasks
             if player.can_play(task, repeat)
         ]

@@ -73,6 +73,10 @@ class Player(ExitStack):
             limits=Limits(requests=max(Limits.requests, most_runs * _REQUESTS_A_RUN)),
         )
 
+    @property
+    def usual_repeats(self) -> int:
+        return max(repeat for _, repeat in self._recording.runs) if self._recording else 1
+
     def can_play(self, task: Task, repeat: int) -> bool:
         """A recording can play only the runs that it holds."""
         if self._recording:
@@ -130,8 +134,7 @@ class Player(ExitStack):
         ):
             session.home = task.home
             session.reset()
-            if self.candidate.skills:
-                session.use_skills(self.candidate.skills)
+            session.use_skills(self.candidate.skills)
         self._was_sentence = is_sentence
         return session
 

@@ -26,12 +26,13 @@ def run(
     target: Target,
     folder: Path,
     *,
-    repeats: int = 1,
+    repeats: int | None = None,
     fresh: bool = False,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Results and recordings go to `folder`. Runs that it already holds are kept, unless `fresh`.
 
+    With no `repeats`, a task is run once, or as often as it was recorded.
     Input that cannot work raises InputError before any model is asked. A candidate that fails later
     has a `problem` in its row, and the others go on. Ctrl-C gives an `interrupted` evaluation.
     """
@@ -53,7 +54,7 @@ def plan(
     candidates: Sequence[Candidate],
     target: Target,
     folder: Path,
-    repeats: int,
+    repeats: int | None,
 ) -> list[Ledger]:
     """Starts nothing and writes nothing."""
     if target.options.storage:
@@ -66,7 +67,7 @@ def plan(
             f"two candidates are called {twin.name!r}",
             "Leave one out, or give each a `name` in a file for --models.",
         )
-    players = (Player(candidate, target, len(tasks) * repeats) for candidate in candidates)
+    players = (Player(candidate, target, len(tasks) * (repeats or 1)) for candidate in candidates)
     return [Ledger(player, target, tasks, repeats, folder) for player in players]
 
 

@@ -59,7 +59,7 @@ def _changed_wrongly(step: StepResult) -> bool:
         return False
     named = _named_devices(expect)
     return any(
-        change.path.rpartition(".")[0] not in named
+        change.device not in named
         or any(failure.what.endswith(f" of {change.path}") for failure in step.failures)
         for change in audited_changes(step.seen.audit)
     )
