@@ -8,7 +8,15 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from packaging.tags import platform_tags
 
-SHIPPED = ("firmware", "patches", "demo/scenarios", "demo/cassettes", "demo/homes", "demo/eval")
+SHIPPED = (
+    "firmware",
+    "patches",
+    "demo/scenarios",
+    "demo/cassettes",
+    "demo/homes",
+    "demo/skills",
+    "demo/eval",
+)
 
 
 class FirmwareHook(BuildHookInterface):  # type: ignore[type-arg]

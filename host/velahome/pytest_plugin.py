@@ -23,6 +23,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--velahome-image", help="your own firmware, in place of the built-in one")
     for name in ("workspace", "serial", "home", *_MODEL_OPTIONS, "replay"):
         group.addoption(f"--velahome-{name}", help=f"as `velahome run --{name}`")
+    group.addoption(
+        "--velahome-skill", action="append", default=[], help="as `velahome run --skill`"
+    )
 
 
 def _path(config: pytest.Config, option: str) -> Path | None:
@@ -34,6 +37,7 @@ def _path(config: pytest.Config, option: str) -> Path | None:
 def _velahome_guest(pytestconfig: pytest.Config) -> Iterator["Session"]:
     """One guest for each pytest process, and so for each xdist worker."""
     from velahome.session import Session
+    from velahome.skills import load_all
     from velahome.targets import TargetOptions, choose
 
     options = TargetOptions(
@@ -43,8 +47,10 @@ def _velahome_guest(pytestconfig: pytest.Config) -> Iterator["Session"]:
         serial=pytestconfig.getoption("velahome_serial"),
         home=_path(pytestconfig, "home"),
     )
+    folder = pytestconfig.invocation_params.dir
     try:
-        session = Session(choose(options), scratch=True)
+        skills = load_all(folder / path for path in pytestconfig.getoption("velahome_skill"))
+        session = Session(choose(options), scratch=True, skills=skills)
     except VelahomeError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
     yield session
@@ -52,13 +58,15 @@ def _velahome_guest(pytestconfig: pytest.Config) -> Iterator["Session"]:
 
 
 @pytest.fixture
-def velahome(_velahome_guest: "Session") -> "Session":
+def velahome(_velahome_guest: "Session") -> Iterator["Session"]:
     """A running guest whose home is in its boot state."""
+    usual_skills = _velahome_guest.skills
     try:
         _velahome_guest.reset()
     except VelahomeError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
-    return _velahome_guest
+    yield _velahome_guest
+    _velahome_guest.skills = usual_skills  # for the next boot
 
 
 @pytest.fixture
@@ -74,14 +82,17 @@ def velahome_scenario(
         **{name: pytestconfig.getoption(f"velahome_{name}") for name in _MODEL_OPTIONS},
         replay=_path(pytestconfig, "replay"),
     )
+    given_skills = velahome.skills
 
     def run(path: Path | str) -> None:
         usual = velahome.home
         try:
-            scenario = model.load(Path(path), velahome.target.options.home)
+            scenario = model.load(Path(path), velahome.target.options.home, given_skills)
             if scenario.home and not velahome.target.options.home:
                 velahome.home = scenario.home
                 velahome.reset()
+            if scenario.skills:
+                velahome.use_skills(scenario.skills)
             with Models(options, velahome.target) as models:
                 connect(velahome, models.for_scenario(scenario))
                 results = list(runner.play(scenario, velahome))

@@ -21,7 +21,6 @@ from velahome.console.stream import Tap
 from velahome.devices.gateway import Gateway
 from velahome.errors import (
     EnvironmentFailure,
-    InputError,
     LineRefused,
     TargetExited,
     TargetTimeout,
@@ -202,7 +201,10 @@ class Session(Guest):
             raise EnvironmentFailure(f"the guest did not take the bridge's address: {said}")
 
     def use_skills(self, skills: Iterable[Skill]) -> None:
-        """Gives the agent these skills in place of those that it has, also after a reset()."""
+        """Gives the agent these skills in place of those that it has, also after a reset().
+
+        openvela's agent has the skills of its image. There this only checks that they are in it.
+        """
         skills = tuple(skills)
         with self._turn:
             if skills or self.skills:
@@ -211,11 +213,9 @@ class Session(Guest):
 
     def _send_skills(self, skills: tuple[Skill, ...]) -> None:
         if self.is_upstream:
-            raise InputError(
-                "openvela's agent reads its skills from files, and takes none at the console",
-                "Put them into the workspace with `velahome patch apply --skill FILE`.",
-            )
-        sending.send(skills, self._run)
+            sending.require_shipped(skills, self._run)
+        else:
+            sending.send(skills, self._run)
 
     @property
     def _host(self) -> str:
@@ -336,7 +336,7 @@ class Session(Guest):
 
     def _restore_board(self) -> None:
         """Leaves a board with the home that it had saved, or else with its built-in one."""
-        if self.skills:
+        if self.skills and not self.is_upstream:
             self._run(sending.CLEAR)
         if self._suspends_storage:
             for line in (*_RESET_LINES, "storage on"):

@@ -8,8 +8,9 @@ import pytest
 
 from standin_model import KEY, call, calls, light, says
 from support import ROOT, cli
+from velahome import skills
 from velahome.console.driver import Console
-from velahome.errors import EnvironmentFailure, LineRefused, WrongPrompt
+from velahome.errors import EnvironmentFailure, InputError, LineRefused, WrongPrompt
 from velahome.openvela import BOARD_CONFIG, OUT
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose, nsh
@@ -219,3 +220,18 @@ def test_a_cassette_miss_shows_its_cause(built):
     replay = ["--replay", ROOT / "demo/cassettes/scripted.yaml"]
     assert "cassette" in cli("exec", "--workspace", built, *replay, "ask never recorded").stderr
     assert "CONFIG_SYSLOG_CONSOLE=y" in (built / OUT / ".config").read_text()
+
+
+def test_a_shipped_skill_reaches_the_agent_byte_for_byte(built, tmp_path):
+    path = tmp_path / "晚 安.md"
+    path.write_text('# Night\n"Off"??/ \\ \t灯1 */\n', "utf-8")
+    assert "1,024 bytes" in cli("patch", "apply", built, "--skill", path).stderr
+    assert "skill 晚 安: Night" in cli("patch", "status", "--check", built).stdout
+    cli("build", built, cwd=tmp_path)
+    installed = built / DATA / "skills" / path.name
+    installed.parent.mkdir(exist_ok=True)
+    installed.write_text("# An earlier version\n")
+    with Session(choose(TargetOptions(workspace=built)), skills=[skills.load(path)]) as session:
+        assert installed.read_bytes() == path.read_bytes()
+        with pytest.raises(InputError, match="lacks these skills"):
+            session.use_skills([skills.parse(path.stem, "# Another version")])

@@ -72,7 +72,7 @@ static bool take(vh_text line)
     }
     vh_text arguments = line;
     vh_text name = vh_text_word(&arguments);
-    if (vh_list_find("ask|say|set_gateway", name) >= 0) {
+    if (vh_list_find("ask|say|set_gateway|home_skills", name) >= 0) {
         vh_long_line_drop(&console.long_line); /* the console may never see these lines */
     }
     if (vh_text_is(name, "ask") && count_words(arguments) > ASK_WORDS) {
@@ -89,6 +89,10 @@ static bool take(vh_text line)
     }
     if (vh_text_is(name, "say") && arguments.len) {
         vh_channels_say(&console, arguments);
+        return true;
+    }
+    if (vh_text_is(name, "home_skills")) {
+        vh_skill_list(&console.out);
         return true;
     }
     if (vh_text_is(name, "help")) {

@@ -11,11 +11,12 @@ import click
 
 from velahome.bench.intents import cases, groups, listeners, scores, trial
 from velahome.bridge import Bridge, ModelOptions
-from velahome.cli.model import model_options
+from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
 from velahome.errors import EnvironmentFailure
 from velahome.extras import needing
 from velahome.models import describe
+from velahome.skills import Skill
 from velahome.targets import Target
 
 _PROGRESS_EVERY = 25  # sentences put to a model
@@ -33,6 +34,7 @@ def _run(
     target: Target,
     commands: list[str],
     bridge: Bridge | None,
+    skills: tuple[Skill, ...],
     grouped: Sequence[groups.Group],
     with_hassil: bool,
 ) -> dict[str, list[trial.Result]]:
@@ -45,6 +47,7 @@ def _run(
     runs: dict[str, list[trial.Result]] = defaultdict(list)
     for group in grouped:
         with group.booted(target) as session:
+            session.use_skills(skills)
             if with_hassil:
                 with needing("peer"):
                     from velahome.bench.intents import peer, peer_home
@@ -64,6 +67,7 @@ def _run(
 @click.option("--ask", is_flag=True, help="Put each sentence to a model, through `ask`.")
 @click.option("--say", is_flag=True, help="The same through `say`: the offline language first.")
 @model_options
+@skill_option
 @click.option(
     "--sample",
     type=click.IntRange(min=1),
@@ -81,6 +85,7 @@ def intents(
     ask: bool,
     say: bool,
     model: ModelOptions,
+    skills: tuple[Skill, ...],
     sample: int | None,
     seed: int,
     hassil: bool,
@@ -89,7 +94,7 @@ def intents(
 ) -> None:
     """Score a file of labelled sentences by what they do to the home."""
     commands = ["ask"] * ask + ["say"] * say
-    if model.given and not commands:
+    if (model.given or skills) and not commands:
         raise click.UsageError("the model options have no effect without --ask or --say")
     labelled = cases.load(file)
     if sample:
@@ -97,7 +102,7 @@ def intents(
     grouped = groups.by_home(labelled, folder or file.parent, target.options.home)
     requests = len(labelled) * len(commands)
     with listeners.bridge_for(requests, model, target) if commands else nullcontext() as bridge:
-        runs = _run(target, commands, bridge, grouped, hassil)
+        runs = _run(target, commands, bridge, skills, grouped, hassil)
     source = bridge.source if bridge else None
     totals, types, failed = scores.totals(runs), scores.totals_by_type(runs), scores.failures(runs)
     if as_json:

@@ -10,7 +10,7 @@ import click
 from velahome import extras, homes
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.display import Display
-from velahome.cli.model import model_options
+from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import Command, language_option, out_option, target_options
 from velahome.cli.verify import show_findings, write_report
 from velahome.errors import InputError
@@ -21,6 +21,7 @@ from velahome.models import Models, connect, describe
 from velahome.resources import DEMO
 from velahome.scenario import model, runner
 from velahome.session import Session
+from velahome.skills import Skill
 from velahome.targets import Target
 
 DEMO_SCENARIOS = ("smarthome", "errors", "granite", "guarded")
@@ -53,6 +54,7 @@ class _Run:
     out: Path
     language: str
     sign: Signer | None
+    skills: tuple[Skill, ...] = ()
 
     def __post_init__(self) -> None:
         self._display = Display()
@@ -60,7 +62,7 @@ class _Run:
         self._bundles: list[Path] = []
 
     def play(self, paths: list[Path], options: ModelOptions) -> int:
-        scenarios = [model.load(path, self.target.options.home) for path in paths]
+        scenarios = [model.load(path, self.target.options.home, self.skills) for path in paths]
         if any(len({getattr(s, key) for s in scenarios}) < len(paths) for key in ("name", "log")):
             raise InputError("two scenarios have the same name or log", "Rename one of them.")
         folder.check_replaceable(self.out, (scenario.log for scenario in scenarios))
@@ -81,6 +83,7 @@ class _Run:
         models.observer = recorder.exchange
         session = Session(self.target, recorder.tap, home=scenario.home, scratch=True)
         with recorder, session:
+            session.use_skills(scenario.skills)
             recorder.attach(session)
             connect(session, bridge)
             for result in runner.play(scenario, session):
@@ -126,6 +129,7 @@ def demo_command(**settings: Any) -> int:
 @click.command("run")
 @target_options
 @model_options
+@skill_option
 @_evidence_options
 @click.argument("scenarios", nargs=-1, required=True, type=click.Path(path_type=Path))
 def run_command(model: ModelOptions, scenarios: tuple[Path, ...], **settings: Any) -> int:

@@ -10,7 +10,7 @@ import click
 
 from velahome import extras
 from velahome.bridge import Bridge, ModelOptions, cassette
-from velahome.cli.model import model_options
+from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import DEFAULT_OUT, note, port_option, target_options
 from velahome.cli.serve_options import notify_file_option, notify_language_option, site_options
 from velahome.errors import InputError
@@ -24,6 +24,7 @@ from velahome.serve.logs import ConsoleLog
 from velahome.serve.site import Site
 from velahome.serve.supervisor import Supervisor
 from velahome.session import Session
+from velahome.skills import Skill
 from velahome.targets import Target
 
 if TYPE_CHECKING:
@@ -40,7 +41,11 @@ _dev_tools_option = click.option(
 
 @contextmanager
 def _served(
-    target: Target, dev_tools: bool, bridge: Bridge | None = None, address: str | None = None
+    target: Target,
+    dev_tools: bool,
+    bridge: Bridge | None = None,
+    address: str | None = None,
+    skills: tuple[Skill, ...] = (),
 ) -> Iterator[tuple[Hub, Callable[[], "Server"]]]:
     """A running guest, and a function that makes its MCP server. Ctrl-C or SIGTERM ends them."""
 
@@ -54,7 +59,7 @@ def _served(
     log = ConsoleLog()
     history = History.in_storage(target.options.storage)
     with (
-        Session(target, log.tap if dev_tools else None, history=history) as session,
+        Session(target, log.tap if dev_tools else None, history=history, skills=skills) as session,
         suppress(KeyboardInterrupt),
     ):
         connect(session, bridge)
@@ -124,9 +129,11 @@ def _recorded(model: ModelOptions) -> list[str]:
 @_dev_tools_option
 @target_options
 @model_options
+@skill_option
 def serve_command(
     target: Target,
     model: ModelOptions,
+    skills: tuple[Skill, ...],
     port: int,
     site: Site,
     notify_file: Path | None,
@@ -150,7 +157,7 @@ def serve_command(
         bridge = models.if_available()
         source = bridge.source if bridge else None
         note(describe(source))
-        with _served(target, dev_tools, bridge, address) as (hub, create_server):
+        with _served(target, dev_tools, bridge, address, skills) as (hub, create_server):
             hub.subscribe(journal.write_notice)
             note(_describe_storage(hub))
             with notifications.sending(hub, recipients, notify_language), Supervisor(hub):

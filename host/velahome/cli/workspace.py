@@ -7,10 +7,12 @@ import click
 
 from velahome import redaction
 from velahome.cli.display import Display
+from velahome.cli.model import skill_option
 from velahome.cli.options import DEFAULT_OUT, driver_option, note
 from velahome.errors import InputError
 from velahome.firmware import user_drivers
 from velahome.openvela import BUILD_LOG
+from velahome.skills import Skill
 from velahome.workspace import build, cpus, patch, survey
 
 _workspace = click.argument(
@@ -37,8 +39,11 @@ def _summarise(state: str, outcome: patch.Outcome) -> None:
 @_workspace
 @click.option("--strict", is_flag=True, help="Refuse any commit but the pinned ones.")
 @driver_option
+@skill_option
 @_force
-def apply(workspace: Path, strict: bool, drivers: tuple[Path, ...], force: bool) -> None:
+def apply(
+    workspace: Path, strict: bool, drivers: tuple[Path, ...], skills: tuple[Skill, ...], force: bool
+) -> None:
     """Apply the patch, or bring it up to date."""
     survey.require_workspace(workspace)
     mismatches = survey.commit_mismatches(workspace).values()
@@ -46,7 +51,13 @@ def apply(workspace: Path, strict: bool, drivers: tuple[Path, ...], force: bool)
         raise InputError("\n".join(mismatches), "Check out the pinned commits, or drop --strict.")
     for mismatch in mismatches:
         note(f"warning: {mismatch}")
-    _summarise("applied", patch.apply(workspace, force, user_drivers.load(drivers)))
+    for skill in skills:
+        if skill.description:
+            note(
+                f"warning: the description of {skill.name} counts toward the 1,024 bytes in which "
+                "the agent lists all skills. A blank line after the title keeps it out."
+            )
+    _summarise("applied", patch.apply(workspace, force, user_drivers.load(drivers), skills))
 
 
 @patch_command.command()
@@ -64,6 +75,8 @@ def status(workspace: Path, check: bool) -> int:
     """Say whether the patch is in place."""
     display, found = Display(), survey.take(workspace)
     display.line((found.state, "bold"), f": {survey.STATES[found.state]}")
+    for skill in survey.present_skills(workspace):
+        display.line(f"  skill {skill.name}: {skill.title}")
     for obstacle in found.obstacles:
         display.line(f"  {obstacle.cause}")
     if any(file.now != file.reverted for file in found.files):

@@ -8,6 +8,7 @@ from velahome.bridge import Exchange, Source
 from velahome.records import Description, Layout
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
+from velahome.skills import Skill
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class CheckedBundle:
     trusted: bool = False  # whether that is the key that the user gave
     description: Description | None = None  # None, as is the layout, for release 0.1.0's firmware
     layout: Layout | None = None  # of the home as it was before the first step
+    skills: tuple[Skill, ...] = ()  # what the console shows the built-in agent being given
 
     @property
     def passed(self) -> bool:

@@ -15,6 +15,7 @@ from velahome.console.reader import is_question
 from velahome.errors import LineRefused
 from velahome.scenario.asking import expects_fallback
 from velahome.scenario.matching import Keys, ends_of, ranges_in
+from velahome.skills import Skill, load_all
 from velahome.values import Json
 
 
@@ -56,6 +57,8 @@ class Scenario:
     home_file: Path | None = None  # as the scenario names it
     home: homes.Home | None = None  # the one that it is played in
     title_zh: str = ""
+    skill_files: tuple[Path, ...] = ()  # as the scenario names them
+    skills: tuple[Skill, ...] = ()  # those that it is played with
 
     def title_in(self, language: str) -> str:
         return self.title_zh if language == "zh" and self.title_zh else self.title
@@ -85,13 +88,14 @@ class Scenario:
         return next((step for step in self.steps if name_of(step.send) in CONNECTING), None)
 
 
-def load(path: Path, home: Path | None = None) -> Scenario:
-    """With its home: the file that is given, or else the one that it names."""
+def load(path: Path, home: Path | None = None, skills: Sequence[Skill] = ()) -> Scenario:
+    """With its home and its skills: those that are given, or else those that it names."""
     scenario = parse(path)
     for step in scenario.steps:
         protect_key_in(step.send)
     home = home or scenario.home_file
-    return replace(scenario, home=homes.load(home) if home else None)
+    skills = tuple(skills) or load_all(scenario.skill_files)
+    return replace(scenario, home=homes.load(home) if home else None, skills=skills)
 
 
 def parse(path: Path, name: str = "") -> Scenario:
@@ -107,7 +111,8 @@ def parse(path: Path, name: str = "") -> Scenario:
         for key in ("cassette", "home")
     )
     scenario = Scenario(path, document.text, name, title, log, steps, cassette, home)
-    return replace(scenario, title_zh=document.data.get("title_zh", ""))
+    skill_files = tuple(path.parent / file for file in document.data.get("skills", ()))
+    return replace(scenario, title_zh=document.data.get("title_zh", ""), skill_files=skill_files)
 
 
 def _step(document: documents.Document, index: int) -> Step:

@@ -20,6 +20,7 @@ from velahome.scenario import model
 from velahome.serve import logs
 from velahome.serve.hub import Hub
 from velahome.serve.tool_descriptions import annotations, output_schema
+from velahome.skills.files import files_in
 from velahome.targets.process import environment_without_secrets
 from velahome.values import Json
 
@@ -142,6 +143,8 @@ class DevTools:
         scenario = model.parse(_file_inside(path))
         if scenario.cassette:
             _file_inside(scenario.cassette)
+        for skill_file in files_in(map(_inside, scenario.skill_files)):
+            _file_inside(skill_file)
         if step := scenario.connecting_step:
             cause = f"`{name_of(step.send)}` would let the scenario reach other servers"
             raise InputError(cause, _BY_HAND)

@@ -26,6 +26,12 @@ class Skill:
         return self.text.partition("\n")[0].removeprefix("# ").strip()
 
     @property
+    def description(self) -> str:
+        """The lines right below the title, which openvela's agent lists in each request."""
+        below = self.text.partition("\n")[2]
+        return " ".join(re.split("^$|^##", below, flags=re.MULTILINE)[0].split())
+
+    @property
     def sha256(self) -> str:
         """Of the text, so it is the same for a file with CRLF or a BOM."""
         return hashlib.sha256(self.text.encode()).hexdigest()
@@ -68,7 +74,7 @@ def load(path: Path | str) -> Skill:
 def load_all(paths: Iterable[Path | str]) -> tuple[Skill, ...]:
     """Skills that one agent can hold together. A folder stands for its `.md` files, by name."""
     found: dict[str, Skill] = {}
-    for path in _files(map(Path, paths)):
+    for path in files_in(map(Path, paths)):
         skill = load(path)
         if found.setdefault(skill.name.lower(), skill).text != skill.text:
             raise InputError(f"two different skills are named {skill.name!r}", f"Rename {path}.")
@@ -83,7 +89,8 @@ def load_all(paths: Iterable[Path | str]) -> tuple[Skill, ...]:
     return tuple(found.values())
 
 
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each path, and in place of a folder the skills in it."""
     for path in paths:
         if not path.is_dir():
             yield path

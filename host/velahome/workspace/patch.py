@@ -8,6 +8,7 @@ from pathlib import Path
 
 from velahome.errors import InputError
 from velahome.firmware.user_drivers import UserDriver
+from velahome.skills import Skill
 from velahome.workspace import recipe, store, survey
 
 
@@ -17,10 +18,15 @@ class Outcome:
     backup: Path | None
 
 
-def apply(workspace: Path, force: bool = False, drivers: Sequence[UserDriver] = ()) -> Outcome:
-    """Any `drivers` replace the user's drivers that the workspace has."""
+def apply(
+    workspace: Path,
+    force: bool = False,
+    drivers: Sequence[UserDriver] = (),
+    skills: Sequence[Skill] = (),
+) -> Outcome:
+    """Any `drivers` or `skills` replace the user's drivers or skills that the workspace has."""
     with store.locked(workspace):
-        found = survey.take(workspace, drivers)
+        found = survey.take(workspace, drivers, skills)
         found.require_fit()
         return _change(workspace, found, {file.path: file.applied for file in found.files}, force)
 

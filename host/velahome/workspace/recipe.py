@@ -13,6 +13,8 @@ from velahome.firmware.compiler import CORE
 from velahome.firmware.user_drivers import UserDriver
 from velahome.openvela import AGENT
 from velahome.resources import FIRMWARE, PATCHES
+from velahome.skills import Skill
+from velahome.workspace import shipped_skills
 
 SUFFIXES = (".c", ".h", ".inc")
 _INCLUDE = re.compile(r'^(\s*#\s*include\s*")([^"]+)"', re.MULTILINE)
@@ -37,12 +39,13 @@ class Recipe:
     requires: dict[str, list[str]]
 
 
-def load(drivers: Sequence[UserDriver] = ()) -> Recipe:
+def load(drivers: Sequence[UserDriver] = (), skills: Sequence[Skill] = ()) -> Recipe:
     data = yaml.safe_load((PATCHES / "edits.yaml").read_bytes())
     folder = PurePosixPath(data["copy"]["to"])
     names = _firmware_files(data["copy"]["ports"], data["copy"]["except"])
     texts = {name: (FIRMWARE / name).read_text("utf-8") for name in names}
     texts |= user_drivers.sources(drivers)
+    texts[shipped_skills.TABLE] = shipped_skills.table(skills)
     copies = {str(folder / name): _relocated(text, folder.name) for name, text in texts.items()}
     sources = [path.removeprefix(f"{AGENT}/") for path in copies if path.endswith(".c")]
     lists = {

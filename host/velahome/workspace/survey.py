@@ -8,7 +8,8 @@ from velahome import openvela
 from velahome.errors import InputError
 from velahome.firmware import user_drivers
 from velahome.firmware.user_drivers import UserDriver
-from velahome.workspace import anchors, marks, recipe, store
+from velahome.skills import Skill
+from velahome.workspace import anchors, marks, recipe, shipped_skills, store
 
 _BOM = "\ufeff"
 _USE_PINNED = "Check out the pinned commits; `velahome doctor WORKSPACE` lists them."
@@ -89,10 +90,14 @@ def commit_mismatches(workspace: Path) -> dict[str, str]:
     }
 
 
-def take(workspace: Path, drivers: Sequence[UserDriver] = ()) -> Survey:
-    """With no `drivers`, the patch has those that are in the workspace already."""
+def take(
+    workspace: Path, drivers: Sequence[UserDriver] = (), skills: Sequence[Skill] = ()
+) -> Survey:
+    """With no `drivers`, or no `skills`, the patch has those that are in the workspace already."""
     require_workspace(workspace)
-    wanted = recipe.load(drivers or _present_drivers(workspace))
+    wanted = recipe.load(
+        drivers or _present_drivers(workspace), skills or present_skills(workspace)
+    )
     survey = Survey(store.interrupted(workspace))
     survey.files += _copies(workspace, wanted)
     for path in dict.fromkeys(edit.file for edit in wanted.edits):
@@ -111,6 +116,13 @@ def _present_drivers(workspace: Path) -> list[UserDriver]:
         for path, driver in user_drivers.find_copies(openvela.firmware_copy(workspace)).items()
         if marks.is_untouched_copy(store.read(path) or "", str(path))
     ]
+
+
+def present_skills(workspace: Path) -> list[Skill]:
+    """The user's skills that the workspace has; none if their table was edited there."""
+    path = openvela.firmware_copy(workspace) / shipped_skills.TABLE
+    text = store.read(path) or ""
+    return shipped_skills.given_in(text) if marks.is_untouched_copy(text, str(path)) else []
 
 
 def _copies(workspace: Path, wanted: recipe.Recipe) -> Iterator[File]:

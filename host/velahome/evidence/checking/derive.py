@@ -17,6 +17,7 @@ from velahome.records import Description, Layout
 from velahome.scenario import runner
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
+from velahome.skills import sending
 from velahome.values import Json
 
 
@@ -48,6 +49,8 @@ class Derivation:
                     )
                     yield from self._at(self._start, labels.of_model(self._source, guest.set_up))
                     yield from self._at(boot, labels.of_home(self._scenario.home, guest.set_up))
+                    self._bundle.skills = sending.sent_in(guest.set_up)
+                    yield from self._at(boot, labels.of_skills(self._scenario, guest.set_up))
                 segment, audited = guest.take(), result.seen.audit.last_seq
                 yield from self._recorded(result, segment)
                 yield from self._step(result, segment, facts, guest.last_seq - audited)

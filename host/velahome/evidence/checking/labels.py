@@ -9,7 +9,9 @@ from velahome.console import upstream
 from velahome.console.reply import Reply
 from velahome.evidence.results import Facts
 from velahome.redaction import MARK
+from velahome.scenario.model import Scenario
 from velahome.session import guest_model_name
+from velahome.skills import sending
 from velahome.values import Json
 
 # Anything may be behind a serial port, and a user's own image may name a port of its own.
@@ -62,6 +64,12 @@ def of_home(home: homes.Home | None, set_up: list[Reply]) -> Iterator[str]:
         yield "the console shows another home being defined than the bundle holds"
     if any(reply.refusal for reply in sent):
         yield "the console shows that the firmware refused the home"
+
+
+def of_skills(scenario: Scenario, set_up: list[Reply]) -> Iterator[str]:
+    was_asked = any(reply.command == sending.LIST_SHIPPED for reply in set_up)
+    if scenario.skill_files and not (was_asked or sending.sent_in(set_up)):
+        yield "the scenario names skills, and the console shows none being given"
 
 
 def of_exchange(source: Source | None, exchange: Exchange) -> Iterator[str]:

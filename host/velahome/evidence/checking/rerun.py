@@ -1,4 +1,4 @@
-"""Plays a bundle's scenario again, with its home and its cassette, and compares the two runs."""
+"""Plays a bundle's scenario again, with its home, skills and cassette, and compares the runs."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,7 @@ def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
     if scenario.needs_model and not cassette.is_file():
         yield Finding(scenario.path, 1, "not rerun: it asks a model, and there is no cassette")
         return
-    session = Session(target, home=scenario.home, scratch=True)
+    session = Session(target, home=scenario.home, scratch=True, skills=checked.skills)
     with Models(ModelOptions(replay=scenario.cassette), target) as models, session:
         connect(session, models.for_scenario(scenario))
         for then, now in zip(checked.steps, runner.play(scenario, session), strict=True):
