@@ -1,4 +1,4 @@
-"""One stand-in workspace, patched and built once, and a copy of it for each test."""
+"""One stand-in workspace, patched with a skill and built once, and a copy of it for each test."""
 
 import shutil
 
@@ -13,7 +13,8 @@ def built_once(tmp_path_factory):
     needs("clang")
     folder = tmp_path_factory.mktemp("built")
     workspace = standin.make(folder / "workspace")
-    cli("patch", "apply", workspace)
+    (folder / standin.SKILL_FILE).write_text(standin.SKILL, "utf-8")
+    cli("patch", "apply", workspace, "--skill", folder / standin.SKILL_FILE)
     cli("build", workspace, cwd=folder)
     return workspace
 

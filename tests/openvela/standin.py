@@ -11,6 +11,10 @@ from pathlib import Path
 TREE = Path(__file__).with_name("standin_tree")
 REPOSITORIES = (".repo/manifests", "packages/ai_agent", "vendor/openvela")
 
+# A user's skill, with everything that a C string could get wrong.
+SKILL_FILE = "晚 安.md"
+SKILL = '# Night\n\n"Off"??/ \\ \t灯1 */\n'
+
 
 def git(repository, *arguments):
     """Runs git without the user's configuration, and gives its output."""

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+import standin
 from standin_model import KEY, call, calls, light, says
 from support import ROOT, cli
 from velahome import skills
@@ -129,7 +130,7 @@ def test_the_model_is_offered_small_schemas_and_the_skill(boot, model, built):
 
     assert (built / DATA / "skills" / SKILL.name).read_bytes() == SKILL.read_bytes()
     summary = model.messages("system")[0]["content"].removeprefix("Skills:\n")
-    assert summary == SKILL.read_text("utf-8").splitlines(keepends=True)[0]  # the title alone
+    assert summary == "# Smart Home\n# Night\n"  # the titles alone
 
 
 def test_the_first_versions_skill_is_replaced(target, built):
@@ -222,16 +223,11 @@ def test_a_cassette_miss_shows_its_cause(built):
     assert "CONFIG_SYSLOG_CONSOLE=y" in (built / OUT / ".config").read_text()
 
 
-def test_a_shipped_skill_reaches_the_agent_byte_for_byte(built, tmp_path):
-    path = tmp_path / "晚 安.md"
-    path.write_text('# Night\n"Off"??/ \\ \t灯1 */\n', "utf-8")
-    assert "1,024 bytes" in cli("patch", "apply", built, "--skill", path).stderr
-    assert "skill 晚 安: Night" in cli("patch", "status", "--check", built).stdout
-    cli("build", built, cwd=tmp_path)
-    installed = built / DATA / "skills" / path.name
+def test_a_shipped_skill_reaches_the_agent_byte_for_byte(target, built):
+    installed = built / DATA / "skills" / standin.SKILL_FILE
     installed.parent.mkdir(exist_ok=True)
     installed.write_text("# An earlier version\n")
-    with Session(choose(TargetOptions(workspace=built)), skills=[skills.load(path)]) as session:
-        assert installed.read_bytes() == path.read_bytes()
+    with Session(target, skills=[skills.parse("night", standin.SKILL)]) as session:
+        assert installed.read_bytes() == standin.SKILL.encode()
         with pytest.raises(InputError, match="lacks these skills"):
-            session.use_skills([skills.parse(path.stem, "# Another version")])
+            session.use_skills([skills.parse("night", "# Another version")])

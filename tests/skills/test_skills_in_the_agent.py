@@ -83,7 +83,7 @@ def test_a_timer_that_wakes_the_model_brings_the_skills(native, model):
     native.use_skills([AWKWARD])
     native.use_model(model.server_port, "scripted", KEY)
     model.script(says("ok"))
-    assert not native.send("timer in 5 ask look around").refusal
+    assert not native.send("timer 5 ask look around").refusal
     native.send("clock_advance 5")
     assert AWKWARD.text in model.messages("system")[0]["content"]
 

@@ -260,7 +260,7 @@ def killed_at_write(number, action, workspace):
 def test_killed_at_each_write(workspace, monkeypatch, prepare, action, finish):
     whole = recipe.load()  # two copies stand for all, which take the same steps
     few = {f"{COPIES}/{name}": "int x;\n" for name in ("base/json.c", "ports/openvela/hooks.c")}
-    monkeypatch.setattr(recipe, "load", lambda drivers=(): dataclasses.replace(whole, copies=few))
+    monkeypatch.setattr(recipe, "load", lambda *_: dataclasses.replace(whole, copies=few))
     finish(workspace)
     expected = snapshot(workspace)
     for number in itertools.count():

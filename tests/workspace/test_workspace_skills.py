@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import cli
 from velahome import skills
 from velahome.errors import InputError
 from velahome.workspace import patch, recipe, shipped_skills, survey
@@ -30,3 +31,9 @@ def test_a_name_that_is_no_plain_file_name_changes_nothing(workspace):
     with pytest.raises(InputError, match="cannot be the name"):
         patch.apply(workspace, skills=[skills.parse('a"b', "# A")])
     assert survey.take(workspace).state == "not applied"
+
+
+def test_apply_warns_of_a_description_and_status_names_the_skill(workspace, tmp_path):
+    (tmp_path / "night.md").write_text(NIGHT.text, "utf-8")
+    assert "1,024 bytes" in cli("patch", "apply", workspace, "--skill", tmp_path).stderr
+    assert "skill night: Night" in cli("patch", "status", "--check", workspace).stdout
