@@ -10,5 +10,7 @@ FIRMWARE = _DATA / "firmware"
 DEMO = _DATA / "demo"
 PATCHES = _DATA / "patches"
 
+DEMO_SCENARIOS = ("smarthome", "errors", "granite", "guarded")  # the headline one comes first
+
 NATIVE = "velahome-native"
 IMAGE = "velahome-virt.elf"

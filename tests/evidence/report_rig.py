@@ -23,7 +23,7 @@ def run(path, folder, target_name="native"):
         description, layout = session.describe(), session.layout()
         started, since = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), time.monotonic()
         for result in runner.play(scenario, session):
-            steps.append(Step(result, exchanges.copy(), time.monotonic() - since))
+            steps.append(Step(result, exchanges.copy(), time.monotonic() - since, len(steps) + 1))
             exchanges.clear()
             since = time.monotonic()
         facts = Facts(
@@ -39,6 +39,8 @@ def run(path, folder, target_name="native"):
         )
     bundle = CheckedBundle(folder / scenario.name, [], facts, scenario, len(steps), steps)
     bundle.description, bundle.layout = description, layout
+    bundle.failed_count = sum(bool(step.result.failures) for step in steps)
+    bundle.refusal_count = sum(step.result.passed_with_refusal for step in steps)
     return bundle
 
 

@@ -111,7 +111,9 @@ def test_a_console_line_that_is_too_long(bundle):
 def test_findings_are_capped(bundle):
     run = Forgery(contents(bundle))
     run.insert(run.lines("Sent to agent")[0], *['{"ok":true,"tool":"x"}'] * 200)
-    assert len(check_bundle(write(bundle, run.sealed())).findings) == MAX_FINDINGS
+    *listed, rest = check_bundle(write(bundle, run.sealed())).findings
+    assert len(listed) == MAX_FINDINGS
+    assert rest.message == "more findings of this kind are not listed: 150"
 
 
 @pytest.mark.parametrize("name", ["../outside.log", "{}/outside.log", "..\\outside.log"])

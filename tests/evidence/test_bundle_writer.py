@@ -124,6 +124,7 @@ def test_a_failure_is_well_formed_in_junit(tmp_path):
 def test_an_interrupted_run_is_incomplete_and_spares_the_older_bundle(server, tmp_path, how):
     out, released = tmp_path / "out", threading.Event()
     older = contents(record(out, scenario_file(tmp_path, "help")))
+    (out / "report.html").write_text("<title>Passed · velahome</title>", "utf-8")
     server.script(lambda: b"" * released.wait(30))
     command = [*COMMAND, "run", scenario_file(tmp_path, "tools", ("ask go", ON)), "--out", out]
     command += ["--target=native", *(f"--{key}={value}" for key, value in server.options.items())]
@@ -133,11 +134,16 @@ def test_an_interrupted_run_is_incomplete_and_spares_the_older_bundle(server, tm
             record(out, scenario_file(tmp_path, "help"))
         run.send_signal(how)
         released.set()
-    draft = out / "case.incomplete"
-    assert is_bundle(draft) and "the bundle is incomplete" in complaints(draft)
-    assert b"vela> tools" in contents(draft)["case.log"] and contents(out / "case") == older
+    stopped, kept, complaint = {
+        signal.SIGINT: ("case", "case.earlier", "stopped in step 2, at scenario.yaml:1: it was in"),
+        signal.SIGKILL: ("case.incomplete", "case", "the bundle is incomplete"),
+    }[how]
+    assert is_bundle(out / stopped) and complaint in complaints(out / stopped)
+    assert b"vela> tools" in contents(out / stopped)["case.log"]
+    assert contents(out / kept) == older and check_bundle(out / kept).is_earlier
+    assert (run.returncode, (out / "report.html").exists()) in [(130, True), (-9, False)]
     assert not complaints(record(out, scenario_file(tmp_path, "tools")))
-    assert list(out.iterdir()) == [out / "case"] and contents(out / "case") != older
+    assert list(out.glob("*/*.log")) == [out / "case/case.log"] and contents(out / "case") != older
 
 
 def test_an_error_leaves_a_bundle_that_cannot_be_called_complete(tmp_path):
@@ -145,14 +151,14 @@ def test_an_error_leaves_a_bundle_that_cannot_be_called_complete(tmp_path):
     with pytest.raises(OSError), Recorder(tmp_path, target, scenario, None) as recorder:
         recorder.tap("half a li")
         raise OSError
-    files = contents(draft := tmp_path / "cli.incomplete")
-    assert files[scenario.log] == b"half a li\n" and "incomplete" in complaints(draft)
+    files = contents(draft := tmp_path / "cli")
+    assert files[scenario.log] == b"half a li\n" and "before its first step" in complaints(draft)
     assert ElementTree.fromstring(files[layout.JUNIT])[0].get("errors") == "1"
     files[layout.STATEMENT] = files[layout.STATEMENT].replace(b"false", b"true")
     assert not check_bundle(write(draft, files)).passed
 
 
-@pytest.mark.parametrize("folder", ["case", "case.incomplete"])
+@pytest.mark.parametrize("folder", ["case", "case.incomplete", "case.earlier"])
 def test_a_folder_that_holds_anything_else_is_never_replaced(tmp_path, folder):
     path = scenario_file(tmp_path, "help")
     whole = contents(record(tmp_path / "first", path))

@@ -88,7 +88,7 @@ def words(page, selector):
 def test_a_step_goes_from_sentence_to_state_with_no_script_and_no_request(show, demo):
     page = show(demo, java_script_enabled=False)
     assert words(page, "h1") == ["Passed"]
-    assert words(page, ".counts dd") == ["3", "20", "0", "0"]
+    assert words(page, ".counts dd") == ["3", "20", "6", "0", "0"]
     sentence, model, tool, effect = words(page, "#b1-4 .flow dd")
     assert sentence == "厨房要是超过26度就制冷"
     assert model.index("asks for smart_env_query") < model.index("asks for smart_ac_control")
@@ -117,7 +117,7 @@ def test_a_script_is_called_one_wherever_it_speaks(show, demo, language):
         assert {SCRIPTED[language] in text for text in words(page, place)} == {True}, place
     assert SCRIPTED[language] not in page.text_content("#b2")
     assert "deepseek" not in page.content()
-    assert "openvela" not in page.content()
+    assert page.content().count("openvela") == page.inner_text("#limits").count("openvela") == 1
 
 
 def test_what_ran(show, demo):

@@ -6,8 +6,9 @@ from collections import defaultdict
 from rich.console import Console
 from rich.text import Text
 
-from velahome.scenario.asking import expects_no_change
+from velahome.scenario.asking import expects_no_change, is_firmwares_answer
 from velahome.scenario.checks import Change, audited_changes
+from velahome.scenario.differences import fields_of
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.values import Json, compact
@@ -91,7 +92,7 @@ class Display:
             label, text = _describe(item)
             self._row(label, text, "yellow" if label == "refused" else "")
         if reply.answer is not None and not reply.stayed_offline:  # that has its "reply" row
-            self._row("agent", reply.answer)
+            self._row("firmware" if is_firmwares_answer(reply) else "agent", reply.answer)
         elif reply.answer is None:
             for text in reply.text:
                 self._row("text", text)
@@ -106,6 +107,10 @@ class Display:
             self._row("FAILED", f"{scenario.path}:{result.step.line}: {failure.what}", "bold red")
             self._row("expected", failure.expected, "green")
             self._row("received", failure.received, "red")
+            for field in fields_of(failure):
+                if field.differs:
+                    text = f"{field.name}: expected {field.expected}, received {field.received}"
+                    self._row("differs", text, "bold red")
 
     def verdict(self, passed: bool, text: str) -> None:
         self.line(("PASSED ", "bold green") if passed else ("FAILED ", "bold red"), text)

@@ -1,6 +1,7 @@
 """`demo` and `run`."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,21 +11,21 @@ import click
 from velahome import extras, homes
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.display import Display
+from velahome.cli.findings import show_findings
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import Command, language_option, out_option, target_options
-from velahome.cli.verify import show_findings, write_report
+from velahome.cli.verify import write_report
 from velahome.errors import InputError
 from velahome.evidence.results import Verification
+from velahome.evidence.showing.current import withdraw_report
 from velahome.evidence.writing import folder
 from velahome.evidence.writing.bundle import Recorder
 from velahome.models import Models, connect, describe
-from velahome.resources import DEMO
+from velahome.resources import DEMO, DEMO_SCENARIOS
 from velahome.scenario import model, runner
 from velahome.session import Session
 from velahome.skills import Skill
 from velahome.targets import Target
-
-DEMO_SCENARIOS = ("smarthome", "errors", "granite", "guarded")
 
 Signer = Callable[[bytes], bytes]
 
@@ -59,7 +60,8 @@ class _Run:
     def __post_init__(self) -> None:
         self._display = Display()
         self._verdicts: list[bool] = []
-        self._bundles: list[Path] = []
+        self._first_failure = ""
+        self._begun: list[model.Scenario] = []
 
     def play(self, paths: list[Path], options: ModelOptions) -> int:
         scenarios = [model.load(path, self.target.options.home, self.skills) for path in paths]
@@ -71,9 +73,12 @@ class _Run:
             try:
                 for scenario, bridge in zip(scenarios, bridges, strict=True):
                     self._record(scenario, models, bridge)
-            finally:
-                own = self._publish()
-        return self._conclude(own)
+            except BaseException:
+                if self._begun:
+                    with suppress(OSError, InputError):  # they would hide the first cause
+                        self._report_stop(scenarios, bridges)
+                raise
+        return self._conclude(self._publish())
 
     def _record(self, scenario: model.Scenario, models: Models, bridge: Bridge | None) -> None:
         source = bridge.source if bridge else None
@@ -82,7 +87,9 @@ class _Run:
         recorder = Recorder(self.out, self.target, scenario, source, sign=self.sign)
         models.observer = recorder.exchange
         session = Session(self.target, recorder.tap, home=scenario.home, scratch=True)
-        with recorder, session:
+        with recorder, ExitStack() as running:
+            self._begin(scenario)
+            running.enter_context(session)
             session.use_skills(scenario.skills)
             recorder.attach(session)
             connect(session, bridge)
@@ -90,26 +97,53 @@ class _Run:
                 recorder.step(result)
                 self._display.step(scenario, result)
                 self._verdicts.append(not result.failures)
-        folder.put(self.out / scenario.log, (recorder.path / scenario.log).read_bytes())
-        self._bundles.append(recorder.path)
+                if result.failures and not self._first_failure:
+                    self._first_failure = f"{scenario.path}:{result.step.line}: {result.step.send}"
+
+    def _begin(self, scenario: model.Scenario) -> None:
+        self._begun.append(scenario)
+        with folder.locked(self.out):
+            withdraw_report(self.out)
+
+    def _report_stop(self, scenarios: list[model.Scenario], bridges: list[Bridge | None]) -> None:
+        """Each scenario that was not reached gets a bundle which says so."""
+        last = self._begun[-1]
+        for scenario, bridge in list(zip(scenarios, bridges, strict=True))[len(self._begun) :]:
+            source = bridge.source if bridge else None
+            recorder = Recorder(self.out, self.target, scenario, source, sign=self.sign)
+            with suppress(InputError), recorder:  # its folder may be what stopped the run
+                recorder.skip(stopped_in=last)
+                self._begun.append(scenario)
+        self._display.line()
+        show_findings(self._display, self._own_part(self._publish()))
+        self._display.verdict(False, f"the run stopped early; report: {self.out / folder.REPORT}")
 
     def _publish(self) -> Verification:
-        """The report is on the whole folder; this run answers only for its own bundles."""
-        own = Verification(self.out)
-        if self._bundles:
-            with folder.locked(self.out):
-                found = write_report(self.out, self.language)
-            own.bundles = [bundle for bundle in found.bundles if bundle.path in self._bundles]
-        return own
+        with folder.locked(self.out):
+            for scenario in self._begun:
+                with suppress(FileNotFoundError):  # its bundle could not be written
+                    log = (self.out / scenario.name / scenario.log).read_bytes()
+                    folder.put(self.out / scenario.log, log)
+            return write_report(self.out, self.language)
 
-    def _conclude(self, own: Verification) -> int:
-        display, verdicts = self._display, self._verdicts
+    def _own_part(self, found: Verification) -> Verification:
+        """The report is on the whole folder; this run answers only for its own bundles."""
+        names = {scenario.name for scenario in self._begun}
+        return Verification(self.out, [each for each in found.bundles if each.path.name in names])
+
+    def _conclude(self, found: Verification) -> int:
+        display, verdicts, own = self._display, self._verdicts, self._own_part(found)
         where = self.target.name + (" (a stand-in)" if self.target.stand_in else "")
         display.line()
+        if self._first_failure:
+            display.line(("first failed check: ", "bold"), self._first_failure)
         display.verdict(all(verdicts), f"{sum(verdicts)} of {len(verdicts)} steps on {where}")
         if all(verdicts):
             show_findings(display, own)
             display.verdict(own.passed, f"verification of the evidence in {self.out}")
+        if all(verdicts) and own.passed and not found.passed:
+            other = f"other evidence in {self.out} fails, so the report on the folder says Failed"
+            display.line((other, "yellow"))
         display.line((f"report: {self.out / folder.REPORT}", "dim"))
         return 0 if all(verdicts) and own.passed else 1
 

@@ -9,19 +9,19 @@ import click
 
 from velahome import targets
 from velahome.cli.display import Display
+from velahome.cli.findings import show_findings
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
 from velahome.errors import InputError
 from velahome.evidence.checking import checkout, demands
 from velahome.evidence.checking.rerun import rerun
-from velahome.evidence.checking.verify import verify, verify_bundle
+from velahome.evidence.checking.verify import verify
 from velahome.evidence.format import layout
 from velahome.evidence.results import CheckedBundle, Verification
 from velahome.evidence.showing import report
+from velahome.evidence.showing.current import verify_for_report
 from velahome.evidence.writing import folder
 from velahome.models import describe
 from velahome.values import Json
-
-_REPORTED_STEPS = 200  # of each bundle
 
 _folder_argument = click.argument(
     "path", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default=DEFAULT_OUT
@@ -29,17 +29,19 @@ _folder_argument = click.argument(
 
 
 def write_report(out: Path, language: str) -> Verification:
-    """Verifies every bundle in a folder, and writes the report on them. Hold its lock."""
-    found = Verification(out, [verify_bundle(b, _REPORTED_STEPS) for b in folder.bundles(out)])
+    """Verifies a folder, and writes the report on it. Hold its lock."""
+    found = verify_for_report(out)
     folder.publish(out, report.render(found, language))
     return found
 
 
 def _about(bundle: CheckedBundle) -> str:
     if not (facts := bundle.facts):
-        return "too damaged to tell what ran"
+        return "nothing ran" if bundle.stop else "too damaged to tell what ran"
     words = [f"{bundle.step_count} steps on {facts.target} ({facts.description})"]
     words.append(describe(facts.source))
+    if bundle.is_earlier:
+        words.insert(0, "from an earlier run, and not a result of the latest")
     if facts.real_devices:
         words.append(f"real devices, which may change unaudited: {', '.join(facts.real_devices)}")
     if bundle.signer:
@@ -49,11 +51,6 @@ def _about(bundle: CheckedBundle) -> str:
 
 def _not_produced(found: Verification) -> list[str]:
     return [what for name, what in demands.USUAL.items() if not demands.is_met(found, name)]
-
-
-def show_findings(display: Display, found: Verification) -> None:
-    for finding in found.all_findings:
-        display.line((str(finding), "red" if finding.level == "error" else "yellow"))
 
 
 def _show(found: Verification, rerun_too: bool) -> None:
@@ -160,6 +157,8 @@ def report_command(path: Path, language: str) -> int:
         raise InputError(f"{path} holds no bundles", "Name the folder that --out named.")
     folder.check_replaceable(path)
     with folder.locked(path):
+        for change in folder.check_index(path):
+            note(f"note: {change.message.partition(';')[0]}; the new report is on what is here now")
         found = write_report(path, language)
     display = Display()
     show_findings(display, found)

@@ -17,6 +17,8 @@ class Finding:
     line: int
     message: str
     level: Literal["error", "warning"] = "error"
+    # A step that failed its check and a run that stopped are no fault of the evidence.
+    kind: Literal["evidence", "check", "stop"] = "evidence"
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.level}: {self.message}"
@@ -43,6 +45,17 @@ class Step:
     result: StepResult
     exchanges: list[Exchange]
     seconds: float
+    number: int = 0  # in its scenario, from 1; with 0, its place in the list of steps counts
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Why a run did not reach the end of its scenario."""
+
+    reason: str  # as in the end event
+    cause: str
+    step: int | None  # the number of the step that did not end, if one had begun
+    skipped: int  # how many steps never began
 
 
 @dataclass
@@ -53,6 +66,10 @@ class CheckedBundle:
     scenario: Scenario | None = None
     step_count: int = 0  # derived again from the transcript, whether they held or not
     steps: list[Step] = field(default_factory=list)  # only as many as were asked to be kept
+    failed_count: int = 0  # of all its steps
+    refusal_count: int = 0  # the steps that passed with a request that was not carried out
+    stop: Stop | None = None
+    is_earlier: bool = False  # a later run of its scenario was begun, and not completed
     version: int | None = None  # of its format
     signer: str | None = None  # the id of the key whose signature holds
     trusted: bool = False  # whether that is the key that the user gave
@@ -63,6 +80,16 @@ class CheckedBundle:
     @property
     def passed(self) -> bool:
         return not any(finding.level == "error" for finding in self.findings)
+
+    @property
+    def never_ran(self) -> bool:
+        """Whether the run stopped in a scenario before this one."""
+        return self.stop is not None and self.stop.reason == "skipped"
+
+    @property
+    def intact(self) -> bool:
+        """Whether it is a true record of its run, whether that run passed or not."""
+        return _are_intact(self.findings)
 
 
 @dataclass
@@ -79,3 +106,11 @@ class Verification:
     @property
     def passed(self) -> bool:
         return not any(finding.level == "error" for finding in self.all_findings)
+
+    @property
+    def intact(self) -> bool:
+        return _are_intact(self.all_findings)
+
+
+def _are_intact(findings: list[Finding]) -> bool:
+    return not any(each.level == "error" and each.kind == "evidence" for each in findings)

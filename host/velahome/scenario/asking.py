@@ -41,6 +41,11 @@ def gave_up(reply: Reply) -> str | None:
     return reply.answer if reply.answer.startswith(_UPSTREAM_FAILURES) else None
 
 
+def is_firmwares_answer(reply: Reply) -> bool:
+    """Whether the answer to a question is in the firmware's own words, and not in a model's."""
+    return bool(reply.stayed_offline or fallback(reply) or gave_up(reply))
+
+
 def problem(expect: Json, reply: Reply, entries: list[Json]) -> tuple[str, str, str] | None:
     """What went wrong, what was expected and what was received; or None."""
     failure = gave_up(reply)

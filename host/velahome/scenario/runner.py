@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from velahome.console.guest import Guest
+from velahome.scenario.asking import STOPPED
 from velahome.scenario.checks import Failure, Observation, check
 from velahome.scenario.model import Scenario, Step
 
@@ -13,6 +14,13 @@ class StepResult:
     step: Step
     seen: Observation
     failures: list[Failure]
+
+    @property
+    def passed_with_refusal(self) -> bool:
+        """Whether it passed although something that it asked for was refused, denied or held."""
+        outcomes = (entry.get("outcome") for entry in self.seen.audit.entries)
+        stopped = any(outcome in ("refused", *STOPPED) for outcome in outcomes)
+        return not self.failures and (stopped or bool(self.seen.reply.refusal))
 
 
 def play(scenario: Scenario, guest: Guest) -> Iterator[StepResult]:

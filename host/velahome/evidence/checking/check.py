@@ -1,6 +1,7 @@
 """Checks one bundle. It believes no stored verdict, runs nothing, and opens nothing outside it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,27 +17,36 @@ from velahome.evidence.results import CheckedBundle, Finding
 from velahome.scenario import model
 from velahome.values import Json
 
-MAX_FINDINGS = 50  # of each level
+MAX_FINDINGS = 50  # of each level and kind
 
 
 def check_bundle(path: Path, keep_steps: int = 0) -> CheckedBundle:
-    """Whatever is wrong with the folder is a finding. The first `keep_steps` steps are kept."""
-    bundle = CheckedBundle(path)
-    counts = {"error": 0, "warning": 0}
+    """Whatever is wrong with the folder is a finding.
+
+    The first `keep_steps` steps are kept and, unless that is none, the first failed ones too.
+    """
+    bundle = CheckedBundle(path, is_earlier=layout.is_earlier(path))
+    counts: Counter[tuple[str, str]] = Counter()
+    first_unlisted: dict[tuple[str, str], Finding] = {}
     try:
         for finding in _findings(bundle, keep_steps):
-            counts[finding.level] += 1
-            if counts[finding.level] <= MAX_FINDINGS:
+            counts[group := (finding.level, finding.kind)] += 1
+            if counts[group] <= MAX_FINDINGS:
                 bundle.findings.append(finding)
+            else:
+                first_unlisted.setdefault(group, finding)
     except Refused as refusal:
         bundle.findings.append(refusal.finding)
+    for group, finding in first_unlisted.items():
+        message = f"more findings of this kind are not listed: {counts[group] - MAX_FINDINGS}"
+        bundle.findings.append(replace(finding, message=message))
     return bundle
 
 
 def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
     folder = bundle.path
     present = {file.name for file in files.entries(folder) if not layout.is_desktop_file(file)}
-    subjects = statement.load(folder / layout.STATEMENT)["subject"]
+    stored = statement.load(folder / layout.STATEMENT)
     stream = events.read(folder / layout.EVENTS)
     start = next(stream)
     bundle.version = start["version"]
@@ -51,14 +61,16 @@ def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
     comparison = _Comparison(folder, start, names)
     derivation = Derivation(bundle, scenario, start, keep_steps)
     try:
-        yield from derivation.findings(map(comparison.follow, stream))
+        yield from derivation.findings(
+            map(comparison.follow, stream), statement.stopped_after(stored)
+        )
         for _ in stream:  # reading on refuses whatever follows the end
             pass
         comparison.finish(derivation.end)
     finally:
         bundle.findings += comparison.findings.values()
 
-    stated = {subject["name"]: subject["digest"]["sha256"] for subject in subjects}
+    stated = {subject["name"]: subject["digest"]["sha256"] for subject in stored["subject"]}
     digests = {name: stated.get(name, "missing") for name in names}
     for name in names:
         if name not in comparison.findings and files.digest(folder / name) != digests[name]:

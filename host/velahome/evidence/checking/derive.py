@@ -1,13 +1,14 @@
 """Derives a run's claims again from its console lines, and holds the other events against them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from velahome import openvela
 from velahome.console import upstream
 from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, LineRefused
-from velahome.evidence.checking import claims, dialogue, labels
+from velahome.evidence.checking import claims, dialogue, failures, labels
 from velahome.evidence.checking.causes import Causes
 from velahome.evidence.checking.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
 from velahome.evidence.format import events, layout
@@ -20,11 +21,13 @@ from velahome.scenario.runner import StepResult
 from velahome.skills import sending
 from velahome.values import Json
 
+KEPT_FAILURES = 50  # failed steps that are kept wherever they are in the run
+
 
 class Derivation:
     """Fills in the facts and the steps of `bundle`, while findings() is being read."""
 
-    target: Json  # as the boot event gives it
+    target: Json | None = None  # as the boot event gives it
     end: Json  # the last event
     _causes: Causes
 
@@ -33,19 +36,22 @@ class Derivation:
         self._log, self._events = bundle.path / scenario.log, bundle.path / layout.EVENTS
         self._source = events.source_of(start)
         self._real = tuple(scenario.home.real_devices if scenario.home else ())
-        self._failed = 0
         self._own_model = False  # whether the scenario has set one up, past the bridge
 
-    def findings(self, stream: Iterator[Json]) -> Iterator[Finding]:
+    def findings(self, stream: Iterator[Json], stopped_after: int | None) -> Iterator[Finding]:
+        """A run that stopped early is followed for as many steps as had ended."""
         guest = Transcript(stream, self._events)
         try:
             first = guest.peek()
+            if stopped_after == 0 and not first.of("boot"):
+                yield from self._close(first, guest.line_number)
+                return
             facts, boot, boot_lines = self._boot(guest, first)
-            for result in runner.play(self._scenario, guest):
+            for result in islice(runner.play(self._scenario, guest), stopped_after):
                 if not self._bundle.step_count:
                     self._read_home(guest.set_up)
                     yield from self._at(
-                        boot, labels.of_target(facts, self.target, boot_lines, guest.set_up)
+                        boot, labels.of_target(facts, boot["target"], boot_lines, guest.set_up)
                     )
                     yield from self._at(self._start, labels.of_model(self._source, guest.set_up))
                     yield from self._at(boot, labels.of_home(self._scenario.home, guest.set_up))
@@ -99,7 +105,8 @@ class Derivation:
     def _recorded(self, result: StepResult, segment: Segment) -> Iterator[Finding]:
         """Whether the events say of this step what the console does."""
         self._bundle.step_count += 1
-        self._failed += bool(result.failures)
+        self._bundle.failed_count += bool(result.failures)
+        self._bundle.refusal_count += result.passed_with_refusal
         number, stored = self._bundle.step_count, segment.events[-1]
         shown = result.seen.reply.line < segment.first_line + len(segment.lines)
         step = (stored["type"], stored.get("step"), stored.get("send"))
@@ -125,10 +132,10 @@ class Derivation:
         calls = max(len(seen.reply.results), dialogue.size(exchanges))
         if calls > MAX_CALLS or len(seen.audit.entries) > MAX_AUDIT_ENTRIES:
             raise Refused(self._log, seen.reply.line, "this is more than one step may hold")
-        if len(self._bundle.steps) < self._keep:
-            self._bundle.steps.append(Step(result, exchanges, segment.events[-1]["seconds"]))
-        errors = [*map(str, result.failures)]
-        errors += claims.check(seen, unaudited <= 0, self._real, self._bundle.layout)
+        number = self._bundle.step_count
+        self._keep_step(Step(result, exchanges, segment.events[-1]["seconds"], number))
+        yield from failures.of_step(self._scenario, number, result, self._log)
+        errors = [*claims.check(seen, unaudited <= 0, self._real, self._bundle.layout)]
         errors += self._causes.check(seen, exchanges, segment.lines)
         errors += ["the audit's sequence number went back"] * (unaudited < 0)
         warnings = ["a call came just after this step's audit was read"] * (unaudited > 0)
@@ -140,16 +147,30 @@ class Derivation:
         yield from (Finding(self._log, seen.reply.line, message) for message in errors)
         yield from (Finding(self._log, seen.reply.line, text, "warning") for text in warnings)
 
+    def _keep_step(self, step: Step) -> None:
+        is_shown_failure = step.result.failures and self._bundle.failed_count <= KEPT_FAILURES
+        if step.number <= self._keep or (self._keep and is_shown_failure):
+            self._bundle.steps.append(step)
+
     def _close(self, last: Segment, line: int) -> Iterator[Finding]:
         self.end = end = last.events[-1]
-        if end["type"] != "end" or len(last.events) > 1:
+        bundle, stopped = self._bundle, end.get("stopped")
+        if end["type"] != "end" or (len(last.events) > 1 and not stopped):
             raise Refused(
                 self._events, last.events[0]["n"], "this follows the scenario's last step"
             )
-        if late := next((number for number in last.results() if number >= line), None):
+        totals = [not stopped, bundle.step_count, bundle.failed_count]
+        stated = [end["complete"], end["steps"], end["failed"]]
+        if stopped:
+            booted = bundle.facts is not None
+            bundle.stop = failures.stop_of(self._scenario, bundle.step_count, booted, stopped)
+            last_line = max(last.first_line + len(last.lines) - 1, 1)
+            yield failures.of_stop(self._scenario, bundle.stop, self._log, last_line)
+            totals.append(bundle.stop.skipped)
+            stated.append(stopped["skipped"])
+        elif late := next((number for number in last.results() if number >= line), None):
             yield Finding(self._log, late, "this follows the scenario's last step")
-        totals = (True, self._bundle.step_count, self._failed)
-        if (end["complete"], end["steps"], end["failed"]) != totals:
+        if stated != totals:
             yield from self._at(end, ["the run's totals are not those of its steps"])
 
     def _at(self, event: Json, messages: Iterable[str]) -> Iterator[Finding]:

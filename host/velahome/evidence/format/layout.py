@@ -19,6 +19,7 @@ ENVELOPE = "statement.dsse.json"
 NAMES = frozenset((EVENTS, SCENARIO, HOME, CASSETTE, CAST, JUNIT, STATEMENT, ENVELOPE))
 
 INCOMPLETE = ".incomplete"  # ends the name of a folder whose run has not come to its end
+EARLIER = ".earlier"  # ends the name of a complete bundle whose place a stopped run has taken
 
 _DESKTOP_FILES = (".ds_store", "thumbs.db", "desktop.ini")
 
@@ -31,6 +32,12 @@ def is_desktop_file(path: Path) -> bool:
 def is_bundle(path: Path) -> bool:
     """Whether the folder is meant as one, however damaged it is."""
     return any(os.path.lexists(path / name) for name in (STATEMENT, EVENTS))
+
+
+def is_earlier(path: Path) -> bool:
+    """Whether a later run of this bundle's scenario has begun, and has not been completed."""
+    later = path.with_suffix("") if path.suffix == EARLIER else Path(f"{path}{INCOMPLETE}")
+    return is_bundle(later)
 
 
 def bound_names(log: str, with_model: bool, with_home: bool = False) -> list[str]:

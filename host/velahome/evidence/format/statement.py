@@ -21,8 +21,10 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
     """It says nothing that the events do not. Without `end`, the run is still going."""
     scenario = start["scenario"]
     home = scenario.get("home_sha256")
-    totals = {"complete": False, "steps": 0, "failed": 0}
+    totals: Json = {"complete": False, "steps": 0, "failed": 0}
     totals = {key: end[key] for key in totals} if end else totals
+    if end and "stopped" in end:
+        totals["stopped"] = end["stopped"]["reason"]
     passed = totals["complete"] and not totals["failed"]
     subjects = [_resource(name, sha256=digest) for name, digest in digests.items()]
     if start["version"] > layout.FIRST_VERSION and target and target["firmware_sha256"]:
@@ -67,7 +69,7 @@ def _resource(name: str, **digest: str) -> Json:
 
 
 def load(path: Path) -> Json:
-    """Refused unless it is a statement of this format, and of a run that came to its end."""
+    """Refused unless it is a statement of this format, and of a run that recorded its end."""
     text = files.text(path, MAX_BYTES)
     try:
         statement = wire.parse(text)
@@ -78,10 +80,16 @@ def load(path: Path) -> Json:
     if problem := best_match(documents.validator("statement").iter_errors(statement)):
         keys = [key for key in problem.absolute_path if isinstance(key, str)]
         raise Refused(path, _line(text, keys), f"not a valid statement: {problem.message[:200]}")
-    if not own["complete"]:
+    if not own["complete"] and "stopped" not in own:
         cause = "the bundle is incomplete: its run did not come to an end"
         raise Refused(path, _line(text, ["complete"]), f"{cause}; run it again, or delete it")
     return dict(statement)
+
+
+def stopped_after(statement: Json) -> int | None:
+    """How many steps had ended when the run stopped; None if it did not stop early."""
+    own = statement["predicate"]["velahome"]
+    return None if own["complete"] else int(own["steps"])
 
 
 def _line(text: str, keys: list[str]) -> int:

@@ -1,6 +1,7 @@
 """The files that follow from the events. The writer makes them so, and the checker compares."""
 
 import re
+from collections.abc import Iterator
 from html import escape
 
 from velahome.bridge import cassette
@@ -29,18 +30,21 @@ def render(event: Json, start: Json) -> list[tuple[str, str]]:
             title = compact({**_TERMINAL, "title": scenario["name"]})
             return [(layout.CAST, title + "\n"), *header]
         case "end":
-            return [(layout.JUNIT, _interruption(event) + "</testsuite></testsuites>\n")]
+            cases = "".join(_unfinished_cases(event, scenario["name"]))
+            return [(layout.JUNIT, cases + "</testsuite></testsuites>\n")]
     return []
 
 
 def junit_head(start: Json, end: Json) -> str:
     """One line. It holds the totals, and so is known last."""
-    errors = int(not end["complete"])
+    errors = int("stopped" in end)
+    skipped = {"skipped": end["stopped"]["skipped"]} if errors else {}
     suite = _attributes(
         name=start["scenario"]["name"],
-        tests=end["steps"] + errors,
+        tests=end["steps"] + errors + sum(skipped.values()),
         failures=end["failed"],
         errors=errors,
+        **skipped,
         time=f"{end['t']:.3f}",
         timestamp=start["started"].removesuffix("Z"),
     )
@@ -56,10 +60,20 @@ def _test_case(step: Json, suite: str) -> str:
     return f"  <testcase {case}><failure {summary}>{_xml(failure)}</failure></testcase>\n"
 
 
-def _interruption(end: Json) -> str:
-    if end["complete"]:
-        return ""
-    return '  <testcase name="the whole run"><error message="incomplete"/></testcase>\n'
+def _unfinished_cases(end: Json, suite: str) -> Iterator[str]:
+    """An error for the step in which the run stopped, and a skipped case for each one after it."""
+    if not (stop := end.get("stopped")):
+        return
+    number, name = int(end["steps"]), "the whole run"
+    if stop["send"] is not None:
+        number += 1
+        name = f"{number}: {stop['send']}"
+    case = _attributes(classname=suite, name=name)
+    summary = _attributes(type=stop["reason"], message=stop["cause"].partition("\n")[0])
+    yield f"  <testcase {case}><error {summary}>{_xml(stop['cause'])}</error></testcase>\n"
+    for later in range(number + 1, number + 1 + int(stop["skipped"])):
+        case = _attributes(classname=suite, name=f"{later}: not run")
+        yield f"  <testcase {case}><skipped/></testcase>\n"
 
 
 def _attributes(**values: object) -> str:

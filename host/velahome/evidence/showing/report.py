@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from velahome.evidence.results import CheckedBundle, Verification
-from velahome.evidence.showing.step_view import step_view
+from velahome.evidence.showing.overview import overview
+from velahome.evidence.showing.step_view import step_views
 from velahome.evidence.showing.translation import translate
+from velahome.scenario.differences import fields_of
 from velahome.web.home_info import HomeInfo
 from velahome.web.pages import environment
 
@@ -21,10 +23,13 @@ def render(verification: Verification, language: str) -> str:
         percent=_percent,
         relative=partial(_relative, verification.folder),
         without_folder=partial(_without_folder, verification.folder),
-        step_view=step_view,
+        step_views=step_views,
+        fields=fields_of,
         home_info=_home_info,
     )
-    return pages.get_template("report.html").render(verification=verification)
+    return pages.get_template("report.html").render(
+        verification=verification, overview=overview(verification)
+    )
 
 
 def _home_info(bundle: CheckedBundle) -> HomeInfo:

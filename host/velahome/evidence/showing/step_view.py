@@ -9,7 +9,7 @@ from velahome.bridge.messages import answer, mapping, text
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.evidence.results import Step
-from velahome.scenario.asking import STOPPED, fallback
+from velahome.scenario.asking import STOPPED, fallback, is_firmwares_answer
 from velahome.scenario.checks import Failure, Observation
 from velahome.values import Json, plain
 
@@ -56,6 +56,8 @@ class StoppedWrite:
 
 @dataclass(frozen=True)
 class StepView:
+    number: int
+    passed_with_refusal: bool
     seen: Observation
     failures: list[Failure]
     sentence: str | None  # None for a command that is not one
@@ -70,7 +72,11 @@ class StepView:
     @property
     def model_replied(self) -> bool:
         """Whether the reply is the model's, and not the firmware's own."""
-        return self.route == "asked" and all(each.error is None for each in self.rounds)
+        return self.route == "asked" and not is_firmwares_answer(self.seen.reply)
+
+    @property
+    def was_held(self) -> bool:
+        return any("held" in call.outcomes for call in self.calls)
 
     @property
     def model_was_stopped(self) -> bool:
@@ -82,7 +88,11 @@ class StepView:
         return min(self.seconds, sum(each.seconds for each in self.rounds))
 
 
-def step_view(step: Step) -> StepView:
+def step_views(steps: list[Step]) -> list[StepView]:
+    return [step_view(step, place) for place, step in enumerate(steps, 1)]
+
+
+def step_view(step: Step, place: int = 1) -> StepView:
     seen, reply = step.result.seen, step.result.seen.reply
     verb, _, rest = reply.command.partition(" ")
     route: Route
@@ -94,6 +104,8 @@ def step_view(step: Step) -> StepView:
         sentence, route = None, "direct"
     by_call = groupby(seen.audit.entries, lambda entry: entry.get("call"))
     return StepView(
+        number=step.number or place,
+        passed_with_refusal=step.result.passed_with_refusal,
         seen=seen,
         failures=step.result.failures,
         sentence=sentence,

@@ -17,7 +17,7 @@ import yaml
 
 from velahome import __version__
 from velahome.bridge import Exchange, Source
-from velahome.errors import InputError
+from velahome.errors import InputError, TargetCrashed, TargetExited, TargetTimeout
 from velahome.evidence.format import events, files, layout, statement, views
 from velahome.evidence.format.layout import ENVELOPE, EVENTS, HOME, JUNIT, SCENARIO, STATEMENT
 from velahome.evidence.writing import staging
@@ -28,12 +28,15 @@ from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import Json, compact
 
+_REASONS = {TargetTimeout: "timeout", TargetCrashed: "crash", TargetExited: "lost"}
+_LONGEST_CAUSE = 4000  # characters
+
 
 class Recorder:
     """Use it as a context manager around the Session. `tap` and `exchange` suit any thread.
 
-    The bundle appears at `path` when the block ends with every step recorded. Otherwise it stays
-    beside it, marked incomplete. `sign` turns the statement into its envelope.
+    The bundle appears at `path` when the block ends. If it ends with an error, or before the last
+    step, the bundle says why the run stopped. `sign` turns the statement into its envelope.
     """
 
     def __init__(
@@ -56,6 +59,7 @@ class Recorder:
         self._booted: Json | None = None
         self._steps = self._failed = 0
         self._ended = False
+        self._why_stopped = ("interrupted", "it was interrupted")
 
     def __enter__(self) -> "Recorder":
         with ExitStack() as resources:
@@ -78,16 +82,18 @@ class Recorder:
             self._resources = resources.pop_all()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind:
-            with suppress(OSError, files.Refused), self._resources:  # keep the first cause
-                self._finish(complete=False)
-            return
-        with self._resources:
-            complete = bool(self._booted) and self._steps == len(self._scenario.steps)
+    def __exit__(self, _: object, error: BaseException | None, *__: object) -> None:
+        if isinstance(error, Exception):
+            self._why_stopped = (_REASONS.get(type(error), "error"), str(error) or repr(error))
+        complete = not error and bool(self._booted) and self._steps == len(self._scenario.steps)
+        later_errors = (OSError, InputError) if error else ()  # they would hide the first cause
+        with suppress(*later_errors), self._resources:
             self._finish(complete)
-            if complete:
-                staging.publish(self._draft, self.path)
+            staging.publish(self._draft, self.path, complete)
+
+    def skip(self, stopped_in: Scenario) -> None:
+        """Records that this scenario is not played, because the run stopped in that one."""
+        self._why_stopped = ("skipped", f"the run stopped in {stopped_in.name}")
 
     def tap(self, text: str) -> None:
         with self._lock:
@@ -168,17 +174,27 @@ class Recorder:
         with self._lock:
             self._console(self._filter.flush())
             self._console("\n" if self._partial else "")
-            end = self._add(
-                "end", {"complete": complete, "steps": self._steps, "failed": self._failed}
-            )
+            totals = {"complete": complete, "steps": self._steps, "failed": self._failed}
+            end = self._add("end", totals if complete else {**totals, "stopped": self._stop()})
             self._flush()
         with (self._draft / JUNIT).open("wb") as junit:
             junit.write(views.junit_head(self._start, end).encode())
             self._files[JUNIT].seek(0)
             shutil.copyfileobj(self._files[JUNIT], junit)
         text = self._state(end, {name: files.digest(self._draft / name) for name in self._names})
-        if self._sign and complete:
+        if self._sign:
             (self._draft / ENVELOPE).write_bytes(self._sign(text))
+
+    def _stop(self) -> Json:
+        reason, cause = self._why_stopped
+        left = len(self._scenario.steps) - self._steps
+        is_in_step = bool(self._booted and left)
+        return {
+            "reason": reason,
+            "cause": redact(cause)[:_LONGEST_CAUSE],
+            "send": redact(self._scenario.steps[self._steps].send) if is_in_step else None,
+            "skipped": left - is_in_step,
+        }
 
     def _state(self, end: Json | None, digests: dict[str, str]) -> bytes:
         text = statement.render(self._start, self._booted, end, digests).encode()

@@ -1,4 +1,4 @@
-"""A bundle's folder is filled under another name, and takes its own only once it is whole."""
+"""A bundle's folder is filled under another name, and takes its own only once the run ends."""
 
 import fcntl
 import os
@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from velahome.errors import InputError
-from velahome.evidence.format import layout
+from velahome.evidence.format import layout, statement
+from velahome.evidence.format.files import Refused
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """An empty folder beside `path`, which no other run can take while the block lasts."""
     draft = path.with_name(path.name + layout.INCOMPLETE)
-    _check_replaceable(path)
-    _check_replaceable(draft)
+    for folder in (path, draft, _earlier(path)):
+        _check_replaceable(folder)
     draft.mkdir(parents=True, exist_ok=True)
     lock = os.open(draft, os.O_RDONLY)
     try:
@@ -32,18 +33,37 @@ def draft_of(path: Path) -> Iterator[Path]:
         os.close(lock)
 
 
-def publish(draft: Path, path: Path) -> None:
-    """At every moment, the older bundle or the new one is whole on the disk."""
+def publish(draft: Path, path: Path, complete: bool = True) -> None:
+    """At every moment, the older bundle or the new one is whole on the disk.
+
+    The last complete bundle is kept beside one that is not, until another run is complete.
+    """
     for file in draft.iterdir():
         with file.open("rb") as written:
             os.fsync(written.fileno())
-    older = path.with_name(f".{path.name}.older")
+    older, earlier = path.with_name(f".{path.name}.older"), _earlier(path)
     _check_replaceable(path)
     _remove(older)
-    if path.exists():
+    if not complete and _is_complete(path):
+        _remove(earlier)
+        path.rename(earlier)
+    elif path.exists():
         path.rename(older)
     draft.rename(path)
     _remove(older)
+    if complete:
+        _remove(earlier)
+
+
+def _earlier(path: Path) -> Path:
+    return path.with_name(path.name + layout.EARLIER)
+
+
+def _is_complete(bundle: Path) -> bool:
+    try:
+        return statement.stopped_after(statement.load(bundle / layout.STATEMENT)) is None
+    except Refused:
+        return False
 
 
 def _remove(folder: Path) -> None:

@@ -122,21 +122,52 @@ report:
   failed: Failed
   unproven: Nothing proven
   passed_why: Every claim was derived again from the transcript, and held.
-  failed_why: This evidence does not support what it claims. The findings say where.
+  failed_why: This evidence is damaged, or does not support what it claims. The findings say where.
+  check_why: A step failed its check. The evidence itself is intact.
+  stopped_why: The run stopped before its end. The evidence of what did run is intact.
   unproven_why: There is no bundle here, so no claim could be derived again.
   bundles: Bundles
   steps: Steps
-  errors: Errors
+  failed_steps: Failed steps
+  not_run: Steps not run
+  refusals: Refusals
+  errors: Evidence errors
   warnings: Warnings
-  findings: Findings
+  failures: What failed
+  findings: Findings on the evidence
   error: error
   warning: warning
   what_ran: What ran
   unbound: Unbound logs
   unbound_why: No bundle vouches for these. They were only scanned, and nothing shows what made them.
-  limits: >-
+  earlier: "{folder}/ is kept from an earlier run. It is not a result of this one."
+  limits: What this does not show
+limits:
+  no_goldfish: "Not run: openvela itself in its goldfish emulator. No bundle here shows a pass on it."
+  no_deepseek: "Not run: DeepSeek, live. No bundle here shows a pass with it."
+  no_model: No model's answers were recorded.
+  replayed: Replayed answers come from a recording. The model might answer otherwise today.
+  scripted: Scripted answers test the firmware, and say nothing about any model.
+  simulated: No real device was driven through velahome's gateway.
+  chosen: Whoever made this evidence chose its scenarios. Other requests may fail.
+  origin: >-
     Hashes show that the files agree with one another, and a signature shows which key vouched for
     them. Neither shows that the run took place where it says: to test that, run it again.
+stops:
+  timeout: timed out
+  crash: the target crashed
+  lost: the target was lost
+  interrupted: interrupted
+  error: stopped by an error
+  skipped: not run
+failure:
+  check: failed check
+  field: Field
+  everything: Everything that was received
+  details: Details
+  more: "Failed steps that are not listed here: {count}"
+  skipped: "Steps that never ran: {count}"
+  more_skipped: "More steps that never ran: {count}"
 bundle:
   target: Target
   real_devices: with real devices
@@ -156,6 +187,8 @@ bundle:
   damaged: This bundle is too damaged to tell what ran.
   failed_why: This bundle failed verification. What follows is shown as found, and is not proof.
   steps: "Steps: {count}"
+  refusals: "Refusals: {count}"
+  no_boot: No target finished booting for this scenario.
   partial: Only {shown} of {count} steps are shown. The others are in the bundle, and were checked.
   home: "The home before the first step, with {count} devices"
   timings: Timings
@@ -168,6 +201,9 @@ bundle:
     log is in the bundle.
 step:
   number: Step {number}
+  passed_refused: passed, with a refusal
+  passed_held: passed, held for approval
+  by_firmware: the firmware's own words
   passed: passed
   failed: failed
   sentence: Sentence

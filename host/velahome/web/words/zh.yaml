@@ -119,19 +119,50 @@ report:
   failed: 未通过
   unproven: 无从证明
   passed_why: 每项结论都已根据运行记录重新推导，全部成立。
-  failed_why: 这些证据不足以支持其结论，详见“发现的问题”。
+  failed_why: 证据已损坏，或不足以支持其结论，详见“证据中的问题”。
+  check_why: 有步骤未通过检查。证据本身完好。
+  stopped_why: 运行中途停止。已运行部分的证据完好。
   unproven_why: 这里没有证据包，无法重新推导任何结论。
   bundles: 证据包
   steps: 步骤
-  errors: 错误
+  failed_steps: 失败的步骤
+  not_run: 未运行的步骤
+  refusals: 拒绝
+  errors: 证据错误
   warnings: 警告
-  findings: 发现的问题
+  failures: 失败之处
+  findings: 证据中的问题
   error: 错误
   warning: 警告
   what_ran: 运行了什么
   unbound: 未绑定的日志
   unbound_why: 没有证据包为这些日志作证。它们只经过扫描，来源无法确认。
-  limits: 哈希说明各文件彼此一致，签名说明由哪把密钥作保。两者都不能证明运行确实发生在所称的环境中；要验证这一点，请重新运行。
+  earlier: "{folder}/ 保留自更早的运行，不是本次运行的结果。"
+  limits: 本报告不能说明什么
+limits:
+  no_goldfish: 未运行：goldfish 模拟器中的 openvela 本身。这里没有在其上通过的证据包。
+  no_deepseek: 未运行：实时调用 DeepSeek。这里没有用它通过的证据包。
+  no_model: 没有记录任何模型的回答。
+  replayed: 回放的回答来自录制，模型今天的回答可能不同。
+  scripted: 预设脚本只能检验固件，不能说明任何模型的表现。
+  simulated: 没有通过 velahome 的网关控制任何真实设备。
+  chosen: 测试场景由证据的制作者挑选，其他请求可能失败。
+  origin: 哈希说明各文件彼此一致，签名说明由哪把密钥作保。两者都不能证明运行确实发生在所称的环境中；要验证这一点，请重新运行。
+stops:
+  timeout: 超时
+  crash: 目标崩溃
+  lost: 与目标失去连接
+  interrupted: 被中断
+  error: 因错误中止
+  skipped: 未运行
+failure:
+  check: 未通过检查
+  field: 字段
+  everything: 收到的全部内容
+  details: 详情
+  more: 另有 {count} 个失败的步骤未在此列出
+  skipped: 有 {count} 个步骤没有运行
+  more_skipped: 另有 {count} 个步骤没有运行
 bundle:
   target: 运行目标
   real_devices: 含真实设备
@@ -151,6 +182,8 @@ bundle:
   damaged: 证据包损坏严重，无法得知运行了什么。
   failed_why: 此证据包未通过验证。以下内容按原样显示，不能作为证明。
   steps: 共 {count} 步
+  refusals: 拒绝 {count} 次
+  no_boot: 此测试场景的运行目标没有完成启动。
   partial: 共 {count} 步，这里只显示 {shown} 步。其余步骤在证据包中，同样经过检查。
   home: 第一步之前的家，共 {count} 个设备
   timings: 耗时
@@ -161,6 +194,9 @@ bundle:
   transcript_why: 依次为每一步的命令、JSON 行、其他输出和审计条目。完整的控制台日志在证据包中。
 step:
   number: 第 {number} 步
+  passed_refused: 通过，有请求被拒绝
+  passed_held: 通过，有请求等待确认
+  by_firmware: 固件自己的话
   passed: 通过
   failed: 未通过
   sentence: 语句
