@@ -36,12 +36,24 @@ _SHAPES = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+# Every shape holds one of these. Each branch starts with one fixed character that is rare in other
+# text, which lets `re` skip ahead: this search is ten times as fast as one for the shapes.
+_HINT = re.compile(
+    r"""-(?<=sk-|tp-)[\w-]{16} | -(?<=xox.-) | _(?<=gh[pousr]_|pat_|gsk_) | _(?<=hf_)
+      | AKIA | AIza | J(?<=eyJ) | \.(?<=[0-9a-f]{32}\.) | \ (?<=earer\ ) | -----BEGIN
+    """,
+    re.VERBOSE,
+)
 _OPEN_SHAPE = re.compile(
     r"[Bb]earer \Z|-----BEGIN[A-Z ]{0,32}(?:-----[A-Za-z0-9+/=\s\\]*(?:-----END[A-Z ]{0,32})?)?\Z"
 )
+# Here too, each branch starts with one fixed character.
 _CODED = re.compile(
-    r"(?:\x1b|\\u001[bB]|\\x1[bB])\[[0-?]{0,32}[@-~]|[\x00-\x08\x7f]"
-    r"|%(?P<percent>[0-9A-Fa-f]{2})|\\u(?P<unicode>[0-9A-Fa-f]{4})|\\(?P<escape>[nrt/\\\"])"
+    r"""\x1b\[[0-?]{0,32}[@-~] | \\(?:u001|x1)[bB]\[[0-?]{0,32}[@-~]
+      | \x00 | \x01 | \x02 | \x03 | \x04 | \x05 | \x06 | \x07 | \x08 | \x7f
+      | %(?P<percent>[0-9A-Fa-f]{2}) | \\u(?P<unicode>[0-9A-Fa-f]{4}) | \\(?P<escape>[nrt/\\"])
+    """,
+    re.VERBOSE,
 )
 # A key, or a code inside one, may go on after any of these.
 _UNFINISHED = string.ascii_letters + string.digits + "_-.~+/=%\\\x1b[;?"
@@ -63,7 +75,10 @@ class _Reading:
     def __init__(self, text: str) -> None:
         self._text = text
         self.decoded = _CODED.sub(_decode, text)
-        self.squeezed = "".join(self.decoded.split())
+
+    @cached_property
+    def squeezed(self) -> str:
+        return "".join(self.decoded.split())
 
     @cached_property
     def decoded_at(self) -> list[tuple[int, int]]:
@@ -119,9 +134,9 @@ def find(text: str) -> list[tuple[int, int]]:
     """Where the secrets in a text start and end: in order, and without overlaps."""
     reading = _Reading(text)
     spans = list(_occurrences(text, _exact))
-    for start, end in _occurrences(reading.squeezed, _disguised):
+    for start, end in _occurrences(reading.squeezed, _disguised) if _disguised else ():
         spans.append((reading.squeezed_at[start][0], reading.squeezed_at[end - 1][1]))
-    for shape in _SHAPES.finditer(reading.decoded):
+    for shape in _SHAPES.finditer(reading.decoded) if _HINT.search(reading.decoded) else ():
         spans.append((reading.decoded_at[shape.start()][0], reading.decoded_at[shape.end() - 1][1]))
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
@@ -130,6 +145,27 @@ def find(text: str) -> list[tuple[int, int]]:
         else:
             merged.append((start, end))
     return merged
+
+
+def may_hold_secret(text: str) -> bool:
+    """A quick test. If it is false, find() finds nothing, and no key starts anywhere."""
+    unquoted = text.replace('\\"', '"')  # by far the most frequent code, decoded at once
+    return (
+        any(map(_HINT.search, {unquoted, _Reading(unquoted).decoded}))
+        or any(secret in text for secret in _exact)
+        or (bool(_disguised) and any(_occurrences(_Reading(text).squeezed, _disguised)))
+    )
+
+
+def distinct_parts(text: str) -> list[str]:
+    """The parts between a text's commas, each only once. JSON is mostly repeated parts.
+
+    Every secret is whole in one of them, since no key, code or encoding reaches across a comma.
+    """
+    if any("," in secret for secret in _exact | _disguised):
+        return [text]
+    objects = dict.fromkeys(text.split("},"))  # this leaves far fewer parts to compare
+    return list(dict.fromkeys("},".join(objects).split(",")))
 
 
 def starts_with_key(text: str) -> bool:

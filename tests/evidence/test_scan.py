@@ -3,10 +3,15 @@
 import base64
 import hashlib
 import json
+from pathlib import Path
+from random import Random
 from urllib.parse import quote
 
 import pytest
 
+from planted_secrets import SHAPES, planted
+from planted_secrets import event as console_event
+from velahome import redaction
 from velahome.evidence.checking.scan import scan
 
 KEY = "sk-" + "Zq81mXw4" * 4
@@ -78,3 +83,26 @@ def test_ordinary_text_is_left_in_peace(tmp_path):
 def test_home_paths_and_host_addresses_are_warned_of_once(tmp_path):
     found = scanned(tmp_path, "a\n/home/ada/x\n/Users/bo\ninet 192.168.1.7\n192.168.1.8\n")
     assert [(each.line, each.level) for each in found] == [(2, "warning"), (4, "warning")]
+
+
+@pytest.mark.parametrize("where", ["anywhere", "at a border"])
+def test_every_planted_secret_that_the_released_scan_found_is_found(tmp_path, where):
+    released = Path(__file__).parents[1] / "released/30be86b-secret-lines.json"
+    for seed, lines in json.loads(released.read_text())[where].items():
+        found = scanned(tmp_path, planted(int(seed), at_border=where == "at a border"))
+        assert [each.line for each in found] == lines, f"seed {seed}"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_quick_test_lets_no_shape_of_key_pass(shape):
+    assert redaction.may_hold_secret("glued" + SHAPES[shape](Random(1)))
+
+
+@pytest.mark.parametrize("secret", ["pw12", "made-up, with a comma", 'made-up "quoted" word'])
+def test_a_registered_secret_is_found_among_repeats(tmp_path, monkeypatch, secret):
+    monkeypatch.setattr(redaction, "_exact", frozenset())
+    monkeypatch.setattr(redaction, "_disguised", frozenset())
+    redaction.protect(secret)
+    texts = [f"a,{secret[:-1]}", f"b,{secret[1:-1]},", f"a,{secret}"]
+    found = scanned(tmp_path, "\n".join(console_event(Random(1), text) for text in texts))
+    assert [each.line for each in found] == [3]

@@ -1,10 +1,17 @@
-"""Looks for secrets in any file, however they are spelt or split. A finding never quotes one."""
+"""Looks for secrets in any file, however they are spelt or split. A finding never quotes one.
 
-import base64
+A block is read in three ways: as it stands, with its lines joined, and with the values of JSON
+members of one name joined. Each reading is first tested without its repeats, which is quick. Only
+one that may hold a secret is searched whole, to find the place.
+"""
+
 import re
+import string
+from binascii import a2b_base64, unhexlify
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from ipaddress import IPv4Address, IPv4Network
 from itertools import accumulate
 from pathlib import Path
@@ -20,15 +27,18 @@ _LAYERS = 2  # encodings around one another
 
 _LINE = re.compile(r"[^\r\n]+")
 _MEMBER = re.compile(r'"(\w{1,32})" ?[:,] ?"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
-_LINE_END = re.compile(r"(?:\\r)*\\n$")
-_ENCODED = re.compile(r"[\w+/-]{24,}", re.ASCII)
-_HEX = re.compile(r"[0-9A-Fa-f]{40,}")
-_READABLE = re.compile(rb"[ -~\r\n]{16,}")
-_URL_SAFE = str.maketrans("-_", "+/")
-_IN_A_KEYS_PLACE = re.compile(r"(?:set_llm +\S+ +\S+ +|_API_KEY=[\"']?)[\w.+/-]{16}", re.ASCII)
+_BETWEEN_OBJECTS = re.compile(r'\},\{(?="\w+":)')
+_HEX_DIGITS = string.hexdigits.encode()
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+_IN_A_KEYS_PLACE = (
+    re.compile(r"set_llm +\S+ +\S+ +[\w.+/-]{16}", re.ASCII),
+    re.compile(r"_API_KEY=[\"']?[\w.+/-]{16}", re.ASCII),
+)
 
 _HOME = re.compile(r"/(?:home|Users)/[\w.-]+|/root/|\b[A-Z]:\\+Users\\+\w+")
+_HOME_HINTS = ("/home/", "/root/", "Users")
 _ADDRESS = re.compile(r"\d(?<![\w.]\d)\d{0,2}(?:\.\d{1,3}){3}(?!\w|\.\d)", re.ASCII)
+_ADDRESS_HINT = re.compile(r"\.\d{1,3}\.\d{1,3}\.\d")
 _ANONYMOUS = tuple(map(IPv4Network, ("0.0.0.0/8", "10.0.2.0/24", "127.0.0.0/8", "224.0.0.0/3")))
 
 _SECRET = "a secret or a private key; revoke it, and make the evidence again"
@@ -36,33 +46,64 @@ _SECRET = "a secret or a private key; revoke it, and make the evidence again"
 Piece = tuple[int, str]  # where it starts in the block, and its text
 
 
-def _decodings(run: str) -> Iterator[tuple[int, float, bytes]]:
+class _Runs:
+    """Finds what the pattern `[alphabet]{shortest,}` would, many times faster than `re`."""
+
+    def __init__(self, alphabet: str, shortest: int) -> None:
+        self._marks = bytes(chr(byte) in alphabet for byte in range(256))  # 1 inside, 0 outside
+        self._shortest = b"\1" * shortest
+
+    def find(self, data: bytes) -> Iterator[tuple[int, bytes]]:
+        """Where each run starts, and its bytes."""
+        marks, end = data.translate(self._marks) + b"\0", 0
+        while (start := marks.find(self._shortest, end)) >= 0:
+            end = marks.find(0, start)
+            yield start, data[start:end]
+
+
+_ENCODED = _Runs(string.ascii_letters + string.digits + "_+/-", 24)
+_HEX = _Runs(string.hexdigits, 40)
+_READABLE = _Runs(string.ascii_letters + string.digits + string.punctuation + " \r\n", 16)
+
+
+def _decodings(run: bytes) -> Iterator[tuple[int, float, bytes]]:
     """Where each starts, its characters to a byte, and its bytes. Every alignment is tried."""
-    for digits in _HEX.finditer(run):
-        for start in (digits.start(), digits.start() + 1):
-            yield start, 2, bytes.fromhex(run[start : digits.end() - (digits.end() - start) % 2])
-        if digits[0] == run:
+    for start, digits in _HEX.find(run):
+        for skipped in (0, 1):
+            end = len(digits) - (len(digits) - skipped) % 2
+            yield start + skipped, 2, unhexlify(digits[skipped:end])
+        if digits == run:
             return
     run = run.translate(_URL_SAFE)
     for start in range(4):
-        yield start, 4 / 3, base64.b64decode(run[start:] + "A" * ((start - len(run)) % 4))
+        yield start, 4 / 3, a2b_base64(run[start:] + b"A" * ((start - len(run)) % 4))
 
 
-def _starts_inside(run: str, layers: int) -> Iterator[int]:
-    for start, width, data in _decodings(run):
-        for part in _READABLE.finditer(data):
-            for at in _starts(part[0].decode(), layers - 1):
-                yield start + int((part.start() + at) * width)
+def _encoded_runs(text: str) -> Iterator[tuple[int, bytes]]:
+    return _ENCODED.find(text.encode("ascii", "replace"))  # one byte for each character
 
 
 def _starts(text: str, layers: int = _LAYERS) -> Iterator[int]:
     """Where secrets start, in clear or inside base64 or hex."""
     yield from (start for start, _ in redaction.find(text))
-    inside: dict[str, list[int]] = {}  # a log repeats the same long names and hashes many times
-    for run in _ENCODED.finditer(text) if layers else ():
-        if run[0] not in inside:
-            inside[run[0]] = list(_starts_inside(run[0], layers))
-        yield from (run.start() + at for at in inside[run[0]])
+    for run_start, run in _encoded_runs(text) if layers else ():
+        for start, width, data in _decodings(run):
+            for part_start, part in _READABLE.find(data):
+                for at in _starts(part.decode(), layers - 1):
+                    yield run_start + start + int((part_start + at) * width)
+
+
+def _may_hold_secret(text: str, layers: int = _LAYERS) -> bool:
+    """True if _starts() finds one, or if a key may be glued to the word before it."""
+    if redaction.may_hold_secret(text):
+        return True
+    runs = {run for _, run in _encoded_runs(text)} if layers else set()
+    hashes = {run for run in runs if not run.translate(None, _HEX_DIGITS)}
+    # Decoding many runs at once is quicker. Neither encoding makes anything readable of AAAA.
+    batches = (b"AAAA".join(batch) for batch in (hashes, runs - hashes) if batch)
+    decoded = b"\0".join(data for batch in batches for _, _, data in _decodings(batch))
+    readable = {part.decode() for _, part in _READABLE.find(decoded)}
+    return any(_may_hold_secret(part, layers - 1) for part in readable)
 
 
 def _across(pieces: list[Piece]) -> Iterator[int]:
@@ -76,15 +117,54 @@ def _across(pieces: list[Piece]) -> Iterator[int]:
             yield place
 
 
-def _secrets(block: str) -> Iterator[int]:
-    yield from _starts(block)
-    yield from _across([(line.start(), line[0].strip()) for line in _LINE.finditer(block)])
-    by_name: dict[str, list[Piece]] = defaultdict(list)
-    for member in _MEMBER.finditer(block):
-        by_name[member[1]].append((member.start(), _LINE_END.sub("", member[2])))
-    for pieces in by_name.values():
-        if len(pieces) > 1:
-            yield from _across(pieces)
+def _without_line_end(value: str) -> str:
+    """A JSON string's text, without the escaped LF at its end and the CRs before that."""
+    if not value.endswith(r"\n"):
+        return value
+    end = len(value) - 2
+    while value.endswith(r"\r", 0, end):
+        end -= 2
+    return value[:end]
+
+
+def _may_be_split(values: list[str]) -> bool:
+    joined = "".join(values)
+    if r"\n" in joined:
+        joined = "".join(map(_without_line_end, values))
+    return len(values) > 1 and _may_hold_secret(",".join(redaction.distinct_parts(joined)))
+
+
+def _across_members(block: str) -> Iterator[int]:
+    values: dict[str, list[str]] = defaultdict(list)
+    members = cache(_MEMBER.findall)  # each request to a model repeats the tools and the dialogue
+    for item in _BETWEEN_OBJECTS.split(block):
+        for name, value in members(item):
+            values[name].append(value)
+    suspects: dict[str, list[Piece]] = {name: [] for name in values if _may_be_split(values[name])}
+    for member in _MEMBER.finditer(block) if suspects else ():
+        if member[1] in suspects:
+            suspects[member[1]].append((member.start(), _without_line_end(member[2])))
+    for pieces in suspects.values():
+        yield from _across(pieces)
+
+
+def _secrets(block: str, parts: list[str]) -> Iterator[int]:
+    """`parts` are the block's distinct parts."""
+    if _may_hold_secret(",".join(parts)):
+        yield from _starts(block)
+    wrapped = ",".join([part for part in parts if "\n" in part])
+    if _may_hold_secret("".join(map(str.strip, wrapped.split("\n")))):
+        yield from _across([(line.start(), line[0].strip()) for line in _LINE.finditer(block)])
+    yield from _across_members(block)
+
+
+def _private_details(block: str, parts: list[str]) -> Iterator[tuple[str, re.Match[str]]]:
+    """The first home path and the first host address."""
+    short = ",".join(parts)
+    if any(hint in short for hint in _HOME_HINTS) and (home := _HOME.search(block)):
+        yield "a home path", home
+    if _ADDRESS_HINT.search(short) and any(map(_is_telling, _ADDRESS.findall(short))):
+        yield "a host address", next(m for m in _ADDRESS.finditer(block) if _is_telling(m[0]))
 
 
 def _is_telling(text: str) -> bool:
@@ -111,13 +191,12 @@ def scan(path: Path, *, source: bool = False) -> list[Finding]:
     lines: set[int] = set()
     warnings: dict[str, Finding] = {}
     for first, block in _blocks(path):
-        places = set(_secrets(block))
+        parts = redaction.distinct_parts(block)
+        places = set(_secrets(block, parts))
         if not source:
-            places |= {match.start() for match in _IN_A_KEYS_PLACE.finditer(block)}
-            addresses = (match for match in _ADDRESS.finditer(block) if _is_telling(match[0]))
-            seen = {"a home path": _HOME.search(block), "a host address": next(addresses, None)}
-            for what, match in seen.items():
-                if match and what not in warnings:
+            places |= {match.start() for form in _IN_A_KEYS_PLACE for match in form.finditer(block)}
+            for what, match in _private_details(block, parts):
+                if what not in warnings:
                     line = first + block.count("\n", 0, match.start())
                     warnings[what] = Finding(path, line, f"{what} ({match[0]})", "warning")
         lines |= {first + block.count("\n", 0, at) for at in sorted(places)[: _MOST * 4]}
