@@ -65,11 +65,13 @@ def turn(request: Json) -> tuple[str, list[list[Json]]]:
     user = ""
     rounds: list[list[Json]] = []
     waiting: list[tuple[Any, Json]] = []
-    for message in mappings(request.get("messages")):
+    history = mappings(request.get("messages"))
+    questions = [at for at, message in enumerate(history) if message.get("role") == "user"]
+    for message in history[max(questions, default=0) :]:
         role = message.get("role")
         if role == "user":
             # A long question to openvela's agent is typed with no-break spaces.
-            user, rounds, waiting = text(message.get("content")).replace("\u00a0", " "), [], []
+            user = text(message.get("content")).replace("\u00a0", " ")
         elif role == "assistant" and (calls := mappings(message.get("tool_calls"))):
             waiting = [(call.get("id"), function(call)) for call in calls]
             rounds.append([call for _, call in waiting])

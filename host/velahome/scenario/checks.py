@@ -51,8 +51,14 @@ def flatten(value: Any, prefix: str = "") -> Json:
     """Nested objects as {"living_room.light.power": "on", ...}."""
     if not isinstance(value, dict):
         return {prefix: value}
-    parts = (flatten(item, f"{prefix}.{key}" if prefix else key) for key, item in value.items())
-    return {path: leaf for part in parts for path, leaf in part.items()}
+    leaves: Json = {}
+    for key, item in value.items():
+        path = f"{prefix}.{key}" if prefix else key
+        if isinstance(item, dict):
+            leaves |= flatten(item, path)
+        else:
+            leaves[path] = item
+    return leaves
 
 
 def audited_changes(audit: Audit) -> list[Change]:

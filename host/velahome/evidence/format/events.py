@@ -121,4 +121,5 @@ def _schema() -> Any:
 @cache
 def _validator(kind: str) -> Draft202012Validator:
     """The schema without its other branches, which would hide the cause of an error."""
-    return Draft202012Validator({**_schema(), "oneOf": [{"$ref": f"#/$defs/{kind}"}]})
+    common = {key: _schema()[key] for key in ("required", "properties")}
+    return Draft202012Validator({**common, "oneOf": [_schema()["$defs"][kind]]})

@@ -5,6 +5,7 @@ import io
 import os
 import stat
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import BinaryIO
@@ -16,6 +17,7 @@ MAX_FILES = 32
 MAX_BYTES = 256 << 20
 MAX_LINE = 4 << 20  # bytes
 
+_BUFFER = 1 << 16  # bytes; more than most lines have
 # Windows has neither flag, and no FIFO that could take a file's place.
 _CAREFULLY = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -75,7 +77,7 @@ def blocks(path: Path, size: int) -> Iterator[str]:
 
 def _lines(path: Path) -> Iterator[bytes]:
     with _open(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), b""), 1):
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), b""), 1):
             if len(line) > MAX_LINE:
                 raise Refused(path, number, f"this line is longer than {MAX_LINE >> 20} MiB")
             yield line[:-2] + b"\n" if line.endswith(b"\r\n") else line
@@ -90,7 +92,9 @@ def _open(path: Path, limit: int = MAX_BYTES) -> BinaryIO:
             raise Refused(path, 1, "is not a regular file")
         if status.st_size > limit:
             raise Refused(path, 1, f"is larger than {limit >> 10:,} KiB")
-        return open(path, "rb", opener=lambda name, flags: os.open(name, flags | _CAREFULLY))
+        return open(
+            path, "rb", _BUFFER, opener=lambda name, flags: os.open(name, flags | _CAREFULLY)
+        )
     except FileNotFoundError:
         raise Refused(path, 1, "is missing") from None
     except OSError as error:
