@@ -1,16 +1,20 @@
-"""Recording and verifying real bundles of 10,000 and 100,000 events."""
+"""Recording and verifying real bundles of 10,000 and 100,000 events, in processor time."""
 
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from velahome.bench.measure import Cost, Figure, command_cost
+from velahome.errors import InputError
 from velahome.evidence.format import files, layout
 from velahome.resources import DEMO
-from velahome.values import compact
+from velahome.values import Json, compact
 
-EVENTS_A_ROUND = 98  # what the ten steps of _round() leave
+EVENTS_A_ROUND = 107  # what the ten steps of _round() leave
+_TURNS = 5  # of a comparison; the least time of each side counts
+_ROOMS = (("living_room", "客厅"), ("bedroom", "卧室"), ("kitchen", "厨房"))
 
 
 @dataclass(frozen=True)
@@ -20,42 +24,61 @@ class Sample:
     verify: Cost
 
 
-def _round(number: int) -> Iterator[str]:
-    """A question, a sentence, and calls that differ from round to round."""
-    power = "living_room.light.power"
-    for send, change in (
-        ("ask turn on the living room light", "off -> on"),
-        ("smarthome_nl turn off the living room light", "on -> off"),
+def _round(chance: Random) -> Iterator[Json]:
+    """Ten steps of every usual sort, in both languages, with other rooms and values each time."""
+    room, chinese = chance.choice(_ROOMS)
+    power, brightness = "living_room.light.power", f"{room}.light.brightness"
+    yield _step("smarthome_nl turn off the living room light", state={power: "off"})
+    yield _step("ask turn on the living room light", transition={power: "off -> on"})
+    for sentence in (
+        f"set the {room.replace('_', ' ')} light to {{}} percent",
+        f"把{chinese}灯调到{{}}%",
     ):
-        yield f"- send: {send}\n  expect: {{transition: {{{power}: {change}}}}}\n"
-    for call in range(8 * number, 8 * number + 8):
-        fields = {
-            "room": "kitchen",
-            "brightness": 1 + call % 97,
-            "color_temp_k": 2000 + call % 4001,
-        }
-        yield f"- send: tool_call smart_light_control {compact(fields)}\n"
-        yield f"  expect: {{state: {{kitchen.light.color_temp_k: {fields['color_temp_k']}}}}}\n"
+        percent = chance.randint(1, 100)
+        yield _step(f"smarthome_nl {sentence.format(percent)}", state={brightness: percent})
+    for _ in range(2):
+        kelvin = chance.randint(2000, 6000)
+        call = {"room": room, "brightness": chance.randint(1, 100), "color_temp_k": kelvin}
+        state = {f"{room}.light.color_temp_k": kelvin}
+        yield _step(f"tool_call smart_light_control {compact(call)}", state=state)
+    call = {"room": "bedroom", "target_temp_c": chance.randint(17, 30)}
+    yield _step(f"tool_call smart_ac_control {compact(call)}", json={"ok": True})
+    yield _step(f"tool_call smart_env_query {compact({'room': room})}", unchanged=True)
+    yield _step(f"smarthome_nl {chinese}温度是多少", unchanged=True)
+    call = {"room": f"room_{chance.randint(1, 999)}", "power": "on"}
+    yield _step(f"tool_call smart_light_control {compact(call)}", json={"ok": False})
 
 
-def _sample(folder: Path, events: int) -> Sample:
-    """Each figure of `verify` is the least of two runs."""
-    scenario, out = folder / "long.yaml", folder / str(events)
-    steps = (text for number in range(round(events / EVENTS_A_ROUND)) for text in _round(number))
-    opening = "version: 1\nsteps:\n- send: policy rate 1000000\n"  # this model never pauses
-    scenario.write_text(opening + "".join(steps), "utf-8")
+def _step(send: str, **expect: object) -> Json:
+    return {"send": send, "expect": expect}
+
+
+def _record(out: Path, events: int, checkout: Path | None = None) -> Cost:
+    chance, scenario = Random(1), out.parent / "long.yaml"
+    steps = [{"send": "policy rate 1000000"}]  # this model never pauses
+    steps += [step for _ in range(round(events / EVENTS_A_ROUND)) for step in _round(chance)]
+    text = "version: 1\nsteps:\n" + "".join(f"- {compact(step)}\n" for step in steps)
+    scenario.write_text(text, "utf-8")
     options = ["--target=native", f"--replay={DEMO / 'cassettes/scripted.yaml'}", f"--out={out}"]
-    run = command_cost(["run", scenario, *options])
+    return command_cost(["run", scenario, *options], checkout=checkout)
+
+
+def _count(out: Path) -> int:
+    return sum(1 for _ in files.lines(out / "long" / layout.EVENTS))
+
+
+def _sample(out: Path, events: int) -> Sample:
+    """The figures of `verify` are those of the quicker of two runs."""
+    run = _record(out, events)
     costs = [command_cost(["verify", out]) for _ in range(2)]
-    verify = Cost(min(cost.seconds for cost in costs), min(cost.megabytes for cost in costs))
-    return Sample(sum(1 for _ in files.lines(out / "long" / layout.EVENTS)), run, verify)
+    return Sample(_count(out), run, min(costs, key=lambda cost: cost.processor_seconds))
 
 
 def _growth(base: Sample, small: Sample, large: Sample, command: str) -> float:
     """The time of one more event in the large run, over that in the small one."""
-    start: float = getattr(base, command).seconds
+    start: float = getattr(base, command).processor_seconds
     slow, fast = (
-        (getattr(sample, command).seconds - start) / (sample.events - base.events)
+        (getattr(sample, command).processor_seconds - start) / (sample.events - base.events)
         for sample in (large, small)
     )
     return float(slow / fast)
@@ -64,14 +87,37 @@ def _growth(base: Sample, small: Sample, large: Sample, command: str) -> float:
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         base, small, large = (
-            _sample(Path(folder), events) for events in (EVENTS_A_ROUND, 10_000, 100_000)
+            _sample(Path(folder) / str(events), events)
+            for events in (EVENTS_A_ROUND, 10_000, 100_000)
         )
     for command in ("run", "verify"):
         for sample in (small, large):
             cost: Cost = getattr(sample, command)
-            yield Figure(f"{command}, {sample.events:,} events", cost.seconds, "s")
+            yield Figure(f"{command}, {sample.events:,} events", cost.processor_seconds, "s")
             yield Figure(f"{command}, {sample.events:,} events, peak memory", cost.megabytes, "MB")
         time = _growth(base, small, large, command)
         memory = getattr(large, command).megabytes / getattr(small, command).megabytes
         yield Figure(f"{command}, time an event, large over small", time, "×", at_most=1.5)
         yield Figure(f"{command}, memory, large over small", memory, "×", at_most=1.2)
+
+
+def compare(checkout: Path) -> Iterator[Figure]:
+    """Both verify the same folder, in turns. The other records it, since it may be the older."""
+    if not (checkout / "host/velahome").is_dir():
+        raise InputError(
+            f"{checkout} is not a checkout of velahome", "Name the folder that holds host/velahome."
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder) / "evidence"
+        _record(out, 10_000, checkout)
+        events = _count(out)
+        turns = [
+            [command_cost(["verify", out], checkout=which) for which in (checkout, None)]
+            for _ in range(_TURNS)
+        ]
+    other, own = (
+        min(cost.processor_seconds for cost in costs) for costs in zip(*turns, strict=True)
+    )
+    yield Figure(f"verify, {events:,} events, the other checkout", other, "s")
+    yield Figure(f"verify, {events:,} events, this velahome", own, "s")
+    yield Figure("the other's time over this one's", other / own, "×", at_least=5)

@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -15,7 +16,8 @@ _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
 sys.exit(status)
 """
 _MAXRSS_PER_MB = 1 << 20 if sys.platform == "darwin" else 1 << 10
@@ -38,6 +40,7 @@ class Figure:
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    processor_seconds: float
     megabytes: float
 
 
@@ -47,14 +50,17 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def command_cost(arguments: Sequence[str | Path], stdin: bytes = b"") -> Cost:
-    """The wall time and peak memory of one whole `velahome` command."""
+def command_cost(
+    arguments: Sequence[str | Path], stdin: bytes = b"", checkout: Path | None = None
+) -> Cost:
+    """The times and peak memory of one whole command of this velahome, or of another checkout."""
+    environment = os.environ | ({"PYTHONPATH": str(checkout / "host")} if checkout else {})
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, "-m", "velahome", *arguments]
-    done = subprocess.run(command, input=stdin, capture_output=True, check=False)
+    done = subprocess.run(command, input=stdin, env=environment, capture_output=True, check=False)
     if done.returncode:
         raise EnvironmentFailure(f"velahome {arguments[0]} failed:\n{done.stderr.decode()}")
-    elapsed, peak = map(float, done.stdout.split())
-    return Cost(elapsed, peak / _MAXRSS_PER_MB)
+    elapsed, processor, peak = map(float, done.stdout.split())
+    return Cost(elapsed, processor, peak / _MAXRSS_PER_MB)
 
 
 def free_port() -> int:

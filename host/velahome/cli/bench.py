@@ -59,11 +59,16 @@ def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
 
 
 @bench_command.command()
-def evidence() -> int:
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Only compare `verify` with that of this other checkout of velahome.",
+)
+def evidence(against: Path | None) -> int:
     """Record and verify bundles of 10,000 and 100,000 events."""
-    from velahome.bench.evidence import measure
+    from velahome.bench.evidence import compare, measure
 
-    return show(measure())
+    return show(compare(against.absolute()) if against else measure())
 
 
 @bench_command.command()
