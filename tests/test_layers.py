@@ -11,6 +11,7 @@ from support import ROOT
 HOST = """
     __init__ __main__ pytest_plugin
     cli
+    evaluation
     bench
     evidence serve workspace
     doctor models

@@ -1,4 +1,4 @@
-"""The `velahome` fixture, and `*.velahome.yaml` scenarios as tests.
+"""The `velahome` fixture, `*.velahome.yaml` scenarios as tests, and evaluations as tests.
 
 pytest loads this for every run on the machine, so the rest of velahome is imported only on use.
 """
@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING
 import pytest
 
 from velahome.errors import VelahomeError
+from velahome.values import listed
 
 if TYPE_CHECKING:
+    from velahome.evaluation.selection import Selection
     from velahome.session import Session
+    from velahome.targets import Target
 
 _MODEL_OPTIONS = ("provider", "upstream", "model")
 
@@ -26,6 +29,62 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--velahome-skill", action="append", default=[], help="as `velahome run --skill`"
     )
+    group.addoption(
+        "--velahome-eval",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="add the runs of `velahome eval FILE` as tests; `bundled` is the bundled tasks",
+    )
+    group.addoption("--velahome-models", help="as `velahome eval --models`")
+    group.addoption("--velahome-repeats", type=int, help="as `velahome eval --repeats`")
+    group.addoption("--velahome-out", default="velahome-eval", help="as `velahome eval --out`")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if not config.getoption("velahome_eval"):
+        return
+    from velahome.evaluation.pytest_runs import EvaluationPlugin
+
+    repeats = config.getoption("velahome_repeats")
+    if repeats is not None and repeats < 1:
+        raise pytest.UsageError("--velahome-repeats must be 1 or more")
+    out = config.invocation_params.dir / config.getoption("velahome_out")
+    try:
+        plugin = EvaluationPlugin(_selection(config), _target(config), out, repeats)
+        plugin.start(config)
+    except VelahomeError as error:
+        raise pytest.UsageError(str(error)) from None
+    config.pluginmanager.register(plugin, "velahome-eval")
+
+
+def _selection(config: pytest.Config) -> "Selection":
+    from velahome.evaluation import BUNDLED
+    from velahome.evaluation.selection import Selection
+
+    folder, files = config.invocation_params.dir, config.getoption("velahome_eval")
+    return Selection(
+        [BUNDLED if name == "bundled" else folder / name for name in files],
+        providers=listed(config.getoption("velahome_provider")),
+        upstreams=listed(config.getoption("velahome_upstream")),
+        models=listed(config.getoption("velahome_model")),
+        models_file=_path(config, "models"),
+        replays=listed(_path(config, "replay")),
+        skills=[folder / name for name in config.getoption("velahome_skill")],
+    )
+
+
+def _target(config: pytest.Config) -> "Target":
+    from velahome.targets import TargetOptions, choose
+
+    options = TargetOptions(
+        config.getoption("velahome_target"),
+        image=_path(config, "image"),
+        workspace=_path(config, "workspace"),
+        serial=config.getoption("velahome_serial"),
+        home=_path(config, "home"),
+    )
+    return choose(options)
 
 
 def _path(config: pytest.Config, option: str) -> Path | None:
@@ -38,19 +97,11 @@ def _velahome_guest(pytestconfig: pytest.Config) -> Iterator["Session"]:
     """One guest for each pytest process, and so for each xdist worker."""
     from velahome.session import Session
     from velahome.skills import load_all
-    from velahome.targets import TargetOptions, choose
 
-    options = TargetOptions(
-        pytestconfig.getoption("velahome_target"),
-        image=_path(pytestconfig, "image"),
-        workspace=_path(pytestconfig, "workspace"),
-        serial=pytestconfig.getoption("velahome_serial"),
-        home=_path(pytestconfig, "home"),
-    )
     folder = pytestconfig.invocation_params.dir
     try:
         skills = load_all(folder / path for path in pytestconfig.getoption("velahome_skill"))
-        session = Session(choose(options), scratch=True, skills=skills)
+        session = Session(_target(pytestconfig), scratch=True, skills=skills)
     except VelahomeError as error:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
     yield session

@@ -12,9 +12,9 @@ import click
 from velahome import evaluation
 from velahome.bridge.providers import profiles
 from velahome.cli.intents import homes_option
-from velahome.cli.options import Command, gathered, note, target_options
+from velahome.cli.options import Command, gathered, language_option, note, target_options
 from velahome.errors import EnvironmentFailure
-from velahome.evaluation import scores, table
+from velahome.evaluation import page, scores, table
 from velahome.evaluation.selection import Selection
 from velahome.targets import Target
 
@@ -130,9 +130,16 @@ class _Progress:
 )
 @click.option("--fresh", is_flag=True, help="Discard these candidates' runs in that folder.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@language_option
 @target_options
 def eval_command(
-    selection: Selection, repeats: int | None, out: Path, fresh: bool, as_json: bool, target: Target
+    selection: Selection,
+    repeats: int | None,
+    out: Path,
+    fresh: bool,
+    as_json: bool,
+    language: str,
+    target: Target,
 ) -> int:
     """Compare models and skills on scenarios or labelled sentences (*.jsonl).
 
@@ -147,6 +154,7 @@ def eval_command(
         click.echo(json.dumps(scores.as_json(found), ensure_ascii=False))
     else:
         click.echo("\n".join(table.lines(found)))
+    note(f"page: {page.write(found, out, language)}")
     if found.interrupted:
         note(f"interrupted; {out} keeps what is done, and the same command goes on from there")
         return 128 + signal.SIGINT

@@ -76,7 +76,7 @@ class Ledger:
 
     def _header(self) -> Json:
         candidate, source = self.player.candidate, self.player.source
-        header = {
+        header: Json = {
             "name": candidate.name,
             "mode": candidate.mode,
             "source": vars(source) if source else None,
@@ -119,6 +119,8 @@ class Ledger:
 
     def _doubt(self, results: list[Result]) -> str:
         """Why the results may not be the model's own, if there is a reason."""
+        if not self.planned:
+            return "its recording holds none of these tasks"
         if self.player.candidate.recording:
             pairs = ((new, self.player.recorded(new.task, new.repeat)) for new in results)
             odd = [
@@ -131,5 +133,4 @@ class Ledger:
             odd, what = [result for result in results if result.server_failed], "got no answer"
         if not odd:
             return ""
-        detail = odd[0].failures[0] if odd[0].failures else odd[0].said
-        return f"{len(odd)} of {len(results)} runs {what}; the first: {detail}"
+        return f"{len(odd)} of {len(results)} runs {what}; the first: {odd[0].reason}"

@@ -12,6 +12,7 @@ from velahome.bridge import Bridge, Exchange, Limits, cassette, messages
 from velahome.console.commands import name_of
 from velahome.console.guest import Audit
 from velahome.console.reply import Reply
+from velahome.errors import EnvironmentFailure
 from velahome.evaluation import scenarios, store
 from velahome.evaluation.candidates import Candidate
 from velahome.evaluation.results import Result
@@ -57,7 +58,8 @@ class Player(ExitStack):
         self._target = target
         self._session: _TimedSession | None = None
         self._was_sentence = False  # true of the session's last task
-        self._exchanges: list[Exchange] = []
+        self._exchanges: list[Exchange] = []  # of the current run
+        self._failed_in_a_row: list[Result] = []
         self._recording = store.read(candidate.recording) if candidate.recording else None
         self._bridge = None if candidate.mode == "offline" else self._new_bridge(most_runs)
         self.source = self._bridge.source if self._bridge else None
@@ -87,6 +89,10 @@ class Player(ExitStack):
         return self._recording.runs[task_id, repeat] if self._recording else None
 
     def play(self, task: Task, repeat: int) -> Played:
+        """Raises EnvironmentFailure once a live model's server has failed too often in a row."""
+        if self.candidate.is_live and len(self._failed_in_a_row) == trial.GIVE_UP_AFTER:
+            reason = self._failed_in_a_row[-1].reason
+            raise EnvironmentFailure(f"{trial.GIVE_UP_AFTER} runs in a row got no answer: {reason}")
         session = self._session_for(task)
         recorded = self.recorded(task.id, repeat)
         if self._bridge and self.candidate.model.replay:
@@ -101,6 +107,7 @@ class Player(ExitStack):
         statuses = [each.status for each in self._exchanges if each.status != 200] or [200]
         calls = _calls(self._exchanges)
         result = replace(result, seconds=seconds, tokens=tokens, calls=calls, status=statuses[-1])
+        self._failed_in_a_row = [*self._failed_in_a_row, result] if result.server_failed else []
         return Played(Result.from_json(scrub(result.as_json())), self._cassette_entries())
 
     def _cost(
@@ -128,7 +135,7 @@ class Player(ExitStack):
             if self._bridge:
                 self.enter_context(self._bridge)
             session = self._session = _TimedSession(self._target, scratch=True)
-            self.callback(self._end_session)
+            self.callback(self.stop_guest)
         if not (
             session.running and session.home is task.home and is_sentence and self._was_sentence
         ):
@@ -138,10 +145,10 @@ class Player(ExitStack):
         self._was_sentence = is_sentence
         return session
 
-    def _end_session(self) -> None:
-        session, self._session = self._session, None
-        if session:
-            session.close()
+    def stop_guest(self) -> None:
+        """The next run boots another."""
+        if self._session:
+            self._session.close()
 
     def _play_sentence(self, session: Session, case: Case, task_id: str, repeat: int) -> Result:
         listener: trial.Listener = listeners.offline
@@ -154,6 +161,7 @@ class Player(ExitStack):
     def _play_scenario(
         self, session: Session, scenario: Scenario, task_id: str, repeat: int
     ) -> Result:
+        session.use_skills(self.candidate.skills or scenario.skills)
         connect(session, self._bridge)
         steps = list(runner.play(scenarios.adapted(scenario, self.candidate.mode), session))
         said = "\n".join(step.seen.reply.answer for step in steps if step.seen.reply.answer)

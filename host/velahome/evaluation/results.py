@@ -40,12 +40,18 @@ class Result:
         """Whether the run says nothing about the model, and so is worth another try."""
         return self.verdict is Verdict.UNANSWERED and self.status not in _FINAL_STATUSES
 
+    @property
+    def reason(self) -> str:
+        """The first thing to tell of a run that failed."""
+        return self.failures[0] if self.failures else self.said
+
     def as_json(self) -> Json:
         return asdict(self) | {"verdict": self.verdict.value}
 
     @classmethod
     def from_json(cls, item: Json) -> "Result":
-        return cls(**(item | {"verdict": Verdict(item["verdict"])}))
+        members: Json = {**item, "verdict": Verdict(item["verdict"])}
+        return cls(**members)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.groups import Group
-from velahome.bench.intents.trial import GIVE_UP_AFTER
 from velahome.errors import InputError, VelahomeError
 from velahome.evaluation import store
 from velahome.evaluation.candidates import Candidate
@@ -93,17 +92,10 @@ def opened(ledgers: Sequence[Ledger], fresh: bool) -> Iterator[None]:
 def _complete(ledger: Ledger, progress: Progress) -> None:
     candidate, pending, total = ledger.player.candidate, ledger.pending, len(ledger.planned)
     progress(candidate, total - len(pending), total)
-    failures_in_a_row = 0
     try:
         with ledger.player as player:
             for done, (task, repeat) in enumerate(pending, total - len(pending) + 1):
-                played = player.play(task, repeat)
-                ledger.add(task, played)
+                ledger.add(task, player.play(task, repeat))
                 progress(candidate, done, total)
-                failures_in_a_row = failures_in_a_row + 1 if played.result.server_failed else 0
-                if candidate.is_live and failures_in_a_row == GIVE_UP_AFTER:
-                    said = "; ".join(played.result.failures[:1]) or played.result.said
-                    ledger.problem = f"stopped after {GIVE_UP_AFTER} runs with no answer: {said}"
-                    return
     except VelahomeError as error:
         ledger.problem = f"stopped: {error}"

@@ -17,7 +17,9 @@ COMMANDS = {"offline": "smarthome_nl", "say": "say", "ask": "ask"}
 
 
 def adapted(scenario: Scenario, mode: Mode) -> Scenario:
-    """The scenario with each `ask` and `say` going to the candidate's own command."""
+    """A model plays it as it is written. Other candidates get its questions in their own way."""
+    if mode == "ask":
+        return scenario
     return replace(scenario, steps=[_adapted_step(step, mode) for step in scenario.steps])
 
 

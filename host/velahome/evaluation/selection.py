@@ -65,6 +65,8 @@ class Selection:
             for model in models
             for own in skill_sets
             for mode in ("ask", "say")
+            # A plain cassette is sure to hold only what `ask` needs.
+            if mode == "ask" or self.modes or not model.options.replay
         ]
         chosen = [each for each in (OFFLINE, *recorded, *made) if each.mode in modes]
         if not chosen:

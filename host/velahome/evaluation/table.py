@@ -52,7 +52,7 @@ def _row_lines(evaluation: Evaluation, row: Row) -> Iterator[str]:
         if total.tasks < len(evaluation.tasks):
             yield f"  It ran on only {total.tasks} of the {len(evaluation.tasks)} tasks."
     else:
-        yield "  It ran on none of these tasks."
+        yield "  It has no results."
     yield from _wrapped(row.problem)[:_PROBLEM_LINES]
 
 

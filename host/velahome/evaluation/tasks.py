@@ -93,10 +93,14 @@ def _scenario(path: Path, home: Path | None) -> Task:
         )
     if scenario.home:
         scenario.home.refuse_real_devices("`velahome eval`")
-    questions = "".join(step.send for step in scenario.steps if is_question(step.send))
-    lang = "zh" if _CHINESE.search(questions) else "en"
-    steps = [(step.send, repr(step.expect)) for step in scenario.steps]
-    whole = digest(steps, _home_data(scenario.home))
+    questions = [step.send for step in scenario.steps if is_question(step.send)]
+    languages = {"zh" if _CHINESE.search(text) else "en" for text in questions} or {"en"}
+    lang = languages.pop() if len(languages) == 1 else "mixed"
+    steps = [
+        [repr(value) for key, value in vars(step).items() if value and key != "line"]
+        for step in scenario.steps
+    ]
+    whole = digest(steps, _home_data(scenario.home), [skill.text for skill in scenario.skills])
     return Task(
         scenario.name, str(path), scenario.title, lang, None, "", whole, scenario.home, scenario
     )

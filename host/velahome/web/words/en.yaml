@@ -450,6 +450,46 @@ days:
   weekends: at weekends
   sunrise: sunrise
   sunset: sunset
+eval:
+  title: Models and skills, side by side
+  summary: "Tasks: {tasks}. Candidates: {candidates}. The state and the audit decide a result; a reply's words do not."
+  interrupted: This evaluation was interrupted, so runs are missing. The same command goes on from here.
+  figures: Figures
+  candidate: Candidate
+  task: Task
+  tasks: Tasks
+  runs: Runs
+  success: Success
+  success_why: The line is the 95% Wilson interval. A task is one sample, however often it ran.
+  interval: 95% interval
+  wrong_changes: Wrong changes
+  unanswered: Unanswered
+  median: Median
+  p95: p95
+  tokens: Tokens a run
+  all: All
+  some: only {some} of {all} tasks
+  outcomes: How the runs ended
+  latency: Time for a sentence
+  latency_why: The bar is the median, and the line reaches the 95th percentile.
+  as_recorded: as recorded
+  recorded: "* As recorded, and not measured in this replay."
+  target: "Target: {target}"
+  grid: Each task
+  grid_why: A cell shows the worst result, and how many of the runs had it. Follow a failure to see what happened.
+  not_run: not run
+  failures: Failures
+  back: Back to the grid
+  expected: Expected
+  no_change: no change
+  repeat: Run {number}
+  calls: Model's calls
+  changes: Changes
+  said: Reply
+  checks: Failed checks
+  nothing: None
+eval_verdicts: {right: right, missed: missed, unanswered: unanswered, wrong change: wrong change}
+eval_languages: {en: English, zh: Chinese, mixed: Mixed}
 history:
   title: History
   none: No history is kept. Start velahome serve with --storage DIR to keep one.

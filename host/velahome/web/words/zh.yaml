@@ -443,6 +443,46 @@ days:
   weekends: 周末
   sunrise: 日出
   sunset: 日落
+eval:
+  title: 模型与技能对比
+  summary: 任务 {tasks} 个，候选方案 {candidates} 个。结果由设备状态和审计记录决定，与回复的措辞无关。
+  interrupted: 本次评测已中断，部分运行尚未完成。再次执行同一命令即可继续。
+  figures: 数据
+  candidate: 候选方案
+  task: 任务
+  tasks: 任务数
+  runs: 运行次数
+  success: 成功率
+  success_why: 横线为 95% Wilson 置信区间。每个任务无论重复几次，都只算一个样本。
+  interval: 95% 置信区间
+  wrong_changes: 错误改动
+  unanswered: 未作答
+  median: 中位延迟
+  p95: p95 延迟
+  tokens: 每次 token 数
+  all: 全部
+  some: 仅运行了 {all} 个任务中的 {some} 个
+  outcomes: 各次运行的结果
+  latency: 每句话的耗时
+  latency_why: 色条为中位数，横线延伸到第 95 百分位。
+  as_recorded: 录制时的耗时
+  recorded: "* 录制时的耗时，并非本次回放测得。"
+  target: 运行目标：{target}
+  grid: 各项任务
+  grid_why: 每格显示最差的结果及其出现次数。点击失败项可查看经过。
+  not_run: 未运行
+  failures: 失败详情
+  back: 返回表格
+  expected: 预期
+  no_change: 不应有任何改动
+  repeat: 第 {number} 次
+  calls: 模型的调用
+  changes: 设备改动
+  said: 回复
+  checks: 未通过的检查
+  nothing: 无
+eval_verdicts: {right: 正确, missed: 未完成, unanswered: 未作答, wrong change: 错误改动}
+eval_languages: {en: 英文, zh: 中文, mixed: 混合}
 history:
   title: 历史
   none: 未记录历史。如需记录，请用 --storage 目录 启动 velahome serve。
