@@ -28,6 +28,7 @@ _MODULES = {
     "doctor": "doctor",
     "bench": "bench",
     "eval": "evaluate",
+    "skill": "skill",
     "mcp": "serve",
     "serve": "serve",
     "logins": "logins",

@@ -87,7 +87,7 @@ def _selection_options(command: Command) -> Command:
     return gathered(command, _SELECTION, "selection", make)
 
 
-class _Progress:
+class Progress:
     """A line when a candidate starts and ends, and one every few seconds in between."""
 
     def __init__(self) -> None:
@@ -148,7 +148,7 @@ def eval_command(
     tasks = selection.tasks(target.options.home)
     candidates = selection.candidates(tasks)
     found = evaluation.run(
-        tasks, candidates, target, out, repeats=repeats, fresh=fresh, progress=_Progress()
+        tasks, candidates, target, out, repeats=repeats, fresh=fresh, progress=Progress()
     )
     if as_json:
         click.echo(json.dumps(scores.as_json(found), ensure_ascii=False))

@@ -36,6 +36,12 @@ def model_options(command: Command) -> Command:
     return gathered(command, _OPTIONS, "model", ModelOptions)
 
 
+def live_model_options(command: Command) -> Command:
+    """The same without --record and --replay, for a command that keeps recordings of its own."""
+    live = {name: each for name, each in _OPTIONS.items() if name not in ("record", "replay")}
+    return gathered(command, live, "model", ModelOptions)
+
+
 skill_option = click.option(
     "--skill",
     "skills",

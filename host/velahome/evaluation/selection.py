@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from velahome import documents, skills
@@ -14,6 +15,8 @@ from velahome.evaluation.candidates import OFFLINE, Candidate, Mode, model_name,
 from velahome.evaluation.recordings import recorded_candidates
 from velahome.evaluation.tasks import Task, load_tasks
 from velahome.scenario.model import Scenario
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Selection:
         if not chosen:
             known = ", ".join(sorted({task.split for task in tasks if task.split})) or "none"
             raise InputError(f"no task has the split {self.split!r}", f"The splits are: {known}.")
-        return _spread(chosen, self.limit) if self.limit else chosen
+        return spread(chosen, self.limit) if self.limit else chosen
 
     def candidates(self, tasks: Sequence[Task]) -> list[Candidate]:
         """The offline language first, and then each model without skills and with each of them."""
@@ -110,7 +113,7 @@ class Selection:
         ]
 
 
-def _spread(tasks: list[Task], count: int) -> list[Task]:
+def spread(tasks: list[T], count: int) -> list[T]:
     """Tasks at even distances, so that a file that is sorted by language still gives each."""
     count = min(count, len(tasks))
     return [tasks[number * len(tasks) // count] for number in range(count)]

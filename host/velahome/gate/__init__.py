@@ -1,0 +1,1 @@
+"""Drafts a skill from failures, and lets it replace another only on evidence (docs/skills.md)."""
