@@ -149,9 +149,9 @@ def find(text: str) -> list[tuple[int, int]]:
 
 def may_hold_secret(text: str) -> bool:
     """A quick test. If it is false, find() finds nothing, and no key starts anywhere."""
-    unquoted = text.replace('\\"', '"')  # by far the most frequent code, decoded at once
+    plainer = text.replace('\\"', '"').replace("\\r\\n", "\n")  # the frequent codes, all at once
     return (
-        any(map(_HINT.search, {unquoted, _Reading(unquoted).decoded}))
+        any(map(_HINT.search, {plainer, _Reading(plainer).decoded}))
         or any(secret in text for secret in _exact)
         or (bool(_disguised) and any(_occurrences(_Reading(text).squeezed, _disguised)))
     )

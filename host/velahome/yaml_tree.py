@@ -131,4 +131,4 @@ def _scalar(event: yaml.ScalarEvent) -> Any:
 
 @lru_cache(maxsize=256)
 def _typed(text: str) -> Any:
-    return yaml.load(text, CCoreLoader)
+    return int(text) if text.isdigit() else yaml.load(text, CCoreLoader)

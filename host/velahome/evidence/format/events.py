@@ -88,10 +88,8 @@ def read(path: Path) -> Iterator[Json]:
             raise Refused(path, number, "this event's time is out of order")
         if kind == "step" and not 0 <= event["seconds"] <= event["t"]:
             raise Refused(path, number, "this step takes longer than the run has lasted")
-        if kind == "console" and _NOT_CONSOLE_TEXT.search(event["text"]):
-            raise Refused(path, number, "a console line holds a control character")
         if kind == "console":
-            _check_length(event["text"], path, number)
+            _check_console_line(event["text"], path, number)
         chain.add(line)
         latest, ended = event["t"], kind == "end"
         yield event
@@ -99,7 +97,9 @@ def read(path: Path) -> Iterator[Json]:
         raise Refused(path, max(chain.count, 1), "the events stop here, before the run's end")
 
 
-def _check_length(text: str, path: Path, number: int) -> None:
+def _check_console_line(text: str, path: Path, number: int) -> None:
+    if not text.isprintable() and _NOT_CONSOLE_TEXT.search(text):  # the first test is the quicker
+        raise Refused(path, number, "a console line holds a control character")
     is_json = text.removeprefix(PROMPT).startswith('{"')  # such as the state of a large home
     limit = MAX_PRINTED_LINE if is_json else _LONGEST_TEXT
     if len(text) > limit:
@@ -121,5 +121,4 @@ def _schema() -> Any:
 @cache
 def _validator(kind: str) -> Draft202012Validator:
     """The schema without its other branches, which would hide the cause of an error."""
-    common = {key: _schema()[key] for key in ("required", "properties")}
-    return Draft202012Validator({**common, "oneOf": [_schema()["$defs"][kind]]})
+    return Draft202012Validator({**_schema(), "oneOf": [_schema()["$defs"][kind]]})

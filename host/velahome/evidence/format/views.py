@@ -17,8 +17,9 @@ def render(event: Json, start: Json) -> list[tuple[str, str]]:
     scenario = start["scenario"]
     match event["type"]:
         case "console":
-            frame = compact([event["t"], "o", event["text"] + "\r\n"])
-            return [(scenario["log"], event["text"] + "\n"), (layout.CAST, frame + "\n")]
+            printed = compact(event["text"] + "\r\n")
+            frame = f'[{event["t"]},"o",{printed}]\n'
+            return [(scenario["log"], event["text"] + "\n"), (layout.CAST, frame)]
         case "exchange" if start["model"]:
             entry = cassette.Entry.of(events.exchange_of(event), start["model"]["model"])
             return [(layout.CASSETTE, cassette.dump_entry(entry))]
