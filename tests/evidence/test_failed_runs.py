@@ -113,7 +113,7 @@ def test_report_gives_the_verdict_of_verify_and_mends_nothing(tmp_path, show):
 
 
 def test_a_failed_step_is_first_however_late_and_cut_lists_say_so(tmp_path, show, monkeypatch):
-    monkeypatch.setattr("velahome.evidence.showing.current._REPORTED_STEPS", 2)
+    monkeypatch.setattr("velahome.evidence.showing.current.REPORTED_STEPS", 2)
     wrong = {"calls": {"tool": "smart_light_control", "input": {"room": "bedroom"}}}
     steps = [*["tools"] * 3, (ON, wrong), *[("tools", {"text": "absent"})] * 52]
     record(tmp_path / "out", scenario_file(tmp_path, *steps))

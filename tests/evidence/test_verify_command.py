@@ -5,9 +5,8 @@ import shutil
 import subprocess
 
 import pytest
-from cryptography.hazmat.primitives import serialization as pem
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from judge_rig import key_pair
 from standin_model import calls, light, says
 from support import ROOT, cli, needs, script
 from velahome.evidence.checking import checkout
@@ -125,15 +124,6 @@ def test_plain_logs_are_checked_and_marked_unbound(tmp_path):
         "the log ends without a light that was turned on",
         "the log ends without a query",
     ]
-
-
-def key_pair(folder, name):
-    key, paths = Ed25519PrivateKey.generate(), (folder / f"{name}.pem", folder / f"{name}.pub")
-    private = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
-    public = key.public_key().public_bytes(pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo)
-    for path, data in zip(paths, (private, public), strict=True):
-        path.write_bytes(data)
-    return paths
 
 
 def test_signatures(tmp_path):

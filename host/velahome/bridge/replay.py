@@ -84,7 +84,7 @@ class Replay:
 
     async def complete(self, request: Json, changes: list[str], retries_itself: bool) -> Json:
         user, rounds = messages.turn(request)
-        entry = self._play(*scrub([user, rounds]))  # the cassette was redacted too
+        entry = self.play(*scrub([user, rounds]))  # the cassette was redacted too
         if entry.status != 200:
             raise Refusal(entry.status, entry.reply.get("code", "error"), entry.reply["error"])
         return {**entry.response, "model": entry.reply.get("model", self._model)}
@@ -100,7 +100,8 @@ class Replay:
     def _model(self) -> str:
         return "scripted" if self.source.kind == "scripted" else self.source.model
 
-    def _play(self, user: str, rounds: Rounds) -> Entry:
+    def play(self, user: str, rounds: Rounds) -> Entry:
+        """The exchange that answers this request. Raises Refusal if there is none."""
         matches = [
             number
             for number in self._by_user.get(user.strip(), ())

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from velahome.scenario.asking import expects_no_change, is_firmwares_answer
@@ -15,6 +16,7 @@ from velahome.values import Json, compact
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _LABEL = 10  # columns
+_PIPE_WIDTH = 1000
 _SHOWN_DEVICES = 20  # of those that one step changed
 _NOT_SHOWN = ("ok", "code", "step_list", "condition")  # they repeat other members, for programs
 
@@ -74,6 +76,11 @@ class Display:
     def line(self, *parts: str | tuple[str, str]) -> None:
         styled = ((part, "") if isinstance(part, str) else part for part in parts)
         self._screen.print(Text.assemble(*((_CONTROL.sub("�", t), s) for t, s in styled)))
+
+    def table(self, table: Table) -> None:
+        """It is wrapped to fit a terminal. In a pipe, each row stays on one line."""
+        screen = self._screen if self._screen.is_terminal else Console(width=_PIPE_WIDTH)
+        screen.print(table, soft_wrap=False)
 
     @staticmethod
     def mark(passed: bool) -> tuple[str, str]:

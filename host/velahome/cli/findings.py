@@ -1,7 +1,19 @@
 """Findings on the screen: a run that failed comes first, and apart from damaged evidence."""
 
 from velahome.cli.display import Display
-from velahome.evidence.results import Verification
+from velahome.evidence.results import Finding, Verification
+
+
+def printable(text: object) -> str:
+    """One line, with no escape code, and no mark that would reverse the text after it."""
+    return "".join(each if each.isprintable() else "�" for each in str(text))
+
+
+def show_finding(display: Display, finding: Finding) -> None:
+    """Further lines are indented, so that none can pose as a verdict."""
+    place = printable(f"{finding.file}:{finding.line}: {finding.level}: ")
+    message = "\n  ".join(map(printable, finding.message.split("\n")))
+    display.line((place + message, "red" if finding.level == "error" else "yellow"))
 
 
 def show_findings(display: Display, found: Verification) -> None:
@@ -11,8 +23,8 @@ def show_findings(display: Display, found: Verification) -> None:
         is_intact = " The evidence itself is intact." if found.intact else ""
         display.line((f"The run failed.{is_intact}", "bold"))
     for finding in of_run:
-        display.line((str(finding), "red"))
+        show_finding(display, finding)
     if not found.intact:
         display.line(("The evidence is damaged, or does not show what it must.", "bold"))
     for finding in of_evidence:
-        display.line((str(finding), "red" if finding.level == "error" else "yellow"))
+        show_finding(display, finding)

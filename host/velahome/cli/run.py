@@ -1,6 +1,5 @@
 """`demo` and `run`."""
 
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,16 +7,16 @@ from typing import Any
 
 import click
 
-from velahome import extras, homes
+from velahome import homes
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.display import Display
 from velahome.cli.findings import show_findings
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import Command, language_option, out_option, target_options
-from velahome.cli.verify import write_report
+from velahome.cli.signing import Signer, sign_option, warn_before_run
 from velahome.errors import InputError
 from velahome.evidence.results import Verification
-from velahome.evidence.showing.current import withdraw_report
+from velahome.evidence.showing.current import withdraw_report, write_report
 from velahome.evidence.writing import folder
 from velahome.evidence.writing.bundle import Recorder
 from velahome.models import Models, connect, describe
@@ -27,26 +26,10 @@ from velahome.session import Session
 from velahome.skills import Skill
 from velahome.targets import Target
 
-Signer = Callable[[bytes], bytes]
-
-
-def _signer(context: click.Context, option: click.Parameter, key: Path | None) -> Signer | None:
-    if key is None:
-        return None
-    with extras.needing("sign"):
-        from velahome.evidence.format.signing import signer
-    return signer(key)
-
 
 def _evidence_options(command: Command) -> Command:
-    sign_option = click.option(
-        "--sign",
-        metavar="KEY.pem",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        callback=_signer,
-        help="Sign each bundle with this Ed25519 private key.",
-    )
-    return out_option(language_option(sign_option(command)))
+    sign = sign_option("Sign each bundle, and the whole folder, with this Ed25519 private key.")
+    return out_option(language_option(sign(command)))
 
 
 @dataclass
@@ -68,6 +51,7 @@ class _Run:
         if any(len({getattr(s, key) for s in scenarios}) < len(paths) for key in ("name", "log")):
             raise InputError("two scenarios have the same name or log", "Rename one of them.")
         folder.check_replaceable(self.out, (scenario.log for scenario in scenarios))
+        warn_before_run(self.out, self.sign)
         with Models(options, self.target) as models:
             bridges = [models.for_scenario(scenario) for scenario in scenarios]
             try:
@@ -124,7 +108,7 @@ class _Run:
                 with suppress(FileNotFoundError):  # its bundle could not be written
                     log = (self.out / scenario.name / scenario.log).read_bytes()
                     folder.put(self.out / scenario.log, log)
-            return write_report(self.out, self.language)
+            return write_report(self.out, self.language, self.sign)
 
     def _own_part(self, found: Verification) -> Verification:
         """The report is on the whole folder; this run answers only for its own bundles."""

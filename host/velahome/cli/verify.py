@@ -1,106 +1,41 @@
 """`verify` and `report`."""
 
 import json
-import sys
-from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
 
 from velahome import targets
+from velahome.cli import entries as output
 from velahome.cli.display import Display
-from velahome.cli.findings import show_findings
+from velahome.cli.findings import printable, show_findings
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
+from velahome.cli.signing import Signer, sign_option, warn_of_changes
 from velahome.errors import InputError
 from velahome.evidence.checking import checkout, demands
-from velahome.evidence.checking.rerun import rerun
-from velahome.evidence.checking.verify import verify
+from velahome.evidence.checking.rerun import firmware_note, rerun
+from velahome.evidence.checking.verify import trusted_id, verify
 from velahome.evidence.format import layout
+from velahome.evidence.judging.entries import Rules, judge, judge_among_others
+from velahome.evidence.judging.required_scenario import RequiredScenario
 from velahome.evidence.results import CheckedBundle, Verification
-from velahome.evidence.showing import report
-from velahome.evidence.showing.current import verify_for_report
+from velahome.evidence.showing.current import REPORTED_STEPS, page_of, write_report
 from velahome.evidence.writing import folder
-from velahome.models import describe
-from velahome.values import Json
-
-_folder_argument = click.argument(
-    "path", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default=DEFAULT_OUT
-)
 
 
-def write_report(out: Path, language: str) -> Verification:
-    """Verifies a folder, and writes the report on it. Hold its lock."""
-    found = verify_for_report(out)
-    folder.publish(out, report.render(found, language))
-    return found
-
-
-def _about(bundle: CheckedBundle) -> str:
-    if not (facts := bundle.facts):
-        return "nothing ran" if bundle.stop else "too damaged to tell what ran"
-    words = [f"{bundle.step_count} steps on {facts.target} ({facts.description})"]
-    words.append(describe(facts.source))
-    if bundle.is_earlier:
-        words.insert(0, "from an earlier run, and not a result of the latest")
-    if facts.real_devices:
-        words.append(f"real devices, which may change unaudited: {', '.join(facts.real_devices)}")
-    if bundle.signer:
-        words.append("signed with your key" if bundle.trusted else "signed, but by whom is unknown")
-    return "; ".join(words)
-
-
-def _not_produced(found: Verification) -> list[str]:
-    return [what for name, what in demands.USUAL.items() if not demands.is_met(found, name)]
-
-
-def _show(found: Verification, rerun_too: bool) -> None:
-    display = Display()
-    for bundle in found.bundles:
-        display.line(display.mark(bundle.passed), (bundle.path.name, "bold"), f": {_about(bundle)}")
-    for log in found.unbound:
-        display.line(("? ", "yellow"), f"{log}: unbound; no bundle vouches for this log")
-    for what in _not_produced(found):
-        display.line((f"- not produced: {what}", "dim"))
-    show_findings(display, found)
-    verb = "verification and rerun" if rerun_too else "verification"
-    unbound = f" (unbound logs: {len(found.unbound)})" if found.unbound else ""
-    display.verdict(found.passed, f"{verb} of the evidence in {found.folder}{unbound}")
-
-
-def _as_json(found: Verification) -> Json:
-    return {
-        "version": 1,
-        "passed": found.passed,
-        "bundles": [
-            {
-                "path": str(bundle.path),
-                "passed": bundle.passed,
-                "steps": bundle.step_count,
-                "facts": bundle.facts and asdict(bundle.facts),
-                "signer": bundle.signer,
-                "trusted": bundle.trusted,
-            }
-            for bundle in found.bundles
-        ],
-        "unbound": list(map(str, found.unbound)),
-        "not_produced": _not_produced(found),
-        "findings": [{**asdict(each), "file": str(each.file)} for each in found.all_findings],
-    }
-
-
-def _rerun(found: Verification, options: targets.TargetOptions) -> None:
+def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -> None:
     """On the target that the user names: a bundle never chooses what is started."""
-    if not found.bundles:
-        raise InputError(f"{found.folder} holds no bundle to rerun", "Leave --rerun out.")
-    target = targets.choose(options)
-    for bundle in found.bundles:
-        if bundle.passed:
-            note(f"rerunning {bundle.path.name!r} on {target.name} ({target.description})")
-            bundle.findings += rerun(bundle, target)
+    note(f"rerunning {bundle.path.name!r} on {target.name} ({target.description})")
+    if (text := firmware_note(bundle, target)) and text not in found.notes:
+        found.notes.append(text)
+    bundle.findings += rerun(bundle, target)
 
 
 @click.command("verify")
-@_folder_argument
+@click.argument(
+    "paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for machines.")
 @click.option(
     "--require",
@@ -108,6 +43,14 @@ def _rerun(found: Verification, options: targets.TargetOptions) -> None:
     metavar="WHAT",
     type=click.Choice(demands.names(), case_sensitive=False),
     help="Demand a target (goldfish), a live model (live) or a live provider (deepseek).",
+)
+@click.option(
+    "--scenario",
+    "scenarios",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Demand a bundle that ran exactly this scenario, with its home and cassette.",
 )
 @click.option(
     "--key",
@@ -123,44 +66,83 @@ def _rerun(found: Verification, options: targets.TargetOptions) -> None:
 @click.option("--rerun", "rerun_too", is_flag=True, help="Also play each bundle again and compare.")
 @with_target_options
 def verify_command(
-    path: Path,
+    paths: tuple[Path, ...],
     as_json: bool,
     require: tuple[str, ...],
+    scenarios: tuple[Path, ...],
     key: Path | None,
     root: Path | None,
     rerun_too: bool,
     options: targets.TargetOptions,
 ) -> int:
-    """Check evidence, deriving every claim again. Only --rerun boots a target."""
+    """Check the evidence in folders or zips, deriving every claim again.
+
+    Only --rerun boots a target.
+    """
     if options.home:
         raise InputError("--home means nothing to verify", "A rerun uses the bundle's own home.")
-    found = verify(path, sys.maxsize if rerun_too else 0, key)
-    if rerun_too:
-        _rerun(found, options)
-    for demand in require:
-        found.findings += list(demands.check(found, demand))
-    if root:
-        found.findings += checkout.check(root)
+    trusted_id(key)  # a bad key is the judge's mistake, and no entry's
+    live = any(demand not in targets.NAMES for demand in require)
+    rules = Rules(
+        key,
+        require,
+        [RequiredScenario(path, live) for path in scenarios],
+        partial(_rerun, targets.choose(options)) if rerun_too else None,
+    )
+    check = judge_among_others if len(paths) > 1 else judge
+    entries = [check(path, rules) for path in paths or [Path(DEFAULT_OUT)]]
+    others = list(checkout.check(root)) if root else []
     if as_json:
-        click.echo(json.dumps(_as_json(found)))
+        click.echo(json.dumps(output.as_json(entries, others)))
     else:
-        _show(found, rerun_too)
-    return 0 if found.passed else 1
+        output.show(entries, others, "verification and rerun" if rerun_too else "verification")
+    return 0 if output.have_passed(entries, others) else 1
 
 
 @click.command("report")
-@_folder_argument
+@click.argument(
+    "path", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default=DEFAULT_OUT
+)
 @language_option
-def report_command(path: Path, language: str) -> int:
+@sign_option("Sign the folder again with this Ed25519 private key.")
+@click.option(
+    "--output",
+    "page",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the page to this new file, and leave the folder as it is.",
+)
+def report_command(path: Path, language: str, sign: Signer | None, page: Path | None) -> int:
     """Write DIR/report.html again, from the bundles that are there now."""
     if layout.is_bundle(path) or not folder.bundles(path):
         raise InputError(f"{path} holds no bundles", "Name the folder that --out named.")
-    folder.check_replaceable(path)
-    with folder.locked(path):
-        for change in folder.check_index(path):
-            note(f"note: {change.message.partition(';')[0]}; the new report is on what is here now")
-        found = write_report(path, language)
+    if page and sign:
+        raise InputError("--output leaves the folder as it is, so --sign does nothing", "Give one.")
+    found = _write_apart(path, language, page) if page else _write_in_place(path, language, sign)
     display = Display()
     show_findings(display, found)
-    display.verdict(found.passed, f"report: {path / folder.REPORT}")
+    display.verdict(found.passed, f"report: {page or path / folder.REPORT}")
     return 0 if found.passed else 1
+
+
+def _write_apart(path: Path, language: str, page: Path) -> Verification:
+    if page.exists():
+        raise InputError(f"{page} exists, and will not be replaced", "Name a new file.")
+    found = verify(path, REPORTED_STEPS)
+    page.write_bytes(page_of(found, language).encode(errors="replace"))
+    return found
+
+
+def _write_in_place(path: Path, language: str, sign: Signer | None) -> Verification:
+    if not sign and (path / folder.SIGNATURE).exists():
+        raise InputError(
+            f"{path} is signed, and a new report would break its signature",
+            "Write the page elsewhere with --output FILE, or sign again with --sign KEY.pem.",
+        )
+    folder.check_replaceable(path)
+    with folder.locked(path):
+        warn_of_changes(path)
+        for change in folder.check_index(path):
+            what = printable(change.message.partition(";")[0])
+            note(f"note: {what}; the new report is on what is here now")
+        return write_report(path, language, sign)

@@ -1,6 +1,7 @@
 """What verification derives from a folder of evidence. Every text in it is untrusted."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 from typing import Literal
 
@@ -92,12 +93,27 @@ class CheckedBundle:
         return _are_intact(self.findings)
 
 
+class Signature(Enum):
+    """What the signatures of a folder come to, from the weakest to the strongest."""
+
+    BROKEN = "not valid"
+    NONE = "unsigned"
+    PARTIAL = "partly signed"
+    UNCHECKED = "not checked"
+    UNKNOWN_KEY = "signed, but by whom is unknown"
+    ONE_BUNDLE = "your key, on one bundle only"
+    BUNDLES_ONLY = "bundles signed with your key"
+    YOUR_KEY = "signed with your key"
+
+
 @dataclass
 class Verification:
     folder: Path
     bundles: list[CheckedBundle] = field(default_factory=list)
     unbound: list[Path] = field(default_factory=list)  # plain logs that no bundle vouches for
     findings: list[Finding] = field(default_factory=list)  # those that are of no one bundle
+    signature: Signature = Signature.NONE
+    notes: list[str] = field(default_factory=list)  # what was not checked, and the like
 
     @property
     def all_findings(self) -> list[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from velahome.bridge import ModelOptions
 from velahome.evidence.checking.claims import is_lapse
-from velahome.evidence.format import layout
+from velahome.evidence.format import files, layout
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect
 from velahome.scenario import runner
@@ -32,6 +32,17 @@ def _difference(then: Observation, now: Observation) -> str | None:
         if state.get(path) != value:
             return f"{path} was {value}, and is now {state.get(path)}"
     return None
+
+
+def firmware_note(checked: CheckedBundle, target: Target) -> str | None:
+    """What to say, unless the rerun is on the very firmware that was recorded."""
+    recorded = checked.facts.firmware_sha256 if checked.facts else None
+    if not (recorded and target.firmware):
+        return "whether the rerun is on the firmware that was recorded is unknown"
+    used = files.binary_digest(target.firmware)
+    if used == recorded:
+        return None
+    return f"rerun on other firmware ({used[:12]}) than was recorded ({recorded[:12]})"
 
 
 def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:

@@ -63,6 +63,15 @@ def digest(path: Path) -> str:
     return state.hexdigest()
 
 
+def binary_digest(binary: Path) -> str:
+    """SHA-256 of a file of the user's own, byte for byte."""
+    state = hashlib.sha256()
+    with binary.open("rb") as file:
+        while block := file.read(1 << 20):
+            state.update(block)
+    return state.hexdigest()
+
+
 def first_difference(one: Path, other: Path) -> int:
     """The number of the first line in which two files differ; 0 if none does."""
     pairs = enumerate(zip_longest(_lines(one), _lines(other)), 1)

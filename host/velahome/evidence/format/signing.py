@@ -1,20 +1,23 @@
-"""Ed25519 signatures on a bundle's statement, in DSSE envelopes. Needs the `sign` extra."""
+"""Ed25519 signatures on in-toto statements, in DSSE envelopes. Needs the `sign` extra."""
 
+import base64
 import json
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from securesystemslib.dsse import Envelope
-from securesystemslib.exceptions import Error as SigningError
 from securesystemslib.signer import CryptoSigner, SSlibKey
 
 from velahome.errors import InputError
 
 PAYLOAD_TYPE = "application/vnd.in-toto+json"
 
+_MAX_SIGNATURES = 16
 _UNREADABLE = (ValueError, TypeError, UnsupportedAlgorithm)
 
 
@@ -57,17 +60,56 @@ def key_id(path: Path) -> str:
     return _named(public).keyid
 
 
-def signed_by(envelope_text: str, statement: str) -> str | None:
-    """The id of the key that signed exactly this statement, or None."""
+@dataclass(frozen=True)
+class Opened:
+    payload: bytes
+    signers: list[str]  # the ids of the keys whose signatures hold
+    has_unknown_signer: bool  # whether a signature's key was not at hand
+
+
+def open_envelope(text: str, trusted: str | None = None) -> Opened | None:
+    """None if it is no envelope of a statement. `trusted` is the id of the user's key.
+
+    DSSE makes `keyid` an optional hint, so the user's key is tried on every signature.
+    """
     try:
-        envelope = Envelope.from_dict(json.loads(envelope_text))
-        (name,) = envelope.signatures
-        key = _named(Ed25519PublicKey.from_public_bytes(bytes.fromhex(name)))
-        envelope.verify([key], 1)
-    except (SigningError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        data = json.loads(text)
+        envelope = Envelope(_decoded(data["payload"]), data["payloadType"], {})
+        signatures = [(_decoded(each["sig"]), each.get("keyid")) for each in data["signatures"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
-    same = (envelope.payload, envelope.payload_type) == (
-        statement.encode(errors="replace"),
-        PAYLOAD_TYPE,
-    )
-    return key.keyid if same else None
+    if envelope.payload_type != PAYLOAD_TYPE or len(signatures) > _MAX_SIGNATURES:
+        return None
+    signed = envelope.pae()
+    signers = [
+        key
+        for signature, hint in signatures
+        for key in filter(None, (trusted, _as_key(hint)))
+        if _holds(key, signature, signed)
+    ]
+    return Opened(envelope.payload, signers, any(not _as_key(hint) for _, hint in signatures))
+
+
+def signed_by(envelope_text: str, statement: str) -> str | None:
+    """The id of a key that signed exactly this statement, or None."""
+    opened = open_envelope(envelope_text)
+    if opened and opened.signers and opened.payload == statement.encode(errors="replace"):
+        return opened.signers[0]
+    return None
+
+
+def _decoded(text: str) -> bytes:
+    """DSSE allows both alphabets of base64, and this function reads both."""
+    return base64.urlsafe_b64decode(text)
+
+
+def _as_key(hint: object) -> str | None:
+    return hint if isinstance(hint, str) and re.fullmatch("[0-9a-f]{64}", hint) else None
+
+
+def _holds(key: str, signature: bytes, signed: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(signature, signed)
+    except InvalidSignature:
+        return False
+    return True

@@ -1,6 +1,5 @@
 """Records one scenario's run as a bundle. See docs/evidence-format.md."""
 
-import hashlib
 import json
 import shutil
 import tempfile
@@ -13,20 +12,19 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import IO
 
-import yaml
-
 from velahome import __version__
 from velahome.bridge import Exchange, Source
 from velahome.errors import InputError, TargetCrashed, TargetExited, TargetTimeout
 from velahome.evidence.format import events, files, layout, statement, views
 from velahome.evidence.format.layout import ENVELOPE, EVENTS, HOME, JUNIT, SCENARIO, STATEMENT
+from velahome.evidence.format.redacted import redacted_yaml
 from velahome.evidence.writing import staging
 from velahome.redaction import Filter, find, redact, scrub
 from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target
-from velahome.values import Json, compact
+from velahome.values import Json
 
 _REASONS = {TargetTimeout: "timeout", TargetCrashed: "crash", TargetExited: "lost"}
 _LONGEST_CAUSE = 4000  # characters
@@ -65,9 +63,9 @@ class Recorder:
         with ExitStack() as resources:
             self._draft = resources.enter_context(staging.draft_of(self.path))
             self._began = self._step_began = time.monotonic()
-            (self._draft / SCENARIO).write_bytes(_redacted_yaml(self._scenario.text).encode())
+            (self._draft / SCENARIO).write_bytes(redacted_yaml(self._scenario.text).encode())
             if home := self._scenario.home:
-                (self._draft / HOME).write_bytes(_redacted_yaml(home.document.text).encode())
+                (self._draft / HOME).write_bytes(redacted_yaml(home.document.text).encode())
             self._start = self._describe_run()
             self._state(None, {SCENARIO: self._start["scenario"]["sha256"]})
             self._names = layout.bound_names(self._scenario.log, bool(self._source), bool(home))
@@ -109,7 +107,7 @@ class Recorder:
             "description": redact(target.description),
             "stand_in": target.stand_in,
             "port": redact(str(session.firmware.get("port", ""))),
-            "firmware_sha256": target.firmware and _sha256(target.firmware),
+            "firmware_sha256": target.firmware and files.binary_digest(target.firmware),
             "commits": target.commits(),
         }
         if target.drivers:
@@ -200,24 +198,3 @@ class Recorder:
         text = statement.render(self._start, self._booted, end, digests).encode()
         (self._draft / STATEMENT).write_bytes(text)
         return text
-
-
-def _sha256(binary: Path) -> str:
-    state = hashlib.sha256()
-    with binary.open("rb") as file:
-        while block := file.read(1 << 20):
-            state.update(block)
-    return state.hexdigest()
-
-
-def _redacted_yaml(text: str) -> str:
-    """A value that loses a secret is quoted, since YAML would read the mark as a list."""
-    if redact(text) == text:
-        return text
-    pieces, done = [], 0
-    for token in yaml.scan(text, yaml.SafeLoader):
-        if isinstance(token, yaml.ScalarToken) and (clean := redact(token.value)) != token.value:
-            start, end = token.start_mark.index, token.end_mark.index
-            pieces += [text[done:start], compact(clean)]
-            done = start + len(text[start:end].rstrip())
-    return redact("".join([*pieces, text[done:]]))

@@ -5,6 +5,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from itertools import islice
 from pathlib import Path
 
 from velahome.errors import InputError
@@ -14,13 +16,40 @@ from velahome.evidence.results import Finding
 
 INDEX = "velahome-index.json"
 REPORT = "report.html"
+SIGNATURE = "velahome-folder.dsse.json"
+OWN_FILES = (INDEX, REPORT, SIGNATURE)
 
+MAX_ENTRIES = 2000  # in a folder and below it, outside bundles
 _MAX_INDEX = 1 << 20  # bytes
 _AGAIN = "`velahome report` makes the report and its index again"
 
 
+@dataclass(frozen=True)
+class Rendering:
+    """What it takes to make the same report again."""
+
+    language: str
+    inputs: str  # a digest of what the page depends on, besides the bundles
+
+
 def bundles(folder: Path) -> list[Path]:
     return [p for p in sorted(folder.glob("*")) if not p.is_symlink() and layout.is_bundle(p)]
+
+
+def loose_files(top: Path) -> Iterator[Path]:
+    """Every file and link in a folder and below it, outside its bundles."""
+    passed_over = set(bundles(top))
+    waiting, left = [top], MAX_ENTRIES
+    while waiting:
+        with os.scandir(waiting.pop()) as listing:
+            paths = sorted(map(Path, islice(listing, left + 1)))
+        if (left := left - len(paths)) < 0:
+            raise Refused(top, 1, f"holds more than {MAX_ENTRIES} files besides its bundles")
+        for path in paths:
+            if path.is_symlink() or not path.is_dir():
+                yield path
+            elif path not in passed_over and path.name != ".git":
+                waiting.append(path)
 
 
 @contextmanager
@@ -39,7 +68,7 @@ def locked(folder: Path) -> Iterator[None]:
 def check_replaceable(folder: Path, logs: Iterable[str] = ()) -> None:
     """Refuses a folder in which the report, the index or a log's copy would replace a file."""
     try:
-        listed = {*_read_index(folder / INDEX), INDEX}
+        listed = {*_read_index(folder / INDEX)[0], INDEX}
     except Refused:
         listed = {INDEX} if bundles(folder) else set()
     listed |= {log.name for bundle in bundles(folder) for log in bundle.glob("*.log")}
@@ -67,27 +96,41 @@ def put(path: Path, data: bytes) -> None:
 def _digests(folder: Path) -> dict[str, str]:
     paths = [folder / REPORT]
     for bundle in bundles(folder):
-        paths += [bundle / layout.STATEMENT, *(folder / log.name for log in bundle.glob("*.log"))]
+        paths += [
+            bundle / layout.STATEMENT,
+            *(folder / log.name for log in bundle.glob("[!.]*.log")),
+        ]
     return {p.relative_to(folder).as_posix(): files.digest(p) for p in paths if p.exists()}
 
 
-def publish(folder: Path, report: str) -> None:
+def publish(folder: Path, report: str, rendering: Rendering) -> None:
     put(folder / REPORT, report.encode(errors="replace"))
-    index = {"version": layout.VERSION, "sha256": _digests(folder)}
+    index = {"version": layout.VERSION, "sha256": _digests(folder), "report": asdict(rendering)}
     put(folder / INDEX, json.dumps(index, indent=2).encode() + b"\n")
 
 
-def _read_index(path: Path) -> dict[str, object]:
+def _read_index(path: Path) -> tuple[dict[str, object], Rendering | None]:
     try:
         index = json.loads(files.text(path, _MAX_INDEX))
     except (ValueError, RecursionError):
         index = None
+    if isinstance(index, dict):
+        layout.check_version(index.get("version"), path)
     match index:
-        case {"version": version, "sha256": dict(listed)} if len(index) == 2:
-            layout.check_version(version, path)
-            if version in (layout.FIRST_VERSION, layout.VERSION):
-                return listed
+        case {"version": layout.FIRST_VERSION, "sha256": dict(listed)} if len(index) == 2:
+            return listed, None
+        case {
+            "version": layout.VERSION,
+            "sha256": dict(listed),
+            "report": {"language": "en" | "zh" as language, "inputs": str(inputs)},
+        }:
+            return listed, Rendering(language, inputs)
     raise Refused(path, 1, f"is not an index; {_AGAIN}")
+
+
+def rendering_of(folder: Path) -> Rendering | None:
+    """None for an index of the first version."""
+    return _read_index(folder / INDEX)[1]
 
 
 def check_index(folder: Path) -> Iterator[Finding]:
@@ -96,7 +139,7 @@ def check_index(folder: Path) -> Iterator[Finding]:
     if not (index.exists() or (folder / REPORT).exists()):
         return
     try:
-        listed, found = _read_index(index), _digests(folder)
+        listed, found = _read_index(index)[0], _digests(folder)
     except Refused as refusal:
         yield refusal.finding
         return

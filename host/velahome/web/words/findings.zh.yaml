@@ -81,6 +81,12 @@ been added: 被加入
 # Signatures and secrets
 a signature is required, but no bundle is here: 要求签名，但这里没有证据包
 is not signed: 未签名
+was not checked, since it names no key; give one with --key: 未核对，因为其中没有指明密钥；请用 --key 提供
+is no valid signature of this folder: 不是此文件夹的有效签名
+"{} has {} since the folder was signed": 文件夹签名之后，{0} {1*}
+is missing, so nothing vouches for the report or the set of bundles: 缺失，因此报告和证据包的组成没有签名担保
+"only the bundles are signed: that does not cover {}": 只有证据包已签名，签名不涵盖{0*}
+the report, the index, other files, or which bundles the folder holds: 报告、索引、其他文件，以及文件夹中有哪些证据包
 was not checked, for want of the `sign` extra: 未核对，因为没有安装 `sign` 可选依赖
 is no valid signature of this statement: 不是此声明的有效签名
 is signed with another key ({}): 由另一把密钥签名（{0}）

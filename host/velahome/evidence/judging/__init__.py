@@ -1,0 +1,1 @@
+"""Judges the entries that other people hand in, as folders or zips."""
