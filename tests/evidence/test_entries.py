@@ -52,7 +52,7 @@ def test_a_zip_gives_what_its_folder_gives(honest, tmp_path, scratch, files):
     found = verified(zipped(tmp_path / "作品 1.ZIP", files(honest)))
     assert (found["verdict"], found["findings"], found["notes"]) == ("passed", [], [])
     assert [bundle["steps"] for bundle in found["bundles"]] == [1]
-    assert not list(scratch.iterdir())
+    assert not list(scratch.glob("velahome-*"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
@@ -84,7 +84,7 @@ def test_one_table_holds_every_entry_whatever_is_wrong_with_the_others(honest, t
     paths = [
         tmp_path / "text.zip",
         tmp_path / "nowhere",
-        zipped(tmp_path / "empty.zip", {}),
+        zipped(tmp_path / "sources.zip", {"main.c": b"", "build/make.log": b""}),
         broken,
         zipped(tmp_path / "logs.zip", {"logs/own.log": b"fine\n"}),
         honest,

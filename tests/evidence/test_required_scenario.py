@@ -16,15 +16,15 @@ cassette: answers.yaml
 skills: [skill.md]
 steps:
   - send: ask light
-    expect: {state: {hall.light.power: "on"}}
+    expect: {state: {kitchen.light.power: "on"}}
 """
 CASSETTE = """version: 1
 source: {kind: scripted}
 exchanges:
   - user: light
-    reply: {calls: [{name: smart_light_control, arguments: {room: hall, power: "on"}}]}
+    reply: {calls: [{name: smart_light_control, arguments: {room: kitchen, power: "on"}}]}
   - user: light
-    rounds: [{calls: [{name: smart_light_control, arguments: {room: hall, power: "on"}}]}]
+    rounds: [{calls: [{name: smart_light_control, arguments: {room: kitchen, power: "on"}}]}]
     reply: {content: It is on.}
 """
 
@@ -60,7 +60,12 @@ def test_a_copy_with_crlf_a_bom_and_another_name_is_the_same_file(task, own):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        ("task.yaml", 'state: {hall.light.power: "on"}', "calls: {origin: model}", "another file"),
+        (
+            "task.yaml",
+            'state: {kitchen.light.power: "on"}',
+            "calls: {origin: model}",
+            "another file",
+        ),
         ("home.yaml", "gas_valve", "gas_tap", "another home"),
         ("skill.md", "brief", "bold", "other skills"),
         ("answers.yaml", 'power: "on"', 'power: "on", brightness: 9', "answers are not from"),
@@ -81,7 +86,7 @@ def test_a_scenario_that_names_no_home_must_run_in_the_built_in_one(task, tmp_pa
 
 
 def test_a_live_model_replaces_the_cassette_only_if_the_judge_asks_for_one(task, tmp_path, model):
-    model.script(calls(light("hall", power="on")), says("On."))
+    model.script(calls(light("kitchen", power="on")), says("On."))
     run(tmp_path / "out", task, "--upstream", f"{model.url}/v1", "--model", "m")
     assert "answers are not from" in messages(verified(tmp_path / "out", "--scenario", task))
     assert verified(tmp_path / "out", "--scenario", task, "--require", "live")["passed"]

@@ -12,7 +12,7 @@ _PASSED_OVER = ("__MACOSX", "node_modules")
 
 
 def evidence_folders(top: Path) -> list[Path]:
-    """`top` if it is evidence itself; or else all that lie below it; or else its plain logs."""
+    """`top` if it is evidence itself; or else all that lie below it; or else one of only logs."""
     if layout.is_bundle(top) or folder.bundles(top):
         return [top]
     found, with_logs = [], []
@@ -28,7 +28,7 @@ def evidence_folders(top: Path) -> list[Path]:
             children.clear()
         elif any(each.endswith(".log") for each in names):
             with_logs.append(path)
-    return found or with_logs[:1] or [top]
+    return found or [path for path in with_logs[:1] if holds_only(top, path)] or [top]
 
 
 def _is_surely_bundle(path: Path) -> bool:
