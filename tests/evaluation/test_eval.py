@@ -257,6 +257,27 @@ def test_a_scenario_tells_a_miss_from_a_wrong_change(tmp_path):
     assert verdicts(found.rows[1]) == ["right", "missed", "wrong change", "unanswered"]
 
 
+def test_a_run_that_times_out_is_unanswered_and_the_next_is_made(tmp_path):
+    path, released = tmp_path / "slow.yaml", threading.Event()
+    step = {"send": "ask hello", "expect": {"unchanged": True}, "timeout": 0.2}
+    path.write_text(json.dumps({"version": 1, "steps": [step]}))
+    tasks = evaluation.load_tasks([path, write_tasks(tmp_path, TASKS[:1])])
+
+    def decide(sentence, times):
+        if sentence == "hello":
+            released.wait(20)
+        return eager(sentence, times)
+
+    with standin(decide) as server:
+        (live,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path).rows
+        released.set()
+    assert (verdicts(live), live.problem) == (["unanswered", "right"], "")
+    (row,) = evaluation.run(
+        tasks[1:], evaluation.recorded_candidates(tmp_path), NATIVE, tmp_path
+    ).rows
+    assert row.results == live.results[1:]
+
+
 def test_with_no_model_a_scenario_is_answered_by_its_own_cassette(tmp_path):
     selection = Selection([ROOT / "demo/scenarios/granite.yaml"], modes=["ask"])
     tasks = selection.tasks(None)

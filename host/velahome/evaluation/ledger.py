@@ -8,7 +8,7 @@ from velahome import __version__
 from velahome.errors import InputError
 from velahome.evaluation import store
 from velahome.evaluation.player import Played, Player
-from velahome.evaluation.results import Result, Row
+from velahome.evaluation.results import TIMED_OUT, Result, Row
 from velahome.evaluation.tasks import Task
 from velahome.redaction import scrub
 from velahome.targets import Target
@@ -123,14 +123,15 @@ class Ledger:
             return "its recording holds none of these tasks"
         if self.player.candidate.recording:
             pairs = ((new, self.player.recorded(new.task, new.repeat)) for new in results)
-            odd = [
-                new
-                for new, old in pairs
-                if old and (old.result.verdict, old.result.status) != (new.verdict, new.status)
-            ]
+            odd = [new for new, old in pairs if old and not _ends_alike(old.result, new)]
             what = "ended otherwise than when they were recorded"
         else:
             odd, what = [result for result in results if result.server_failed], "got no answer"
         if not odd:
             return ""
         return f"{len(odd)} of {len(results)} runs {what}; the first: {odd[0].reason}"
+
+
+def _ends_alike(recorded: Result, replayed: Result) -> bool:
+    """A run that timed out lacks its last answer, so its replay has another status."""
+    return recorded.verdict is replayed.verdict and recorded.status in (replayed.status, TIMED_OUT)

@@ -8,14 +8,15 @@ from statistics import fmean
 
 from velahome.bench.intents import listeners, trial
 from velahome.bench.intents.cases import Case
+from velahome.bench.intents.judge import Verdict
 from velahome.bridge import Bridge, Exchange, Limits, cassette, messages
 from velahome.console.commands import name_of
 from velahome.console.guest import Audit
 from velahome.console.reply import Reply
-from velahome.errors import EnvironmentFailure
+from velahome.errors import EnvironmentFailure, TargetTimeout
 from velahome.evaluation import scenarios, store
 from velahome.evaluation.candidates import Candidate
-from velahome.evaluation.results import Result
+from velahome.evaluation.results import TIMED_OUT, Result
 from velahome.evaluation.tasks import Task
 from velahome.models import connect
 from velahome.redaction import scrub
@@ -56,15 +57,16 @@ class Player(ExitStack):
         super().__init__()
         self.candidate = candidate
         self._target = target
+        self._most_requests = max(Limits.requests, most_runs * _REQUESTS_A_RUN)
         self._session: _TimedSession | None = None
         self._was_sentence = False  # true of the session's last task
         self._exchanges: list[Exchange] = []  # of the current run
         self._failed_in_a_row: list[Result] = []
         self._recording = store.read(candidate.recording) if candidate.recording else None
-        self._bridge = None if candidate.mode == "offline" else self._new_bridge(most_runs)
+        self._bridge = None if candidate.mode == "offline" else self._new_bridge()
         self.source = self._bridge.source if self._bridge else None
 
-    def _new_bridge(self, most_runs: int) -> Bridge:
+    def _new_bridge(self) -> Bridge:
         host, port = self._target.options.bridge_bind
         return Bridge(
             replace(self.candidate.model, record=None),
@@ -72,7 +74,7 @@ class Player(ExitStack):
             port=port,
             reply_limit=self._target.reply_limit,
             observer=self._exchanges.append,
-            limits=Limits(requests=max(Limits.requests, most_runs * _REQUESTS_A_RUN)),
+            limits=Limits(requests=self._most_requests),
         )
 
     @property
@@ -99,16 +101,33 @@ class Player(ExitStack):
             self._bridge.rewind(recorded.exchanges if recorded else slice(None))
         self._exchanges.clear()
         session.durations = []
+        try:
+            result = self._outcome(session, task, repeat)
+        except TargetTimeout as error:
+            if not self.candidate.is_live:
+                raise
+            self._replace_bridge()
+            result = Result(
+                task.id, repeat, Verdict.UNANSWERED, None, None, error.cause, status=TIMED_OUT
+            )
+        seconds, tokens = self._cost(session, recorded)
+        result = replace(result, seconds=seconds, tokens=tokens, calls=_calls(self._exchanges))
+        self._failed_in_a_row = [*self._failed_in_a_row, result] if result.server_failed else []
+        return Played(Result.from_json(scrub(result.as_json())), self._cassette_entries())
+
+    def _outcome(self, session: Session, task: Task, repeat: int) -> Result:
         if isinstance(task.content, Case):
             result = self._play_sentence(session, task.content, task.id, repeat)
         else:
             result = self._play_scenario(session, task.content, task.id, repeat)
-        seconds, tokens = self._cost(session, recorded)
-        statuses = [each.status for each in self._exchanges if each.status != 200] or [200]
-        calls = _calls(self._exchanges)
-        result = replace(result, seconds=seconds, tokens=tokens, calls=calls, status=statuses[-1])
-        self._failed_in_a_row = [*self._failed_in_a_row, result] if result.server_failed else []
-        return Played(Result.from_json(scrub(result.as_json())), self._cassette_entries())
+        statuses = [each.status for each in self._exchanges if each.status != 200]
+        return replace(result, status=statuses[-1]) if statuses else result
+
+    def _replace_bridge(self) -> None:
+        """An answer that is still on its way must not count for the next run."""
+        self.close()
+        self._session = None
+        self._bridge = self._new_bridge()
 
     def _cost(
         self, session: _TimedSession, recorded: store.StoredRun | None

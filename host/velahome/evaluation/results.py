@@ -8,8 +8,9 @@ from velahome.evaluation.candidates import Candidate
 from velahome.evaluation.tasks import Task
 from velahome.values import Json
 
+TIMED_OUT = 504
 # A request that the server refused as it stood, or did not finish in time, is the model's result.
-_FINAL_STATUSES = (200, 400, 504)
+_FINAL_STATUSES = (200, 400, TIMED_OUT)
 
 
 @dataclass(frozen=True)
