@@ -11,5 +11,6 @@ python -m compileall -q host # hundreds of tests start the program, which may no
 ruff check .
 ruff format --check .
 mypy
+if command -v actionlint >/dev/null; then actionlint; fi
 find firmware tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
 exec python -m pytest -n auto --dist worksteal

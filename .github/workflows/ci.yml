@@ -18,3 +18,12 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: .ci/run
+  evidence:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          paths: demo/logs
+          rerun: true

@@ -14,7 +14,7 @@ from velahome.evidence.results import CheckedBundle, Finding, Verification
 from velahome.models import describe
 from velahome.values import Json
 
-_COLUMNS = ("entry", "bundles", "steps", "target", "model source", "signature", "verdict")
+COLUMNS = ("entry", "bundles", "steps", "target", "model source", "signature", "verdict")
 _VERDICT_STYLES = {"passed": "bold green", "unproven": "bold yellow"}
 
 
@@ -34,7 +34,7 @@ def _not_produced(found: Verification) -> list[str]:
     return [what for name, what in demands.USUAL.items() if not demands.is_met(found, name)]
 
 
-def _row(entry: Entry) -> list[Text]:
+def row(entry: Entry) -> list[Text]:
     found = entry.found
     facts = [bundle.facts for bundle in found.bundles if bundle.facts]
     targets = {each.target + " (stand-in)" * each.stand_in for each in facts}
@@ -55,9 +55,14 @@ def _row(entry: Entry) -> list[Text]:
     return [*(Text(printable(cell)) for cell in shown), verdict]
 
 
+def notes(found: Verification) -> list[str]:
+    unbound = (f"{log}: unbound; no bundle vouches for this log" for log in found.unbound)
+    return [*unbound, *found.notes]
+
+
 def _table(entries: list[Entry]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for name in _COLUMNS:
+    for name in COLUMNS:
         is_number = name in ("bundles", "steps")
         table.add_column(
             name,
@@ -66,7 +71,7 @@ def _table(entries: list[Entry]) -> Table:
             overflow="fold",
         )
     for entry in entries:
-        table.add_row(*_row(entry))
+        table.add_row(*row(entry))
     return table
 
 
@@ -88,8 +93,7 @@ def show(entries: list[Entry], others: list[Finding], what: str) -> None:
             _show_bundles(display, found)
         elif found.unbound or found.notes or found.all_findings:
             display.line("\n", (printable(found.folder), "bold underline"))
-        unbound = [f"{log}: unbound; no bundle vouches for this log" for log in found.unbound]
-        for note in (*unbound, *found.notes):
+        for note in notes(found):
             display.line(("? ", "yellow"), printable(note))
         show_findings(display, found)
     display.line()

@@ -1,6 +1,7 @@
 """`verify` and `report`."""
 
 import json
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -8,13 +9,13 @@ import click
 
 from velahome import targets
 from velahome.cli import entries as output
+from velahome.cli import github
 from velahome.cli.display import Display
 from velahome.cli.findings import printable, show_findings
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
 from velahome.cli.signing import Signer, sign_option, warn_of_changes
 from velahome.errors import InputError
 from velahome.evidence.checking import checkout, demands
-from velahome.evidence.checking.rerun import firmware_note, rerun
 from velahome.evidence.checking.verify import trusted_id, verify
 from velahome.evidence.format import layout
 from velahome.evidence.judging.entries import Rules, judge, judge_among_others
@@ -26,6 +27,8 @@ from velahome.evidence.writing import folder
 
 def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -> None:
     """On the target that the user names: a bundle never chooses what is started."""
+    from velahome.evidence.checking.rerun import firmware_note, rerun  # slow to import
+
     note(f"rerunning {bundle.path.name!r} on {target.name} ({target.description})")
     if (text := firmware_note(bundle, target)) and text not in found.notes:
         found.notes.append(text)
@@ -37,6 +40,12 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     "paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for machines.")
+@click.option(
+    "--github",
+    "for_github",
+    is_flag=True,
+    help="Also annotate the findings, and write a job summary and outputs, for GitHub Actions.",
+)
 @click.option(
     "--require",
     multiple=True,
@@ -68,6 +77,7 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
 def verify_command(
     paths: tuple[Path, ...],
     as_json: bool,
+    for_github: bool,
     require: tuple[str, ...],
     scenarios: tuple[Path, ...],
     key: Path | None,
@@ -79,24 +89,39 @@ def verify_command(
 
     Only --rerun boots a target.
     """
+    if as_json and for_github:
+        raise InputError("--json and --github are two forms of output", "Give one.")
+    with github.commands_stopped() if for_github else nullcontext():
+        rules = _rules(key, require, scenarios, rerun_too, options)
+        check = judge_among_others if len(paths) > 1 or for_github else judge
+        entries = [check(path, rules) for path in paths or [Path(DEFAULT_OUT)]]
+        others = list(checkout.check(root)) if root else []
+        if as_json:
+            click.echo(json.dumps(output.as_json(entries, others)))
+        else:
+            output.show(entries, others, "verification and rerun" if rerun_too else "verification")
+    if for_github:
+        github.publish(entries, others)
+    return 0 if output.have_passed(entries, others) else 1
+
+
+def _rules(
+    key: Path | None,
+    require: tuple[str, ...],
+    scenarios: tuple[Path, ...],
+    rerun_too: bool,
+    options: targets.TargetOptions,
+) -> Rules:
     if options.home:
         raise InputError("--home means nothing to verify", "A rerun uses the bundle's own home.")
     trusted_id(key)  # a bad key is the judge's mistake, and no entry's
     live = any(demand not in targets.NAMES for demand in require)
-    rules = Rules(
+    return Rules(
         key,
         require,
         [RequiredScenario(path, live) for path in scenarios],
         partial(_rerun, targets.choose(options)) if rerun_too else None,
     )
-    check = judge_among_others if len(paths) > 1 else judge
-    entries = [check(path, rules) for path in paths or [Path(DEFAULT_OUT)]]
-    others = list(checkout.check(root)) if root else []
-    if as_json:
-        click.echo(json.dumps(output.as_json(entries, others)))
-    else:
-        output.show(entries, others, "verification and rerun" if rerun_too else "verification")
-    return 0 if output.have_passed(entries, others) else 1
 
 
 @click.command("report")
