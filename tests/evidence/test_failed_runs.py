@@ -72,7 +72,7 @@ def test_a_time_out_takes_the_place_of_a_pass(tmp_path, show):
     assert "not run" in second and second.endswith("Steps that never ran: 2")
     unfinished = page.get_attribute("#failures a", "href") + " li"
     assert words(page, unfinished) == ["Step 2 timed out ask go", "Step 3 not run home_state"]
-    assert len(words(page, ".earlier")) == 2
+    assert words(page, ".earlier")[0].endswith("this one: later.earlier, slow.earlier")
     assert words(show(out, "zh"), "#failures .card")[0].startswith("缓慢 · 第 2 步 超时")
 
 

@@ -17,7 +17,9 @@ def show_finding(display: Display, finding: Finding) -> None:
 
 
 def show_findings(display: Display, found: Verification) -> None:
-    of_run = [finding for finding in found.all_findings if finding.kind != "evidence"]
+    latest = [bundle for bundle in found.bundles if not bundle.is_earlier]
+    latest.sort(key=lambda bundle: bundle.never_ran)
+    of_run = [each for bundle in latest for each in bundle.findings if each.kind != "evidence"]
     of_evidence = [finding for finding in found.all_findings if finding.kind == "evidence"]
     if of_run:
         is_intact = " The evidence itself is intact." if found.intact else ""

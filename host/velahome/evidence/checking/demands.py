@@ -26,6 +26,11 @@ def _meets(facts: Facts, demand: str) -> bool:
     return source is not None and source.kind == LIVE and demand in (LIVE, source.origin)
 
 
+def was_tried(verification: Verification, demand: str) -> bool:
+    """By at least one bundle, whether it passed or not."""
+    return any(b.facts and _meets(b.facts, demand) for b in verification.bundles)
+
+
 def is_met(verification: Verification, demand: str) -> bool:
     """By at least one bundle."""
     return any(b.passed and b.facts and _meets(b.facts, demand) for b in verification.bundles)

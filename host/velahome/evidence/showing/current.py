@@ -44,10 +44,11 @@ def page_of(found: Verification, language: str) -> str:
     return report.render(replace(found, bundles=sorted(found.bundles, key=_rank)), language)
 
 
-def _rank(bundle: CheckedBundle) -> int:
+def _rank(bundle: CheckedBundle) -> tuple[bool, int]:
     """The demo's scenarios come first, in the order in which it plays them."""
     name = bundle.path.name
-    return DEMO_SCENARIOS.index(name) if name in DEMO_SCENARIOS else len(DEMO_SCENARIOS)
+    place = DEMO_SCENARIOS.index(name) if name in DEMO_SCENARIOS else len(DEMO_SCENARIOS)
+    return bundle.never_ran, place
 
 
 def compare_report(found: Verification) -> None:

@@ -25,11 +25,12 @@ def overview(found: Verification) -> Overview:
     errors = [finding for finding in own if finding.level == "error"]
     warnings = [finding for finding in own if finding.level == "warning"]
     stops = [bundle.stop for bundle in bundles if bundle.stop]
-    failed = sum(bundle.failed_count for bundle in bundles) + sum(bool(s.step) for s in stops)
+    unfinished = sum(bool(stop.step) for stop in stops)
+    failed = sum(bundle.failed_count for bundle in bundles) + unfinished
     bad_news = {"failed_steps": failed, "not_run": sum(stop.skipped for stop in stops)}
     counts = {
         "bundles": len(bundles),
-        "steps": sum(bundle.step_count for bundle in bundles),
+        "steps": sum(bundle.step_count for bundle in bundles) + unfinished,
         **{name: count for name, count in bad_news.items() if count},
         "refusals": sum(bundle.refusal_count for bundle in bundles),
         "errors": len(errors),
@@ -46,7 +47,7 @@ def _limits(found: Verification, bundles: list[CheckedBundle]) -> list[str]:
     facts = [bundle.facts for bundle in bundles if bundle.facts]
     sources = {each.source.kind for each in facts if each.source}
     applies = {
-        **{f"no_{name}": not demands.is_met(found, name) for name in demands.USUAL},
+        **{f"no_{name}": not demands.was_tried(found, name) for name in demands.USUAL},
         "no_model": not sources,
         "replayed": "replayed" in sources,
         "scripted": "scripted" in sources,

@@ -140,11 +140,11 @@ report:
   what_ran: What ran
   unbound: Unbound logs
   unbound_why: No bundle vouches for these. They were only scanned, and nothing shows what made them.
-  earlier: "{folder}/ is kept from an earlier run. It is not a result of this one."
+  earlier: "Kept from an earlier run, and not a result of this one: {folders}"
   limits: What this does not show
 limits:
-  no_goldfish: "Not run: openvela itself in its goldfish emulator. No bundle here shows a pass on it."
-  no_deepseek: "Not run: DeepSeek, live. No bundle here shows a pass with it."
+  no_goldfish: "Not run: openvela itself in its goldfish emulator."
+  no_deepseek: "Not run: DeepSeek as a live model."
   no_model: No model's answers were recorded.
   replayed: Replayed answers come from a recording. The model might answer otherwise today.
   scripted: Scripted answers test the firmware, and say nothing about any model.

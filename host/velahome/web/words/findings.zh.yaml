@@ -12,6 +12,13 @@ no such field: 没有这个字段
 no audited call made that change: 这一变化并非来自审计中的调用
 the home changed: 家中状态发生了变化
 no change: 没有变化
+another device changed: 有其他设备发生了变化
+no change outside {}: 除 {0} 之外没有变化
+"`only` names an unknown device": "`only` 中有未知的设备"
+no such device; did you mean {}?: 没有这个设备；是否应为 {0}？
+another value → {}: 其他值 → {0*}
+at least {}: 至少 {0}
+at most {}: 至多 {0}
 none: 无
 nothing: 无
 success: 成功
@@ -38,7 +45,8 @@ a call that ran: 已执行的调用
 "this scenario never ran: {}": 此测试场景没有运行：{0*}
 the run stopped in {}: 运行已在 {0} 中止
 it was interrupted: 运行被中断
-timed out after {} s waiting for {}: 等待 {1} 超过 {0} 秒
+timed out after {} s waiting for {}: 等待{1*}超过 {0} 秒
+the answer to {}: 对 {0} 的回答
 the guest did not answer in time: 目标没有及时响应
 "the guest crashed: {}": 目标崩溃：{0}
 "{} was ended by signal {}": "{0} 被信号 {1} 终止"
@@ -161,6 +169,9 @@ in what the model was told, {}: 在告知模型的内容中，{0*}
 held: 等待确认
 
 # What ran
+the built-in firmware as a host program: 作为主机程序运行的内置固件
+the built-in bare-metal arm64 image on QEMU: QEMU 上的内置 arm64 裸机镜像
+openvela in its goldfish-arm64 emulator: goldfish-arm64 模拟器中的 openvela
 "{} is not a target": "{0} 不是运行目标"
 the port is given as {}, and the firmware calls itself {}: 移植层标为 {0}，而固件自称 {1}
 the target is given as {}, where the port {} does not run: 运行目标标为 {0}，而移植层 {1} 不能在其上运行
@@ -250,3 +261,7 @@ too many rounds: 轮数过多
 turn too long: 本轮对话过长
 I could not finish ({}). Nothing was changed.: 未能完成（{0*}）。没有任何更改。
 "I could not finish ({}). Already changed: {}.": 未能完成（{0*}）。已经更改：{1}。
+I only handle home devices.: 我只能控制家里的设备。
+Nothing has run. Tell the user that it waits for their approval.: 尚未执行任何操作，正在等待用户批准。
+give a number from {} to {}: 请给出 {0} 到 {1} 之间的数字
+gone, or of another type; see `automations`: 该项已不存在，或类型不符；请查看 `automations`

@@ -137,11 +137,11 @@ report:
   what_ran: 运行了什么
   unbound: 未绑定的日志
   unbound_why: 没有证据包为这些日志作证。它们只经过扫描，来源无法确认。
-  earlier: "{folder}/ 保留自更早的运行，不是本次运行的结果。"
+  earlier: "以下内容保留自更早的运行，不是本次运行的结果：{folders}"
   limits: 本报告不能说明什么
 limits:
-  no_goldfish: 未运行：goldfish 模拟器中的 openvela 本身。这里没有在其上通过的证据包。
-  no_deepseek: 未运行：实时调用 DeepSeek。这里没有用它通过的证据包。
+  no_goldfish: 未运行：goldfish 模拟器中的 openvela 本身。
+  no_deepseek: 未运行：实时调用 DeepSeek。
   no_model: 没有记录任何模型的回答。
   replayed: 回放的回答来自录制，模型今天的回答可能不同。
   scripted: 预设脚本只能检验固件，不能说明任何模型的表现。
