@@ -127,7 +127,7 @@ def test_a_failed_run_cannot_be_stored_as_passed(tmp_path):
     step = ("home_reset", {"transition": {"kitchen.light.power": "off -> on"}})
     bundle = record(tmp_path, scenario_file(tmp_path, step))
     (finding,) = check_bundle(bundle).findings
-    assert finding.message.startswith("transition of kitchen.light.power")
+    assert "failed its check, at scenario.yaml:1: transition of kitchen.light" in finding.message
     assert b'"FAILED"' in contents(bundle)[layout.STATEMENT]
     run = Forgery(contents(bundle))
     run.of("step")[0]["failure"], run.of("end")[0]["failed"] = None, 0
