@@ -65,7 +65,7 @@ def compare_report(found: Verification) -> None:
     elif not rendering or rendering.inputs != _inputs(shown):
         found.notes.append(
             f"{folder.REPORT} was not compared with the bundles, since another version of velahome "
-            "made it or the files beside it have changed; `velahome report` makes your own"
+            "made it or the files beside it have changed; `velahome report` makes a new one"
         )
     elif line := _first_difference(page, page_of(shown, rendering.language)):
         found.findings.append(Finding(page, line, "is not the report that these bundles give"))
