@@ -9,10 +9,10 @@ import pytest
 from bundle_rig import Forgery, complaints, contents, record, scenario_file, write
 from standin_model import StandInModel, calls, light
 from support import ROOT, cli
-from velahome.cli.verify import write_report
 from velahome.errors import TargetCrashed, TargetExited
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.checking.verify import verify
+from velahome.evidence.showing.current import write_report
 from velahome.evidence.writing.bundle import Recorder
 from velahome.scenario import model
 from velahome.session import Session

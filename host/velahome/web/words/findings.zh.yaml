@@ -15,7 +15,7 @@ no change: 没有变化
 another device changed: 有其他设备发生了变化
 no change outside {}: 除 {0} 之外没有变化
 "`only` names an unknown device": "`only` 中有未知的设备"
-no such device; did you mean {}?: 没有这个设备；是否应为 {0}？
+"; did you mean {}?": ；是否应为 {0}？
 another value → {}: 其他值 → {0*}
 at least {}: 至少 {0}
 at most {}: 至多 {0}
@@ -46,6 +46,7 @@ a call that ran: 已执行的调用
 the run stopped in {}: 运行已在 {0} 中止
 it was interrupted: 运行被中断
 timed out after {} s waiting for {}: 等待{1*}超过 {0} 秒
+a prompt: 提示符
 the answer to {}: 对 {0} 的回答
 the guest did not answer in time: 目标没有及时响应
 "the guest crashed: {}": 目标崩溃：{0}
@@ -184,6 +185,7 @@ no model is named, and the console shows one being set up: 没有注明模型，
 the model is given as {}, and the console shows no such set-up: 模型标为 {0}，而控制台没有相应的设置
 the console shows another home being defined than the bundle holds: 控制台中定义的家与证据包中的不同
 the console shows that the firmware refused the home: 控制台显示固件拒绝了这个家的定义
+the scenario names skills, and the console shows none being given: 测试场景指定了技能，而控制台没有显示技能被载入
 no model is named, and here one is asked: 没有注明模型，而此处询问了模型
 the model is given as {}, and this answer came from {}: 模型标为 {0}，而此回答{1*}
 a cassette: 来自录制
@@ -220,7 +222,7 @@ unknown room: 没有这个房间
 unknown floor: 没有这个楼层
 unknown kind: 没有这类设备
 unknown argument: 没有这个参数
-no such device: 没有这个设备
+no such device{}: 没有这个设备{0*}
 no such device to set: 没有可设置的这类设备
 which device?: 是哪个设备？
 the device lacks that field: 该设备没有这项设置
