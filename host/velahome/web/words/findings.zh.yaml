@@ -89,6 +89,7 @@ been added: 被加入
 
 # Signatures and secrets
 a signature is required, but no bundle is here: 要求签名，但这里没有证据包
+does not sign a folder, in any format that this velahome reads: 不是此 velahome 能读取的文件夹签名
 is not signed: 未签名
 was not checked, since it names no key; give one with --key: 未核对，因为其中没有指明密钥；请用 --key 提供
 is no valid signature of this folder: 不是此文件夹的有效签名
