@@ -142,8 +142,7 @@ def test_findings_are_annotated_and_an_entrys_text_stays_text(workspace):
     (message,) = (message for _, where, message in done.commands if where == place)
     assert "</code><h1>##[group]%0A" in message
     assert tags_in(done.summary) <= {"table", "tr", "th", "td", "code", "br"}
-    for line in done.summary.split("
-"):
+    for line in done.summary.split("\n"):
         assert re.match(r"$|</?t|##+ (velahome|Notes|Findings)", line)
     assert "entries/team one" in done.summary
     assert key not in done.log + done.summary
