@@ -30,7 +30,8 @@ def check_bundle(path: Path, keep_steps: int = 0) -> CheckedBundle:
     first_unlisted: dict[tuple[str, str], Finding] = {}
     try:
         for finding in _findings(bundle, keep_steps):
-            counts[group := (finding.level, finding.kind)] += 1
+            group: tuple[str, str] = (finding.level, finding.kind)
+            counts[group] += 1
             if counts[group] <= MAX_FINDINGS:
                 bundle.findings.append(finding)
             else:

@@ -26,7 +26,7 @@ from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import Json
 
-_REASONS = {TargetTimeout: "timeout", TargetCrashed: "crash", TargetExited: "lost"}
+_REASONS: dict[type, str] = {TargetTimeout: "timeout", TargetCrashed: "crash", TargetExited: "lost"}
 _LONGEST_CAUSE = 4000  # characters
 
 
