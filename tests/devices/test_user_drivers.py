@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bundle_rig import Forgery, complaints, contents, scenario_file, write
 from support import ROOT, cli
 from velahome import openvela
 from velahome.errors import EnvironmentFailure
@@ -52,6 +53,22 @@ def test_the_greenhouse_waters_itself(target_name, tmp_path):
     scenario = GREENHOUSE / "watering.yaml"
     cli("run", scenario, "--driver", BED, "--target", target_name, "--out", tmp_path)
     assert recorded_drivers(tmp_path / "watering") == RECORDED
+
+
+@pytest.mark.parametrize("home_is_saved", [False, True])
+def test_a_sensor_may_drift_and_a_simulated_lamp_may_not(tmp_path, home_is_saved):
+    guest, home = ["--target", "native", "--driver", BED], ["--home", GREENHOUSE / "home.yaml"]
+    if home_is_saved:
+        guest += ["--storage", tmp_path / "saves"]
+        cli("exec", *guest, *home, "clock")
+    drifts = {"state": {"greenhouse.soil.moisture": 44}, "only": []}
+    path = scenario_file(tmp_path, ("clock_advance 720", drifts), "clock")
+    cli("run", path, *guest, *([] if home_is_saved else home), "--out", tmp_path / "out")
+
+    run = Forgery(contents(tmp_path / "out/case"))
+    run.replace('"lamp":{"power":"off"', '"lamp":{"power":"on"', step=2)
+    found = complaints(write(tmp_path / "forged", run.sealed()))
+    assert "'greenhouse.lamp' went from" in found and "soil" not in found
 
 
 def test_one_rule_reads_a_weather_service_a_script_and_a_database(tmp_path):

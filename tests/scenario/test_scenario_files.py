@@ -31,7 +31,7 @@ def test_files_as_users_save_them(tmp_path, text):
     ("text", "message"),
     [
         (GOOD.replace("expect", "expcet"), ":4: unknown key 'expcet'\nDid you mean 'expect'?"),
-        (GOOD.replace("version: 1", "version: 2"), ":1: version"),
+        (GOOD.replace("version: 1", "version: 3"), ":1: version"),
         (GOOD.replace("living_room.light.power", "light"), ":5: state"),
         (GOOD.replace("state", "transition"), "Write a transition as"),
         (GOOD.replace("打开客厅灯", "灯" * 90), ":3: line too long"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from velahome.console.notices import BACKLOG, Notices, Subscription
 from velahome.console.reply import Reply
 from velahome.errors import ConsoleCorrupt, EnvironmentFailure
 from velahome.records import AuditEntry, Description, Item, Layout
@@ -35,9 +36,16 @@ class Audit:
 
 
 class Guest(ABC):
+    firmware: Json  # its answer to home_version
+
     @abstractmethod
     def send(self, line: str, timeout: float | None = None) -> Reply:
         """Runs one console line."""
+
+    def subscribe(self, backlog: int | None = BACKLOG) -> Subscription:
+        """The notices from here on. A log has none to wait for, so its subscription is closed."""
+        with Notices().subscribe(backlog) as subscription:
+            return subscription
 
     def snapshot(self) -> Snapshot:
         reply = self.send("home_state")

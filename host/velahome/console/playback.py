@@ -26,6 +26,7 @@ class Playback(Guest):
             raise TargetExited("the log ends early")
 
         self._reader = Reader(Stream(read))
+        self.firmware = {}
         self._upstream = False
         self._begun = False
         self.set_up: list[Reply] = []  # what the run sent before the first line that is asked for
@@ -40,6 +41,7 @@ class Playback(Guest):
             pass
         greeting = self._next(None)
         self._upstream = any(item.get("port") == upstream.PORT for item in greeting.json)
+        self.firmware = next(iter(greeting.results), {})
         return greeting
 
     def send(self, line: str, timeout: float | None = None) -> Reply:

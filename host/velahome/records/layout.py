@@ -43,6 +43,11 @@ class Device(Named):
         )
 
     @property
+    def is_real(self) -> bool:
+        """Whether it has a driver other than the simulator."""
+        return self.driver not in ("", "sim")
+
+    @property
     def path(self) -> str:
         """As steps and scenarios name it: "room.device"."""
         return f"{self.room}.{self.id}"

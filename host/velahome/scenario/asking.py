@@ -52,7 +52,7 @@ def problem(expect: Json, reply: Reply, entries: list[Json]) -> tuple[str, str, 
     if handover := fallback(reply):
         if expects_fallback(expect):
             return None
-        cause = failure or str(handover.get("message"))
+        cause = "\n".join(filter(None, [str(handover.get("message")), failure]))
         return "the offline language stood in for the model", "the model's answer", cause
     if failure:
         return None if "json" in expect else ("the model failed", "its answer", failure)
@@ -65,7 +65,8 @@ def _inaction(expect: Json, reply: Reply, entries: list[Json]) -> tuple[str, str
     outcomes = [entry.get("outcome") for entry in entries if entry.get("origin") == "model"]
     if not outcomes:
         return "claimed, not executed", "an audited call by the model", f"only: {reply.answer}"
-    foreseen = [*CARRIED_OUT, *(call.get("outcome") for call in listed(expect.get("calls")))]
+    named = (call.get("outcome") for call in listed(expect.get("calls")))
+    foreseen = [*CARRIED_OUT, "confirmed", *named]  # a real device may confirm a write late
     missed = [outcome for outcome in outcomes if outcome not in foreseen]
     if missed == outcomes or any(outcome in (*STOPPED, "dry_run") for outcome in missed):
         received = f"{', '.join(map(str, missed))}, and then: {reply.answer}"

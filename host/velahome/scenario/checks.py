@@ -13,6 +13,8 @@ from velahome.scenario.matching import contains as contains
 from velahome.scenario.matching import describe, ends_of, matches
 from velahome.values import Json, compact, listed
 
+AWAITABLE = ("calls", "state", "transition")  # the checks that may come to hold with time
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -20,7 +22,7 @@ class Observation:
     audit: Audit  # the entries that the step added
     before: HomeState
     after: HomeState
-    drifting: frozenset[str] = frozenset()  # the readings of drivers, as "room.device.field"
+    drifting: frozenset[str] = frozenset()  # real devices' readings, as "room.device.field"
 
 
 @dataclass(frozen=True)
@@ -126,22 +128,22 @@ def _is_at(value: Any, end: Any) -> bool:
     return str(value) == str(end) or matches(value, end)
 
 
-def _changes(seen: Observation) -> list[Change]:
-    """Of the devices that can be read. A room's or a driver's readings do not count."""
+def changes(seen: Observation) -> list[Change]:
+    """Of the devices that can be read. A room's or a real device's readings do not count."""
     before, after = flatten(seen.before), flatten(seen.after)
-    changes = audited_changes(seen.audit)
-    audited = {change.path for change in changes}
-    changes += [
+    found = audited_changes(seen.audit)
+    audited = {change.path for change in found}
+    found += [
         Change(path, before[path], value)
         for path, value in after.items()
         if path.count(".") > 1 and before.get(path, value) != value and path not in audited
     ]
-    return [change for change in changes if change.path not in seen.drifting]
+    return [change for change in found if change.path not in seen.drifting]
 
 
 def _unchanged(_: Any, seen: Observation) -> Iterator[Failure]:
-    if changes := _changes(seen):
-        yield Failure("the home changed", "no change", "\n".join(map(str, changes)))
+    if found := changes(seen):
+        yield Failure("the home changed", "no change", "\n".join(map(str, found)))
 
 
 def _only(allowed: list[str], seen: Observation) -> Iterator[Failure]:
@@ -153,7 +155,7 @@ def _only(allowed: list[str], seen: Observation) -> Iterator[Failure]:
             yield Failure("`only` names an unknown device", name, f"no such device{hint}")
     if not allowed:
         yield from _unchanged(True, seen)
-    elif others := [change for change in _changes(seen) if change.device not in allowed]:
+    elif others := [change for change in changes(seen) if change.device not in allowed]:
         expected = f"no change outside {', '.join(allowed)}"
         yield Failure("another device changed", expected, "\n".join(map(str, others)))
 
@@ -178,9 +180,16 @@ _CHECKS: dict[str, Callable[[Any, Observation], Iterator[Failure]]] = {
 }
 
 
-def check(expect: Json, seen: Observation) -> list[Failure]:
+def is_awaited(expect: Json, seen: Observation) -> bool:
+    """Whether a check does not hold yet that waiting may still satisfy."""
+    return any(any(_CHECKS[key](expect[key], seen)) for key in AWAITABLE if key in expect)
+
+
+def check(expect: Json, seen: Observation, wait: float | None = None) -> list[Failure]:
     """A step that expects nothing must still not be refused."""
     failures = [failure for key, wanted in expect.items() for failure in _CHECKS[key](wanted, seen)]
+    if wait and is_awaited(expect, seen):
+        failures.append(Failure("the wait ran out", f"within {wait:g} s", "not by then"))
     if is_question(seen.reply.command) and not seen.reply.stayed_offline:
         if problem := asking.problem(expect, seen.reply, seen.audit.entries):
             failures.insert(0, Failure(*problem))

@@ -5,26 +5,41 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from velahome import documents, homes
 from velahome.console.commands import CONNECTING, name_of, protect_key_in, wakes_model
 from velahome.console.driver import checked_line
 from velahome.console.reader import is_question
-from velahome.errors import LineRefused
+from velahome.errors import InputError, LineRefused
+from velahome.scenario import calendar
 from velahome.scenario.asking import expects_fallback
+from velahome.scenario.checks import AWAITABLE
 from velahome.scenario.matching import Keys, ends_of, ranges_in
 from velahome.skills import Skill, load_all
 from velahome.values import Json
 
+_START_FORM = "Write it as `start: 2027-03-13 22:00`, and give the zone as `timezone`."
+_AT_FORM = "Write it as `07:00`, `Monday 07:00` or `2027-03-15 07:00`."
+
 
 @dataclass(frozen=True)
 class Step:
-    send: str
+    send: str  # for a step that only moves the clock or waits, its heading
     expect: Json
     line: int
     timeout: float | None = None
+    wait: float | None = None  # seconds for which the expectation may take to come true
+    at: str = ""  # the time that the step moves on to
+    only_waits: bool = False
+
+    @property
+    def command(self) -> str:
+        """A step that only waits reads the clock, which gives it a place in the log."""
+        return "clock" if self.only_waits else self.send
 
 
 class Steps(Sequence[Step]):
@@ -59,6 +74,14 @@ class Scenario:
     title_zh: str = ""
     skill_files: tuple[Path, ...] = ()  # as the scenario names them
     skills: tuple[Skill, ...] = ()  # those that it is played with
+    start: datetime | None = None  # a local time
+    timezone: ZoneInfo | None = None  # as the scenario names it
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """The home's time zone, or else the scenario's own."""
+        location = self.home.document.data.get("location") if self.home else None
+        return calendar.zone_named(location["timezone"]) if location else self.timezone
 
     def title_in(self, language: str) -> str:
         return self.title_zh if language == "zh" and self.title_zh else self.title
@@ -95,7 +118,14 @@ def load(path: Path, home: Path | None = None, skills: Sequence[Skill] = ()) -> 
         protect_key_in(step.send)
     home = home or scenario.home_file
     skills = tuple(skills) or load_all(scenario.skill_files)
-    return replace(scenario, home=homes.load(home) if home else None, skills=skills)
+    scenario = replace(scenario, home=homes.load(home) if home else None, skills=skills)
+    if scenario.home and scenario.timezone and scenario.zone not in (None, scenario.timezone):
+        raise scenario.home.document.error(
+            ("location", "timezone"),
+            f"this home is in {scenario.zone}, and {path} gives the time zone {scenario.timezone}",
+            "Leave `timezone` out of the scenario, which then uses the home's.",
+        )
+    return scenario
 
 
 def parse(path: Path, name: str = "") -> Scenario:
@@ -110,20 +140,81 @@ def parse(path: Path, name: str = "") -> Scenario:
         path.parent / document.data[key] if key in document.data else None
         for key in ("cassette", "home")
     )
-    scenario = Scenario(path, document.text, name, title, log, steps, cassette, home)
-    skill_files = tuple(path.parent / file for file in document.data.get("skills", ()))
-    return replace(scenario, title_zh=document.data.get("title_zh", ""), skill_files=skill_files)
+    scenario = replace(
+        Scenario(path, document.text, name, title, log, steps, cassette, home),
+        title_zh=document.data.get("title_zh", ""),
+        skill_files=tuple(path.parent / file for file in document.data.get("skills", ())),
+        start=_start(document),
+        timezone=_timezone(document),
+    )
+    _check_clock_is_set(scenario)
+    return scenario
+
+
+def _time(document: documents.Document, keys: Keys, text: str) -> tuple[date | int | None, time]:
+    try:
+        return calendar.read_time(text)
+    except ValueError as error:
+        remedy = _START_FORM if keys == ("start",) else _AT_FORM
+        raise document.error(keys, f"{text!r} is not a time: {error}", remedy) from None
+
+
+def _start(document: documents.Document) -> datetime | None:
+    if "start" not in document.data:
+        return None
+    day, clock = _time(document, ("start",), document.data["start"])
+    if not isinstance(day, date):
+        raise document.error(("start",), "`start` has no date", _START_FORM)
+    return datetime.combine(day, clock)
+
+
+def _timezone(document: documents.Document) -> ZoneInfo | None:
+    if (name := document.data.get("timezone")) is None:
+        return None
+    if not (zone := calendar.zone_named(name)):
+        remedy = "Give its IANA name, such as Asia/Shanghai or America/New_York."
+        raise document.error(("timezone",), f"there is no time zone {name!r}", remedy)
+    return zone
+
+
+def _check_clock_is_set(scenario: Scenario) -> None:
+    for step in () if scenario.start else scenario.steps:
+        if name_of(step.send) == "clock_set":
+            return
+        if step.at:
+            raise InputError(
+                f"{scenario.path}:{step.line}: `at` needs a clock, and none is set by then",
+                "Give the scenario a start, such as `start: 2027-03-13 22:00`.",
+            )
 
 
 def _step(document: documents.Document, index: int) -> Step:
-    step, keys = document.data["steps"][index], ("steps", index)
+    given, keys = document.data["steps"][index], ("steps", index)
+    expect, wait = given.get("expect", {}), given.get("wait")
+    _check_ranges(document, (*keys, "expect"), expect)
+    if wait is not None and not (wait > 0 and expect.keys() & set(AWAITABLE)):
+        remedy = "Give `wait` in seconds, and expect calls, state or transition."
+        raise document.error((*keys, "wait"), "this step has nothing to wait for", remedy)
+    step = Step("", expect, document.line(keys), given.get("timeout"), wait)
+    if "at" in given and "send" in given:
+        cause = "a step cannot have both `at` and `send`"
+        raise document.error((*keys, "at"), cause, "Make two steps of it, with `at` first.")
+    if "at" in given:
+        _time(document, (*keys, "at"), given["at"])
+        at = " ".join(given["at"].split())
+        return replace(step, send=f"at {at}", at=at)
+    if "send" in given:
+        return replace(step, send=_command(document, keys, given["send"], expect))
+    return replace(step, send=f"wait up to {wait:g} s", only_waits=True)
+
+
+def _command(document: documents.Document, keys: Keys, text: str, expect: Json) -> str:
     try:
-        line = checked_line(step["send"])
+        line = checked_line(text)
     except LineRefused as error:
         raise document.error(keys, error.cause, error.remedy) from None
     if line.lower().split()[0] == "quit":
         raise document.error(keys, "a scenario cannot send quit", "The guest is ended for you.")
-    expect = step.get("expect", {})
     if is_question(line) and ("text" in expect or not expect.keys() - {"json"}):
         raise document.error(
             keys,
@@ -131,8 +222,7 @@ def _step(document: documents.Document, index: int) -> Step:
             "the model says",
             "Expect calls, state, transition, only or unchanged, and no text.",
         )
-    _check_ranges(document, (*keys, "expect"), expect)
-    return Step(line, expect, document.line(keys), step.get("timeout"))
+    return line
 
 
 def _check_ranges(document: documents.Document, keys: Keys, expect: Json) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from velahome.console.guest import Guest
+from velahome.scenario import calendar
 from velahome.scenario.asking import STOPPED
 from velahome.scenario.checks import Failure, Observation, check
 from velahome.scenario.model import Scenario, Step
+from velahome.scenario.watching import Watcher
 
 
 @dataclass(frozen=True)
@@ -25,30 +27,17 @@ class StepResult:
 
 def play(scenario: Scenario, guest: Guest) -> Iterator[StepResult]:
     """Yields each step as it ends. A failed step does not stop the later ones."""
-    before = guest.snapshot()
-    drifting = _readings_of_drivers(scenario, guest)
+    zone = scenario.zone
+    if scenario.start:
+        calendar.begin(guest, scenario.start, zone)
+    watcher = Watcher(scenario, guest)
     for step in scenario.steps:
-        reply = guest.send(step.send, step.timeout)
-        audit, after = guest.audit(before.last_seq), guest.snapshot()
-        if after.last_seq > audit.last_seq:  # a timer fired between the two
-            audit, after = guest.audit(before.last_seq), guest.snapshot()
-        seen = Observation(reply, audit, before.rooms, after.rooms, drifting)
-        yield StepResult(step, seen, check(step.expect, seen))
-        before = after
-
-
-def _readings_of_drivers(scenario: Scenario, guest: Guest) -> frozenset[str]:
-    real = scenario.home.real_devices if scenario.home else {}
-    paths = {path for path, device in real.items() if device.driver}
-    if not paths:
-        return frozenset()
-    return frozenset(
-        f"{device.path}.{field.id}"
-        for device in guest.layout().devices
-        if device.path in paths
-        for field in device.fields.values()
-        if field.read_only
-    )
+        if step.at:
+            reply, failures = calendar.move(guest, step.at, zone, step.timeout)
+        else:
+            reply, failures = guest.send(step.command, step.timeout), []
+        seen = watcher.observe(step, reply)
+        yield StepResult(step, seen, failures or check(step.expect, seen, step.wait))
 
 
 def explain(scenario: Scenario, result: StepResult) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
@@ -31,7 +32,7 @@ class Causes:
     """Give it the steps in their order. With `saved`, timers and rules may predate the run."""
 
     def __init__(self, saved: bool, real: Collection[str]) -> None:
-        self._saved, self._real = saved, real
+        self.saved, self.real = saved, real
         self._open: set[tuple[str, str]] = set()  # real devices' unconfirmed writes, by origin
         self._ids: set[str] = set()  # of whatever has been shown so far
         self._holds: dict[str, dict[str, set[_HeldStep]]] = defaultdict(dict)  # by id and origin
@@ -45,7 +46,7 @@ class Causes:
         for shown in (*seen.reply.results, *_tool_results(exchanges), *_notices(lines)):
             self._note(shown, held)
         words = seen.reply.command.lower().split()
-        self._saved |= words == ["storage", "on"]
+        self.saved |= words == ["storage", "on"]
         problems = [self._cause(entry, seen, words) for entry in entries]
         if words[0] in ("confirm", "reject") and any(map(_ends_a_hold, entries)):
             self._holds.pop(words[-1], None)
@@ -60,7 +61,7 @@ class Causes:
             awaited = (name, origin) in self._open
             self._open.discard((name, origin))
             return None if awaited else f"no real device had this to confirm: {brief(entry)}"
-        if name in self._real and entry.get("outcome") == "unconfirmed":
+        if name in self.real and entry.get("outcome") == "unconfirmed":
             self._open.add((name, origin))
         return self._approval(entry, words) if is_approved(entry) else self._origin(entry, seen)
 
@@ -96,7 +97,7 @@ class Causes:
         origin, via = str(entry.get("origin")), str(entry.get("via"))
         verb, tool, arguments = [*seen.reply.command.split(None, 2), "", ""][:3]
         if origin in _FIRED:
-            if not re.fullmatch(_FIRED[origin], via) or not (self._saved or via in self._ids):
+            if not re.fullmatch(_FIRED[origin], via) or not (self.saved or via in self._ids):
                 return f"the console shows no such {origin}: {brief(entry)}"
         elif origin == _TYPED.get(verb.lower()):
             if not stems_from(entry, tool, arguments):
@@ -104,6 +105,12 @@ class Causes:
         elif origin == "mcp":
             return f"the audit holds an MCP call that nobody made: {brief(entry)}"
         return None
+
+
+def with_idle_notices(seen: Observation, lines: list[str]) -> Observation:
+    """What was printed while a step waited is in its console lines, and in no reply."""
+    printed = [*seen.reply.results, *_notices(lines)]
+    return replace(seen, reply=replace(seen.reply, json=printed))
 
 
 def _ends_a_hold(entry: Json) -> bool:

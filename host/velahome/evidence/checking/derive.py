@@ -1,6 +1,7 @@
 """Derives a run's claims again from its console lines, and holds the other events against them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from velahome import openvela
@@ -9,7 +10,7 @@ from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, LineRefused
 from velahome.evidence.checking import claims, dialogue, failures, labels
-from velahome.evidence.checking.causes import Causes
+from velahome.evidence.checking.causes import Causes, with_idle_notices
 from velahome.evidence.checking.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
 from velahome.evidence.format import events, layout
 from velahome.evidence.format.files import Refused
@@ -101,6 +102,14 @@ class Derivation:
             if "home_layout" in latest:
                 reply = latest["home_layout"]
                 self._bundle.layout = read_record(reply, Layout.from_json, description)
+                self._note_saved_home(self._bundle.layout)
+
+    def _note_saved_home(self, home: Layout) -> None:
+        """A guest that runs in the home that it has saved says itself which devices are real."""
+        if self._causes.saved and not self._scenario.home and self._bundle.facts:
+            real = tuple(device.path for device in home.devices if device.is_real)
+            self._real = self._causes.real = real
+            self._bundle.facts = replace(self._bundle.facts, real_devices=real)
 
     def _recorded(self, result: StepResult, segment: Segment) -> Iterator[Finding]:
         """Whether the events say of this step what the console does."""
@@ -126,6 +135,8 @@ class Derivation:
         self, result: StepResult, segment: Segment, facts: Facts, unaudited: int
     ) -> Iterator[Finding]:
         seen, exchanges = claims.simulated_part(result.seen, self._real), []
+        if result.step.wait:
+            seen = with_idle_notices(seen, segment.lines)
         for event in segment.of("exchange"):
             exchanges.append(events.exchange_of(event))
             yield from self._at(event, labels.of_exchange(self._source, exchanges[-1]))

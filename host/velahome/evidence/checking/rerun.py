@@ -8,8 +8,9 @@ from velahome.evidence.format import files, layout
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect
 from velahome.scenario import runner
-from velahome.scenario.checks import Observation, flatten
+from velahome.scenario.checks import flatten
 from velahome.scenario.matching import contains
+from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import Json, compact
@@ -17,18 +18,23 @@ from velahome.values import Json, compact
 _CALL = ("origin", "tool", "input", "room", "device", "before", "after", "via", "outcome")
 
 
-def _calls(seen: Observation) -> list[Json]:
-    """Without lapses, which are no calls, and which earlier firmware does not audit."""
-    calls = (entry for entry in seen.audit.entries if not is_lapse(entry))
+def _calls(result: StepResult) -> list[Json]:
+    """Without lapses, which are no calls, and which earlier firmware does not audit.
+
+    How far `at` moves the clock depends on how long the run has taken, so that is left out too.
+    """
+    moves = ("clock_advance", "clock_set") if result.step.at else ()
+    entries = result.seen.audit.entries
+    calls = (entry for entry in entries if not is_lapse(entry) and entry.get("tool") not in moves)
     return [{key: entry[key] for key in _CALL if key in entry} for entry in calls]
 
 
-def _difference(then: Observation, now: Observation) -> str | None:
+def _difference(then: StepResult, now: StepResult) -> str | None:
     """In calls and state. Prose is no proof, and a later firmware may add fields."""
     if not contains(_calls(now), _calls(then)):
         return f"the calls were {compact(_calls(then))}, and are now {compact(_calls(now))}"
-    state = flatten(now.after)
-    for path, value in flatten(then.after).items():
+    state = flatten(now.seen.after)
+    for path, value in flatten(then.seen.after).items():
         if state.get(path) != value:
             return f"{path} was {value}, and is now {state.get(path)}"
     return None
@@ -64,7 +70,7 @@ def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
         connect(session, models.for_scenario(scenario))
         for then, now in zip(checked.steps, runner.play(scenario, session), strict=True):
             failure = str(now.failures[0]) if now.failures else None
-            if problem := _difference(then.result.seen, now.seen) or failure:
+            if problem := _difference(then.result, now) or failure:
                 place = checked.path / scenario.log, then.result.seen.reply.line
                 yield Finding(*place, f"the rerun of {now.step.send!r} differs: {problem}")
                 return

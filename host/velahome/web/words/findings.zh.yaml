@@ -19,6 +19,14 @@ no change outside {}: 除 {0} 之外没有变化
 another value → {}: 其他值 → {0*}
 at least {}: 至少 {0}
 at most {}: 至多 {0}
+the wait ran out: 等待超时
+within {} s: "{0} 秒之内"
+not by then: 届时仍未满足
+the clock is not set: 时钟尚未设置
+no time: 没有时间
+a step can move the clock only ahead, and by at most 366 days: 步骤只能让时钟前进，且最多 366 天
+the clock shows {}: 时钟显示 {0}
+the clock did not get there: 时钟没有走到该时间
 none: 无
 nothing: 无
 success: 成功
