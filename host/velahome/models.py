@@ -4,11 +4,14 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from velahome.bridge import Bridge, Exchange, ModelOptions, Source
+from velahome.bridge import Bridge, Exchange, Limits, ModelOptions, Source
 from velahome.errors import InputError
 from velahome.scenario.model import Scenario
 from velahome.session import Session
 from velahome.targets import Target
+
+# A line of evidence holds 4 MiB, and in a cassette a character can take several bytes more.
+_LIMITS = Limits(recorded_bytes=512 << 10)
 
 _log = logging.getLogger(__name__)
 
@@ -44,8 +47,14 @@ class Models(ExitStack):
     def _bridge(self, options: ModelOptions) -> Bridge:
         if options not in self._bridges:
             host, port = self._target.options.bridge_bind
-            limit = self._target.reply_limit
-            bridge = Bridge(options, host=host, port=port, reply_limit=limit, observer=self._seen)
+            bridge = Bridge(
+                options,
+                host=host,
+                port=port,
+                reply_limit=self._target.reply_limit,
+                observer=self._seen,
+                limits=_LIMITS,
+            )
             self._bridges[options] = self.enter_context(bridge)
         return self._bridges[options]
 

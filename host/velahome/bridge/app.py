@@ -105,6 +105,7 @@ class Completions:
 
         try:
             response = await self._answer(client, request, changes)
+            self._check_recordable(response)
             body = b"[DONE]" if client.streaming else self._fitted(client, response)
         except Refusal as refusal:
             observe(refusal.status, scrub(refusal.body))
@@ -142,6 +143,12 @@ class Completions:
     def _limit(self, client: Client) -> int | None:
         """The bytes of a reply that the client reads, if it is openvela's agent."""
         return self.reply_limit or (upstream.REPLY_LIMIT if client.is_openvela else None)
+
+    def _check_recordable(self, response: Json) -> None:
+        limit = self.limits.recorded_bytes
+        if limit and (size := len(wire.encode(response))) > limit:
+            cause = f"the model's reply has {size} bytes, and a run takes at most {limit}"
+            raise Refusal(502, "reply_too_large", f"{cause}; ask for a shorter answer")
 
     def _fitted(self, client: Client, response: Json) -> bytes:
         body = wire.encode(response)

@@ -33,6 +33,7 @@ class Limits:
     upstream_bytes: int = 16 << 20  # of one reply, decompressed
     seconds: float = 55  # for one answer; openvela throws away what comes after 60
     stream_seconds: float = 600  # for a stream, once it flows
+    recorded_bytes: int | None = None  # of one reply, where it has to fit into evidence
 
 
 @dataclass(frozen=True)

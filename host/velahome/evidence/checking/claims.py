@@ -41,12 +41,17 @@ def records(entry: Json, tool: Any, arguments: Any) -> bool:
     name, given = str(entry.get("tool")), entry.get("input")
     wanted = parse_object(arguments or "{}") if isinstance(arguments, str) else arguments
     if entry.get("outcome") == "refused":
-        named = letters(str(tool)).startswith(letters(name)) or not str(tool).isascii()
-        return named and (isinstance(given, str) or given == wanted)
+        return _is_named(name, str(tool)) and (isinstance(given, str) or given == wanted)
     if entry.get("input_cut"):
         whole = arguments if isinstance(arguments, str) else compact(arguments)
         return name == tool and letters(whole).startswith(letters(str(given)))
     return bool(name == tool and (given or {}) == wanted)
+
+
+def _is_named(audited: str, tool: str) -> bool:
+    """The audit may hold an unknown tool's name as it stood in JSON, with `\\n` for a newline."""
+    spellings = (tool, compact(tool))
+    return not tool.isascii() or any(letters(s).startswith(letters(audited)) for s in spellings)
 
 
 def is_approved(entry: Json) -> bool:

@@ -20,6 +20,7 @@ from velahome.scenario.checks import Observation
 from velahome.values import Json
 
 _CUT_MARK = " [cut short]"  # the firmware adds it where the model reached its length limit
+_CALLS_READ = 128  # of one reply. Neither agent runs so many, however many the model asks for.
 _UNASKED = re.compile(f"({INTERRUPTION.pattern}).*")
 
 
@@ -111,7 +112,8 @@ def _message(exchange: Exchange) -> Json:
 
 
 def _calls(exchange: Exchange) -> list[Json]:
-    return list(map(messages.function, messages.mappings(_message(exchange).get("tool_calls"))))
+    calls = messages.mappings(_message(exchange).get("tool_calls"))
+    return list(map(messages.function, calls[:_CALLS_READ]))
 
 
 def _records(entry: Json, call: Json) -> bool:
