@@ -1,6 +1,6 @@
 # Needs a model: a key, a local server or a cassette. Each request has at most seven words, which is
 # all that openvela's `ask` keeps.
-version: 1
+version: 2
 title: The agent loop, with a model of your choice
 title_zh: 智能体循环：使用你选择的模型
 log: emulator_deepseek_agent.log
@@ -18,11 +18,13 @@ steps:
     expect:
       calls: {origin: model, tool: smart_ac_control}
       transition: {bedroom.ac.power: off -> on}
+      only: [bedroom.ac]
 
   - send: ask turn on the living room light
     expect:
       calls: {origin: model, tool: smart_light_control}
       transition: {living_room.light.power: off -> on}
+      only: [living_room.light]
 
   - send: config_reset
     expect:

@@ -143,7 +143,7 @@ def test_what_a_richer_firmware_may_print_is_accepted(originals, tmp_path):
     run.insert(run.lines("API key saved")[0], "vela> home_room attic", '{"ok":true}')
     run.replace('"humidity":55', '"humidity":56', step=2)
     run.replace('"ac"', '"heat_pump"')
-    run.scenario = run.scenario.replace(".ac.", ".heat_pump.")
+    run.scenario = run.scenario.replace("kitchen.ac", "kitchen.heat_pump")
     for event in run.of("audit"):
         event["entry"] = json.loads(compact(event["entry"]).replace('"ac"', '"heat_pump"'))
     assert not complaints(write(tmp_path / "bundle", run.sealed()))

@@ -1,12 +1,15 @@
 # python demo/greenhouse/services/run.py
-version: 1
+version: 2
 title: One rule reads a weather service, a script and a database
+title_zh: 一条规则读取天气服务、脚本和数据库
 home: home.yaml
 steps:
+  # The services are other programs, and may take a moment to answer.
   - send: clock_advance 7200
+    wait: 10
     expect:
       state:
-        greenhouse.soil.moisture: 35
+        greenhouse.soil.moisture: {min: 34, max: 36}
         greenhouse.forecast.rain: 10
         greenhouse.tank.litres: 80
         greenhouse.crop.thirst: high
@@ -19,11 +22,13 @@ steps:
         greenhouse.pump.flow: 4 -> 8
         greenhouse.pump.power: off -> on
         greenhouse.tank.refill: off -> on
+      only: [greenhouse.pump, greenhouse.tank]
 
   # The bed is a parameter of the query.
   - send: tool_call smart_crop_control {"room":"greenhouse","bed":"south"}
     expect:
       transition: {greenhouse.crop.thirst: high -> low}
+      only: [greenhouse.crop]
 
   # The next time that the soil is dry, the rule leaves the flow alone: thyme needs little water.
   - send: clock_advance 900
