@@ -16,6 +16,7 @@ HOST = """
     bench
     evidence serve workspace
     doctor models
+    programs
     bridge scenario
     session
     targets

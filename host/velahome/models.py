@@ -6,7 +6,9 @@ from contextlib import ExitStack
 
 from velahome.bridge import Bridge, Exchange, Limits, ModelOptions, Source
 from velahome.errors import InputError
+from velahome.programs.session import ProgramSession, check_settings
 from velahome.scenario.model import Scenario
+from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target
 
@@ -63,6 +65,17 @@ class Models(ExitStack):
             _log.warning("the model failed (%d): %s", exchange.status, exchange.error)
         if self.observer:
             self.observer(exchange)
+
+
+def play_program(scenario: Scenario, models: Models, target: Target) -> list[StepResult]:
+    """Plays a scenario that names a `program`, in a fresh boot, and records nothing."""
+    assert scenario.program
+    check_settings(target, scenario.skills)
+    bridge = models.for_scenario(scenario)
+    with ProgramSession(target, scenario.program) as session:
+        models.observer = session.observe
+        session.connect(bridge)
+        return list(session.play(scenario))
 
 
 def connect(session: Session, bridge: Bridge | None) -> None:

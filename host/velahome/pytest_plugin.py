@@ -122,36 +122,44 @@ def velahome(_velahome_guest: "Session") -> Iterator["Session"]:
 
 @pytest.fixture
 def velahome_scenario(
-    velahome: "Session", pytestconfig: pytest.Config
+    _velahome_guest: "Session", pytestconfig: pytest.Config, request: pytest.FixtureRequest
 ) -> Callable[[Path | str], None]:
     """Plays a scenario file, and fails the test with every step that did not hold."""
     from velahome.bridge import ModelOptions
-    from velahome.models import Models, connect
+    from velahome.models import Models, connect, play_program
     from velahome.scenario import model, runner
 
     options = ModelOptions(
         **{name: pytestconfig.getoption(f"velahome_{name}") for name in _MODEL_OPTIONS},
         replay=_path(pytestconfig, "replay"),
     )
-    given_skills = velahome.skills
+    target, given_skills = _velahome_guest.target, _velahome_guest.skills
 
-    def run(path: Path | str) -> None:
+    def play(scenario: model.Scenario, models: Models) -> list[runner.StepResult]:
+        if scenario.program:
+            _velahome_guest.close()  # it may hold the serial port or the emulator
+            return play_program(scenario, models, target)
+        velahome: Session = request.getfixturevalue("velahome")
         usual = velahome.home
         try:
-            scenario = model.load(Path(path), velahome.target.options.home, given_skills)
-            if scenario.home and not velahome.target.options.home:
+            if scenario.home and not target.options.home:
                 velahome.home = scenario.home
                 velahome.reset()
             if scenario.skills:
                 velahome.use_skills(scenario.skills)
-            with Models(options, velahome.target) as models:
-                connect(velahome, models.for_scenario(scenario))
-                results = list(runner.play(scenario, velahome))
+            connect(velahome, models.for_scenario(scenario))
+            return list(runner.play(scenario, velahome))
+        finally:
+            velahome.home = usual
+
+    def run(path: Path | str) -> None:
+        try:
+            scenario = model.load(Path(path), target.options.home, given_skills)
+            with Models(options, target) as models:
+                results = play(scenario, models)
             problems = [runner.explain(scenario, result) for result in results if result.failures]
         except VelahomeError as error:
             problems = [str(error)]
-        finally:
-            velahome.home = usual
         if problems:
             pytest.fail("\n\n".join(problems), pytrace=False)
 

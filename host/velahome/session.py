@@ -22,6 +22,7 @@ from velahome.devices.gateway import Gateway
 from velahome.errors import (
     EnvironmentFailure,
     LineRefused,
+    TargetCrashed,
     TargetExited,
     TargetTimeout,
     WrongPrompt,
@@ -37,6 +38,10 @@ ASK_TIMEOUT = 180  # seconds: several rounds with a model, each of up to 60
 NETWORK_TIMEOUT = 45.0  # seconds: openvela's agent stops waiting for an address after about 35
 _NETWORK_POLL = 0.25  # seconds
 _TURN_POLL = 0.02  # seconds between looks at whether the running command waits for a model
+_ANY_AGENT = (
+    "For a program that has none of velahome's commands, put `program:` in the scenario, or give "
+    "`exec` the option --program; see docs/any-agent.md."
+)
 _RESET_LINES = (homes.DEFAULT, "home_reset")
 
 _log = logging.getLogger(__name__)
@@ -298,9 +303,7 @@ class Session(Guest):
     def _enter(self, console: Console) -> None:
         self._synchronized = False
         try:
-            self.target.enter(console)
-            self._synchronized = True
-            self._greet()
+            self._find_firmware(console)
             if self._recorder:
                 self._recorder.watch(self._run)
             self._prepare_home()
@@ -317,6 +320,17 @@ class Session(Guest):
             self._synchronized = False
             self.close()
             raise
+
+    def _find_firmware(self, console: Console) -> None:
+        """The user's own image or board may hold a program that is not ours."""
+        try:
+            self.target.enter(console)
+            self._synchronized = True
+            self._greet()
+        except EnvironmentFailure as error:
+            if not self.target.options.names_own_firmware or isinstance(error, TargetCrashed):
+                raise
+            raise type(error)(error.cause, f"{error.remedy}\n{_ANY_AGENT}".strip()) from None
 
     def _greet(self) -> None:
         word = secrets.token_hex(4)

@@ -13,6 +13,7 @@ from velahome.scenario import model
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 # The sources look for these in a guest's output.
 OF_THE_GUEST = {" [cut short]", "Sorry, I encountered an error.", "I can't do that."}
+OF_THE_GUEST |= {"Unknown command: "}
 
 
 def test_every_finding_and_failed_check_has_a_chinese_text():

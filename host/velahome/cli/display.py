@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from velahome.programs.checks import ProgramObservation
 from velahome.scenario.asking import expects_no_change, is_firmwares_answer
 from velahome.scenario.checks import Change, audited_changes
 from velahome.scenario.differences import fields_of
@@ -95,6 +96,8 @@ class Display:
         if reply.answer is not None and not reply.results:  # openvela's agent prints no calls
             for entry in {e.get("call"): e for e in result.seen.audit.entries}.values():
                 self._row("tool", f"{entry.get('tool')} {_pairs(entry.get('input'))}")
+        for call in result.seen.calls if isinstance(result.seen, ProgramObservation) else ():
+            self._row("tool", str(call))
         for item in reply.json:
             label, text = _describe(item)
             self._row(label, text, "yellow" if label == "refused" else "")
@@ -102,7 +105,7 @@ class Display:
             self._row("firmware" if is_firmwares_answer(reply) else "agent", reply.answer)
         elif reply.answer is None:
             for text in reply.text:
-                self._row("text", text)
+                self._row("text", text.expandtabs())
         changes = _by_device(audited_changes(result.seen.audit))
         for text in changes[:_SHOWN_DEVICES]:
             self._row("read-back", text, "cyan")

@@ -25,6 +25,8 @@ def _about(bundle: CheckedBundle) -> str:
     words.append(describe(facts.source))
     if bundle.is_earlier:
         words.insert(0, "from an earlier run, and not a result of the latest")
+    if not facts.audited:
+        words.append("no audit")
     if facts.real_devices:
         words.append(f"real devices, which may change unaudited: {', '.join(facts.real_devices)}")
     return "; ".join(words)
@@ -37,7 +39,10 @@ def _not_produced(found: Verification) -> list[str]:
 def row(entry: Entry) -> list[Text]:
     found = entry.found
     facts = [bundle.facts for bundle in found.bundles if bundle.facts]
-    targets = {each.target + " (stand-in)" * each.stand_in for each in facts}
+    targets = {
+        each.target + " (stand-in)" * each.stand_in + " (no audit)" * (not each.audited)
+        for each in facts
+    }
     sources = {
         f"live: {each.source.origin}" if each.source.kind == "live" else each.source.kind
         for each in facts

@@ -3,13 +3,14 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import click
 
 from velahome.bridge import ModelOptions
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
+from velahome.cli.program import program_options, sending_to
 from velahome.console.commands import wakes_model
 from velahome.console.driver import MAX_LONG_LINE, checked_line
 from velahome.console.reader import SENT, is_question, parse_object
@@ -18,6 +19,8 @@ from velahome.errors import LineRefused
 from velahome.history import History
 from velahome.history.recorder import is_entry
 from velahome.models import Models, connect, describe
+from velahome.programs.session import check_settings
+from velahome.scenario.program import Program
 from velahome.session import Session
 from velahome.skills import Skill
 from velahome.targets import Target
@@ -110,12 +113,14 @@ def _printed(reply: Reply) -> str:
 @target_options
 @model_options
 @skill_option
+@program_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each line.")
 @click.argument("lines", nargs=-1, metavar="[LINE]...")
 def exec_command(
     target: Target,
     model: ModelOptions,
     skills: tuple[Skill, ...],
+    program: Program | None,
     as_json: bool,
     lines: tuple[str, ...],
 ) -> int:
@@ -123,18 +128,26 @@ def exec_command(
 
     Quote each line, as in: velahome exec 'smarthome_nl turn on the kitchen light' audit
     """
-    status = 0
+    if program:
+        check_settings(target, skills)
+        with sending_to(program, target, model) as send:
+            return _execute(send, lines, as_json)
     with _SessionWithModel(target, model, skills) as session:
-        for number, line in enumerate(lines or _stdin_lines(), 1):
-            try:
-                reply = session.send(line)
-            except LineRefused as error:
-                note(f"error: line {number} was not sent: {error}")
-                reply = Reply(line, [{"ok": False, "error": error.cause}])
-                status = error.exit_status
-            as_object = json.dumps(reply.as_json(), ensure_ascii=False) + "\n" if as_json else ""
-            sys.stdout.write(as_object or _printed(reply))
-            sys.stdout.flush()
+        return _execute(session.send, lines, as_json)
+
+
+def _execute(send: Callable[[str], Reply], lines: tuple[str, ...], as_json: bool) -> int:
+    status = 0
+    for number, line in enumerate(lines or _stdin_lines(), 1):
+        try:
+            reply = send(line)
+        except LineRefused as error:
+            note(f"error: line {number} was not sent: {error}")
+            reply = Reply(line, [{"ok": False, "error": error.cause}])
+            status = error.exit_status
+        as_object = json.dumps(reply.as_json(), ensure_ascii=False) + "\n" if as_json else ""
+        sys.stdout.write(as_object or _printed(reply))
+        sys.stdout.flush()
     return status
 
 

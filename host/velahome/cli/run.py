@@ -1,6 +1,7 @@
 """`demo` and `run`."""
 
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import click
 
 from velahome import homes
-from velahome.bridge import Bridge, ModelOptions
+from velahome.bridge import Bridge, Exchange, ModelOptions
 from velahome.cli.display import Display
 from velahome.cli.findings import show_findings
 from velahome.cli.model import model_options, skill_option
@@ -20,6 +21,8 @@ from velahome.evidence.showing.current import withdraw_report, write_report
 from velahome.evidence.writing import folder
 from velahome.evidence.writing.bundle import Recorder
 from velahome.models import Models, connect, describe
+from velahome.programs import NO_AUDIT
+from velahome.programs.session import ProgramSession, check_settings
 from velahome.resources import DEMO, DEMO_SCENARIOS
 from velahome.scenario import model, runner
 from velahome.session import Session
@@ -50,6 +53,9 @@ class _Run:
         scenarios = [model.load(path, self.target.options.home, self.skills) for path in paths]
         if any(len({getattr(s, key) for s in scenarios}) < len(paths) for key in ("name", "log")):
             raise InputError("two scenarios have the same name or log", "Rename one of them.")
+        for scenario in scenarios:
+            if scenario.program:
+                check_settings(self.target, scenario.skills)
         folder.check_replaceable(self.out, (scenario.log for scenario in scenarios))
         warn_before_run(self.out, self.sign)
         with Models(options, self.target) as models:
@@ -69,20 +75,43 @@ class _Run:
         real = "; with real devices" if scenario.home and scenario.home.has_real_devices else ""
         self._display.scenario(scenario, f"target: {self.target.name}; {describe(source)}{real}")
         recorder = Recorder(self.out, self.target, scenario, source, sign=self.sign)
-        models.observer = recorder.exchange
-        session = Session(self.target, recorder.tap, home=scenario.home, scratch=True)
+        start = self._start_program if scenario.program else self._start_firmware
         with recorder, ExitStack() as running:
             self._begin(scenario)
-            running.enter_context(session)
-            session.use_skills(scenario.skills)
-            recorder.attach(session)
-            connect(session, bridge)
-            for result in runner.play(scenario, session):
+            for result in running.enter_context(start(scenario, recorder, models, bridge)):
                 recorder.step(result)
                 self._display.step(scenario, result)
                 self._verdicts.append(not result.failures)
                 if result.failures and not self._first_failure:
                     self._first_failure = f"{scenario.path}:{result.step.line}: {result.step.send}"
+
+    @contextmanager
+    def _start_firmware(
+        self, scenario: model.Scenario, recorder: Recorder, models: Models, bridge: Bridge | None
+    ) -> Iterator[Iterator[runner.StepResult]]:
+        models.observer = recorder.exchange
+        with Session(self.target, recorder.tap, home=scenario.home, scratch=True) as session:
+            session.use_skills(scenario.skills)
+            recorder.attach(session)
+            connect(session, bridge)
+            yield runner.play(scenario, session)
+
+    @contextmanager
+    def _start_program(
+        self, scenario: model.Scenario, recorder: Recorder, models: Models, bridge: Bridge | None
+    ) -> Iterator[Iterator[runner.StepResult]]:
+        assert scenario.program
+        session = ProgramSession(self.target, scenario.program, recorder.tap)
+
+        def observe(exchange: Exchange) -> None:
+            recorder.exchange(exchange)
+            session.observe(exchange)
+
+        models.observer = observe
+        with session:
+            session.connect(bridge)
+            recorder.boot()
+            yield session.play(scenario)
 
     def _begin(self, scenario: model.Scenario) -> None:
         self._begun.append(scenario)
@@ -128,6 +157,8 @@ class _Run:
         if all(verdicts) and own.passed and not found.passed:
             other = f"other evidence in {self.out} fails, so the report on the folder says Failed"
             display.line((other, "yellow"))
+        if any(scenario.program for scenario in self._begun):
+            display.line((NO_AUDIT, "yellow"))
         display.line((f"report: {self.out / folder.REPORT}", "dim"))
         return 0 if all(verdicts) and own.passed else 1
 

@@ -51,7 +51,7 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     multiple=True,
     metavar="WHAT",
     type=click.Choice(demands.names(), case_sensitive=False),
-    help="Demand a target (goldfish), a live model (live) or a live provider (deepseek).",
+    help="Demand a target (goldfish), an audit, a live model (live) or provider (deepseek).",
 )
 @click.option(
     "--scenario",
@@ -115,7 +115,7 @@ def _rules(
     if options.home:
         raise InputError("--home means nothing to verify", "A rerun uses the bundle's own home.")
     trusted_id(key)  # a bad key is the judge's mistake, and no entry's
-    live = any(demand not in targets.NAMES for demand in require)
+    live = any(map(demands.is_of_model, require))
     return Rules(
         key,
         require,

@@ -57,7 +57,7 @@ class Reader:
                 yield line
                 yield from self._rest_of_message()
                 continue
-            self._check_crash(line)
+            check_crash(line)
             self._check_notice(line)
             if line.strip() and not LOG.match(line):
                 yield line
@@ -73,7 +73,7 @@ class Reader:
     def prompt(self, deadline: float) -> Prompt:
         """Skips to the next prompt of any program."""
         while not isinstance(item := self.stream.next(deadline, booting=True), Prompt):
-            self._check_crash(item)
+            check_crash(item)
         return item
 
     def skip_blank(self, deadline: float) -> None:
@@ -88,7 +88,7 @@ class Reader:
         """
         seen, line = "", self.stream.next(deadline, prompts=False)
         while expected not in ((seen + line).strip(), line.strip()):
-            self._check_crash(line)
+            check_crash(line)
             if line.startswith(ANSWER):  # a cron job's message, which ends with a prompt
                 while not (line := self.stream.next(deadline, prompts=False)).startswith(PROMPT):
                     pass
@@ -164,7 +164,7 @@ class Reader:
                     deadline = max(deadline, time.monotonic() + _WAKE_TIMEOUT)
             elif line.strip():
                 if not line.startswith(SENT):
-                    self._check_crash(line)
+                    check_crash(line)
                 reply.text.append(line)
         if prose:
             reply.text += prose
@@ -191,7 +191,7 @@ class Reader:
                 block.append(line)
             elif line.strip():
                 if reply.answer is None and not line.startswith(SENT):
-                    self._check_crash(line)
+                    check_crash(line)
                     self._check_notice(line)
                 sent = sent or line.startswith(SENT)
                 reply.text.append(line)
@@ -210,7 +210,7 @@ class Reader:
     def _object(self, line: str, deadline: float) -> Json:
         """A JSON line, joined up again where log lines have cut into it."""
         while (value := parse_object(line)) is None:
-            self._check_crash(line)
+            check_crash(line)
             log = LOG.search(line)
             rest = self.stream.next(deadline) if log else None
             if log is None or rest is None or isinstance(rest, Prompt):
@@ -227,10 +227,10 @@ class Reader:
         if self._on_notice and line.startswith(NOTICE) and (notice := parse_object(line)):
             self._on_notice(notice)
 
-    @staticmethod
-    def _check_crash(line: str) -> None:
-        if crash := _CRASH.search(line):
-            raise TargetCrashed(f"the guest crashed: {crash[0]}")
+
+def check_crash(line: str) -> None:
+    if crash := _CRASH.search(line):
+        raise TargetCrashed(f"the guest crashed: {crash[0]}")
 
 
 def wrong_prompt(seen: str) -> WrongPrompt:

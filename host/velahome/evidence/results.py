@@ -39,6 +39,7 @@ class Facts:
     started: str  # ISO 8601, UTC
     velahome: str  # its version
     real_devices: tuple[str, ...] = ()  # as "room.device"
+    audited: bool = True  # False for a program that has none of our commands
 
 
 @dataclass(frozen=True)

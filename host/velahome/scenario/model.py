@@ -19,6 +19,7 @@ from velahome.scenario import calendar
 from velahome.scenario.asking import expects_fallback
 from velahome.scenario.checks import AWAITABLE
 from velahome.scenario.matching import Keys, ends_of, ranges_in
+from velahome.scenario.program import Program, checked_step, program_of, refuse_own_checks
 from velahome.skills import Skill, load_all
 from velahome.values import Json
 
@@ -76,6 +77,7 @@ class Scenario:
     skills: tuple[Skill, ...] = ()  # those that it is played with
     start: datetime | None = None  # a local time
     timezone: ZoneInfo | None = None  # as the scenario names it
+    program: Program | None = None  # one with none of our commands, and so with no audit
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -89,6 +91,8 @@ class Scenario:
     @property
     def needs_model(self) -> bool:
         """Whether it asks a model, other than one that it sets up itself."""
+        if self.program:
+            return any(self.program.asks_model(step.send) for step in self.steps)
         for step in self.steps:
             if step.send.lower().startswith("set_llm "):
                 return False
@@ -99,6 +103,8 @@ class Scenario:
     @property
     def may_use_model(self) -> bool:
         """Whether it has `say`, or a timer or rule that asks. These also work without a model."""
+        if self.program:
+            return False
         names = {name_of(step.send) for step in self.steps}
         declared = self.home.document.data.get("automations") if self.home else None
         lines = [*(declared or []), *(step.send for step in self.steps)]
@@ -130,10 +136,13 @@ def load(path: Path, home: Path | None = None, skills: Sequence[Skill] = ()) -> 
 
 def parse(path: Path, name: str = "") -> Scenario:
     """Opens no other file. `name` is the file's own unless it is given."""
-    steps = Steps()
+    steps, program = Steps(), None
     for document in documents.parts(path, "scenario", "steps"):
+        if steps and program != program_of(document):
+            raise document.error(["program"], "`program` comes too late", "Put it above the steps.")
+        program = program_of(document)
         for index in range(len(document.data["steps"])):
-            steps.append(_step(document, index))
+            steps.append(_step(document, index, program))
     name = name or re.sub(r"[^\w-]+", "_", path.name.split(".")[0])[:60] or "scenario"
     title, log = document.data.get("title", name), document.data.get("log", f"{name}.log")
     cassette, home = (
@@ -146,6 +155,7 @@ def parse(path: Path, name: str = "") -> Scenario:
         skill_files=tuple(path.parent / file for file in document.data.get("skills", ())),
         start=_start(document),
         timezone=_timezone(document),
+        program=program,
     )
     _check_clock_is_set(scenario)
     return scenario
@@ -188,10 +198,14 @@ def _check_clock_is_set(scenario: Scenario) -> None:
             )
 
 
-def _step(document: documents.Document, index: int) -> Step:
+def _step(document: documents.Document, index: int, program: Program | None) -> Step:
     given, keys = document.data["steps"][index], ("steps", index)
     expect, wait = given.get("expect", {}), given.get("wait")
     _check_ranges(document, (*keys, "expect"), expect)
+    if program:
+        line = checked_step(document, index, program)
+        return Step(line, expect, document.line(keys), given.get("timeout"))
+    refuse_own_checks(document, index)
     if wait is not None and not (wait > 0 and expect.keys() & set(AWAITABLE)):
         remedy = "Give `wait` in seconds, and expect calls, state or transition."
         raise document.error((*keys, "wait"), "this step has nothing to wait for", remedy)

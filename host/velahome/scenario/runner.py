@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from velahome.console.guest import Guest
+from velahome.errors import InputError
 from velahome.scenario import calendar
 from velahome.scenario.asking import STOPPED
 from velahome.scenario.checks import Failure, Observation, check
@@ -27,6 +28,11 @@ class StepResult:
 
 def play(scenario: Scenario, guest: Guest) -> Iterator[StepResult]:
     """Yields each step as it ends. A failed step does not stop the later ones."""
+    if scenario.program:
+        raise InputError(
+            f"{scenario.path} names a `program`, and this needs velahome's own firmware",
+            "Play it with `velahome run`.",
+        )
     zone = scenario.zone
     if scenario.start:
         calendar.begin(guest, scenario.start, zone)

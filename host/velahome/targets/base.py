@@ -33,6 +33,11 @@ class TargetOptions:
     home: Path | None = None  # a home file, in place of the built-in home
     drivers: tuple[Path, ...] = ()  # the user's C files, to compile into the built-in firmware
 
+    @property
+    def names_own_firmware(self) -> bool:
+        """Whether something other than the built-in firmware runs."""
+        return bool(self.image or self.workspace or self.serial)
+
 
 class Target(ABC):
     name: str
@@ -72,6 +77,9 @@ class Target(ABC):
         """Brings a guest that is booting to the firmware's prompt."""
         if (prompt := console.wait_for_prompt(self.boot_timeout)) != PROMPT:
             raise wrong_prompt(prompt)
+
+    def wake(self, channel: Channel) -> None:  # noqa: B027
+        """Has a guest that was running before launch() show its prompt again."""
 
     def reboot(self) -> bool:
         """Boots the guest again on the same channel. False if this target cannot."""

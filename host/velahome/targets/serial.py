@@ -118,6 +118,13 @@ class Serial(Target):
         console.type("")
         super().enter(console)
 
+    def wake(self, channel: Channel) -> None:
+        """Drops what an earlier user has left: older output, and a line that is half typed."""
+        deadline = time.monotonic() + self.options.timeout
+        while channel.read(_POLL) and time.monotonic() < deadline:
+            pass
+        channel.write(_ERASE_LINE + b"\n")
+
     def _find_prompt(self, channel: Channel) -> Prompt:
         """Erases a line left half typed, without running it, and reads past all older output."""
         stream, word = Stream(channel.read), secrets.token_hex(4)

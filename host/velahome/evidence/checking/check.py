@@ -11,6 +11,7 @@ from pathlib import Path
 from velahome import homes
 from velahome.errors import InputError
 from velahome.evidence.checking.derive import Derivation
+from velahome.evidence.checking.unaudited import UnauditedDerivation
 from velahome.evidence.format import events, files, layout, statement, views
 from velahome.evidence.format.files import Refused
 from velahome.evidence.results import CheckedBundle, Finding
@@ -60,7 +61,8 @@ def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
     bundle.scenario = scenario = _scenario(folder, start)
 
     comparison = _Comparison(folder, start, names)
-    derivation = Derivation(bundle, scenario, start, keep_steps)
+    kind = UnauditedDerivation if scenario.program else Derivation
+    derivation = kind(bundle, scenario, start, keep_steps)
     try:
         yield from derivation.findings(
             map(comparison.follow, stream), statement.stopped_after(stored)
@@ -90,6 +92,8 @@ def _scenario(folder: Path, start: Json) -> model.Scenario:
         scenario = model.parse(path, named["name"])
     if files.digest(path) != named["sha256"] or scenario.log != named["log"]:
         raise Refused(path, 1, "is not the scenario that the events were recorded for")
+    if bool(scenario.program) != ("audited" in named):
+        raise Refused(path, 1, "differs from the events on whether the run has an audit")
     if scenario.home_file and "home_sha256" not in named:
         raise Refused(path, 1, "names a home, and the bundle holds none")
     return replace(

@@ -8,6 +8,7 @@ from velahome.evidence.format.layout import STATEMENT
 from velahome.evidence.results import Facts, Finding, Verification
 
 LIVE = "live"
+AUDIT = "audit"
 # What a contest asks for. The folder's summary says which of them it does not hold.
 USUAL = {"goldfish": "a run of openvela on goldfish", "deepseek": "a run with DeepSeek, live"}
 
@@ -15,10 +16,16 @@ _TARGETS = tuple(name for name in targets.NAMES if name != "auto")
 
 
 def names() -> list[str]:
-    return [*_TARGETS, LIVE, *profiles()]
+    return [*_TARGETS, AUDIT, LIVE, *profiles()]
+
+
+def is_of_model(demand: str) -> bool:
+    return demand not in (*_TARGETS, AUDIT)
 
 
 def _meets(facts: Facts, demand: str) -> bool:
+    if demand == AUDIT:
+        return facts.audited
     if demand in _TARGETS:
         is_known = demand != "goldfish" or openvela.is_pinned(facts.commits)
         return facts.target == demand and not facts.stand_in and is_known
@@ -31,23 +38,29 @@ def was_tried(verification: Verification, demand: str) -> bool:
     return any(b.facts and _meets(b.facts, demand) for b in verification.bundles)
 
 
+def _instead(facts: Facts, demand: str) -> str:
+    if demand == AUDIT:
+        return "this run has none"
+    if demand in _TARGETS:
+        return f"it ran on {facts.description}"
+    return f"its model is {facts.source}"
+
+
 def is_met(verification: Verification, demand: str) -> bool:
     """By at least one bundle."""
     return any(b.passed and b.facts and _meets(b.facts, demand) for b in verification.bundles)
 
 
 def check(verification: Verification, demand: str) -> Iterator[Finding]:
-    """A target is demanded of every bundle; a model, of every bundle that used one."""
+    """A target or an audit is demanded of every bundle; a model, of every bundle that used one."""
     unmet = [
         (bundle.path, facts)
         for bundle in verification.bundles
         if (facts := bundle.facts)
-        and (demand in _TARGETS or facts.source)
+        and (facts.source or not is_of_model(demand))
         and not _meets(facts, demand)
     ]
     for path, facts in unmet:
-        found = f"ran on {facts.description}" if demand in _TARGETS else f"is {facts.source}"
-        subject = "it" if demand in _TARGETS else "its model"
-        yield Finding(path / STATEMENT, 1, f"{demand} is required, but {subject} {found}")
+        yield Finding(path / STATEMENT, 1, f"{demand} is required, but {_instead(facts, demand)}")
     if not unmet and not is_met(verification, demand):
         yield Finding(verification.folder, 1, f"{demand} is required, but no bundle shows it")

@@ -78,21 +78,25 @@ class Derivation:
         self._causes = Causes(
             any(item.get("storage") == "on" for item in greeting.json), self._real
         )
-        self.target = target = boots[0]["target"]
+        return self._take_facts(boots[0], str(ports[0])), boots[0], first.lines[: greeting.line]
+
+    def _take_facts(self, boot: Json, port: str) -> Facts:
+        self.target = target = boot["target"]
         in_emulator = target["name"] == "goldfish" and not target["stand_in"]
         self._bundle.facts = facts = Facts(
             target["name"],
             openvela.describe_emulator(target["commits"]) if in_emulator else target["description"],
             target["stand_in"],
-            str(ports[0]),
+            port,
             target["firmware_sha256"],
             target["commits"],
             self._source,
             self._start["started"],
             self._start["release"],
             self._real,
+            audited=self._scenario.program is None,
         )
-        return facts, boots[0], first.lines[: greeting.line]
+        return facts
 
     def _read_home(self, set_up: list[Reply]) -> None:
         latest = {reply.command: reply for reply in set_up if not reply.refusal}

@@ -21,10 +21,8 @@ _BANNER = re.compile(r"velahome firmware \((\w+)\)\.")
 
 def of_target(facts: Facts, given: Json, boot: list[str], set_up: list[Reply]) -> Iterator[str]:
     """`given` is the target as the bundle names it; `boot` is what came before the greeting."""
-    port, description = given["port"], given["description"]
-    name, goldfish = facts.target, facts.target == "goldfish"
-    if name == "auto" or name not in targets.NAMES:
-        yield f"{name!r} is not a target"
+    port, name, goldfish = given["port"], facts.target, facts.target == "goldfish"
+    yield from of_machine(facts, given, boot)
     if port != facts.port:
         yield f"the port is given as {port!r}, and the firmware calls itself {facts.port!r}"
     if facts.port in _FOREIGN_PORTS.get(name, ()) or (goldfish and facts.port != upstream.PORT):
@@ -35,6 +33,13 @@ def of_target(facts: Facts, given: Json, boot: list[str], set_up: list[Reply]) -
     sent = {reply.command for reply in set_up}
     if facts.port == upstream.PORT and not sent >= set(upstream.SET_UP):
         yield "the port is given as openvela's, and the console shows no start of its agent"
+
+
+def of_machine(facts: Facts, given: Json, boot: list[str]) -> Iterator[str]:
+    """The part that holds whatever program ran on the target."""
+    name, goldfish, description = facts.target, facts.target == "goldfish", given["description"]
+    if name == "auto" or name not in targets.NAMES:
+        yield f"{name!r} is not a target"
     if goldfish and not facts.stand_in and any("stand-in" in line for line in boot):
         yield "the target is given as openvela, and says as it boots that it is a stand-in"
     if "goldfish-arm64 emulator" in description and (facts.stand_in or not goldfish):

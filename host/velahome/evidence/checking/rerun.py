@@ -1,15 +1,18 @@
 """Plays a bundle's scenario again, with its home, skills and cassette, and compares the runs."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 
 from velahome.bridge import ModelOptions
 from velahome.evidence.checking.claims import is_lapse
 from velahome.evidence.format import files, layout
 from velahome.evidence.results import CheckedBundle, Finding
-from velahome.models import Models, connect
+from velahome.models import Models, connect, play_program
+from velahome.programs.checks import ProgramObservation
 from velahome.scenario import runner
 from velahome.scenario.checks import flatten
 from velahome.scenario.matching import contains
+from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target
@@ -23,6 +26,8 @@ def _calls(result: StepResult) -> list[Json]:
 
     How far `at` moves the clock depends on how long the run has taken, so that is left out too.
     """
+    if isinstance(result.seen, ProgramObservation):
+        return [{"tool": call.tool, "input": call.input} for call in result.seen.calls]
     moves = ("clock_advance", "clock_set") if result.step.at else ()
     entries = result.seen.audit.entries
     calls = (entry for entry in entries if not is_lapse(entry) and entry.get("tool") not in moves)
@@ -65,12 +70,26 @@ def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
     if scenario.needs_model and not cassette.is_file():
         yield Finding(scenario.path, 1, "not rerun: it asks a model, and there is no cassette")
         return
-    session = Session(target, home=scenario.home, scratch=True, skills=checked.skills)
-    with Models(ModelOptions(replay=scenario.cassette), target) as models, session:
-        connect(session, models.for_scenario(scenario))
-        for then, now in zip(checked.steps, runner.play(scenario, session), strict=True):
+    if scenario.program and not target.options.names_own_firmware:
+        why = "not rerun: name its program with --workspace, --image or --serial"
+        yield Finding(scenario.path, 1, why)
+        return
+    with closing(_play(scenario, checked, target)) as results:
+        for then, now in zip(checked.steps, results, strict=True):
             failure = str(now.failures[0]) if now.failures else None
             if problem := _difference(then.result, now) or failure:
                 place = checked.path / scenario.log, then.result.seen.reply.line
                 yield Finding(*place, f"the rerun of {now.step.send!r} differs: {problem}")
                 return
+
+
+def _play(
+    scenario: Scenario, checked: CheckedBundle, target: Target
+) -> Generator[StepResult, None, None]:
+    with Models(ModelOptions(replay=scenario.cassette), target) as models:
+        if scenario.program:
+            yield from play_program(scenario, models, target)
+            return
+        with Session(target, home=scenario.home, scratch=True, skills=checked.skills) as session:
+            connect(session, models.for_scenario(scenario))
+            yield from runner.play(scenario, session)

@@ -69,6 +69,12 @@ class Transcript(Playback):
         self.peek()
         return self._segments.popleft()
 
+    def take_unplayed(self) -> Segment:
+        """As take(), for a reader that does not play the console back."""
+        segment = self.take()
+        self._unplayed = b""
+        return segment
+
     def _read_segment(self) -> None:
         segment, size, exchanges = Segment(self._next_line), 0, 0
         for count, event in enumerate(self._events, 1):

@@ -11,6 +11,7 @@ from velahome.bridge import wire
 from velahome.bridge.messages import mapping
 from velahome.evidence.format import files, layout
 from velahome.evidence.format.files import Refused
+from velahome.programs import NO_AUDIT
 from velahome.values import Json
 
 MAX_BYTES = 64 << 10
@@ -48,6 +49,7 @@ def render(start: Json, target: Json | None, end: Json | None, digests: dict[str
                 **totals,
                 "target": target,
                 "model": start["model"],
+                **({"audited": False, "caveat": NO_AUDIT} if "audited" in scenario else {}),
             },
         },
     }

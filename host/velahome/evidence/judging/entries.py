@@ -14,6 +14,7 @@ from velahome.evidence.judging import archive, search
 from velahome.evidence.judging.required_scenario import RequiredScenario
 from velahome.evidence.results import CheckedBundle, Finding, Signature, Verification
 from velahome.evidence.showing.current import REPORTED_STEPS, compare_report
+from velahome.programs import NO_AUDIT
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ def _judge_folder(top: Path, rules: Rules) -> Verification:
     if not search.holds_only(top, parts[0].folder):
         names = ", ".join(part.folder.relative_to(top).as_posix() for part in parts)
         found.notes.append(f"the evidence is in {names}; no other file was checked or is signed")
+    if any(bundle.facts and not bundle.facts.audited for bundle in found.bundles):
+        found.notes.append(NO_AUDIT)
     for scenario in rules.scenarios:
         found.findings += list(scenario.check(found))
     if rules.rerun:

@@ -9,6 +9,7 @@ from velahome.bridge.messages import answer, mapping, text
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.evidence.results import Step
+from velahome.programs.checks import ProgramObservation
 from velahome.scenario.asking import STOPPED, fallback, is_firmwares_answer
 from velahome.scenario.checks import Failure, Observation
 from velahome.values import Json, plain
@@ -68,6 +69,10 @@ class StepView:
     clamped: list[tuple[Any, str, Any]]  # a tool, its argument, and the value that was asked for
     reply: str | None
     seconds: float
+
+    @property
+    def is_audited(self) -> bool:
+        return not isinstance(self.seen, ProgramObservation)
 
     @property
     def model_replied(self) -> bool:

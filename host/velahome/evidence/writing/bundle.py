@@ -101,12 +101,16 @@ class Recorder:
         """Records what has booted. It comes once, before the first step."""
         for line in ("home_describe", "home_layout"):  # with these, a report needs no guest
             session.send(line)
+        self.boot(str(session.firmware.get("port", "")))
+
+    def boot(self, port: str = "") -> None:
+        """As attach(), for a program that has none of our commands. It comes after the set-up."""
         target = self._target
         self._booted = {
             "name": target.name,
             "description": redact(target.description),
             "stand_in": target.stand_in,
-            "port": redact(str(session.firmware.get("port", ""))),
+            "port": redact(port),
             "firmware_sha256": target.firmware and files.binary_digest(target.firmware),
             "commits": target.commits(),
         }
@@ -137,7 +141,9 @@ class Recorder:
             self._step_began = time.monotonic()
 
     def _describe_run(self) -> Json:
-        names = {"name": self._scenario.name, "log": self._scenario.log}
+        names: Json = {"name": self._scenario.name, "log": self._scenario.log}
+        if self._scenario.program:
+            names["audited"] = False
         if self._scenario.home:
             names["home_sha256"] = files.digest(self._draft / HOME)
         return {

@@ -153,6 +153,17 @@ limits:
   origin: >-
     Hashes show that the files agree with one another, and a signature shows which key vouched for
     them. Neither shows that the run took place where it says: to test that, run it again.
+unaudited:
+  tag: no audit
+  some: A run that is marked "no audit" proves less than an audit does.
+  why: >-
+    This run has no audit, and proves less than an audit does. It shows what the program printed and
+    what it told the model. It does not show that a tool ran or that a device changed.
+  results: Tool results, as the agent gave them
+  no_call: No call was seen.
+  no_result: no result came back
+  error: error
+  printed: Console
 stops:
   timeout: timed out
   crash: the target crashed

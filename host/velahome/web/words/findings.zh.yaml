@@ -276,3 +276,29 @@ I only handle home devices.: 我只能控制家里的设备。
 Nothing has run. Tell the user that it waits for their approval.: 尚未执行任何操作，正在等待用户批准。
 give a number from {} to {}: 请给出 {0} 到 {1} 之间的数字
 gone, or of another type; see `automations`: 该项已不存在，或类型不符；请查看 `automations`
+
+# Programs with no audit
+unwanted text: 出现了不应出现的文字
+no line fits the pattern: 没有一行符合该模式
+this firmware has an audit: 该固件带有审计
+a scenario with no `program`: 不含 `program` 的场景
+the model was not asked: 没有询问模型
+a request at the bridge: 桥接收到请求
+the agent's keyword shortcuts, filter or reply cache may have answered: 可能由智能体的关键词捷径、过滤器或回复缓存作答
+if it cannot reach the bridge, check --bridge-host and --bridge-bind: 若无法连接桥接，请检查 --bridge-host 和 --bridge-bind
+the agent gave up: 智能体放弃了
+a call that the model never made: 模型从未发出的调用
+the model's own calls: 模型自己发出的调用
+a call's result never came back: 调用的结果没有返回
+a result for each call: 每个调用都有结果
+another tool was called: 调用了其他工具
+a tool was called: 调用了工具
+no call: 没有调用
+a tool call by the model: 模型发出的工具调用
+no such call: 没有符合的调用
+the run ends before its step: 运行在该步骤之前就结束了
+this run is given as having no audit, and velahome's own firmware ran: 这次运行标为无审计，但运行的是 velahome 自己的固件
+the console shows no start of the agent: 控制台没有显示智能体的启动过程
+the console does not show the command {}: 控制台没有显示命令 {0}
+the model called a tool for another request than this step's: 模型为本步骤以外的请求调用了工具
+differs from the events on whether the run has an audit: 与事件记录在是否有审计这一点上不一致
