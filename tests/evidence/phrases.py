@@ -7,7 +7,10 @@ from support import ROOT
 
 PACKAGE = ROOT / "host/velahome"
 _SOURCES = ("evidence/checking/*.py", "evidence/format/*.py", "evidence/writing/folder*.py")
-_CHECKS = ("scenario/checks.py", "scenario/asking.py", "scenario/matching.py", "programs/checks.py")
+_CHECKS = (
+    *(f"scenario/{name}.py" for name in ("checks", "asking", "matching", "calendar")),
+    "programs/checks.py",
+)
 # Only options of `verify` lead to these, and it prints English.
 _NEVER_ON_A_PAGE = ("checkout.py", "demands.py", "rerun.py", "views.py")
 # What these are given goes to the terminal, or is matched against text.

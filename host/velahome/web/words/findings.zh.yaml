@@ -46,6 +46,13 @@ an audited call by the model: 审计中有模型的调用
 the model's call was not carried out: 模型的调用没有执行
 a call that ran: 已执行的调用
 
+# Calendar time
+it has none of the known forms: 不符合任何已知的格式
+the year must be from {} to {}: 年份必须在 {0} 到 {1} 之间
+"{} is no day of the week": "{0} 不是星期几"
+"the firmware refused `{}`: {}": 固件拒绝了 `{0}`：{1*}
+Build it with timers, or leave `start` out of the scenario.: 请在构建时启用定时器，或从测试场景中去掉 `start`。
+
 # Runs that stopped
 "the run stopped in step {}, at {}: {}": 运行在第 {0} 步中止（{1}）：{2*}
 "the run stopped before its first step: {}": 运行在第一步之前中止：{0*}
