@@ -40,7 +40,7 @@ _SHAPES = re.compile(
 # text, which lets `re` skip ahead: this search is ten times as fast as one for the shapes.
 _HINT = re.compile(
     r"""-(?<=sk-|tp-)[\w-]{16} | -(?<=xox.-) | _(?<=gh[pousr]_|pat_|gsk_) | _(?<=hf_)
-      | AKIA | AIza | J(?<=eyJ) | \.(?<=[0-9a-f]{32}\.) | \ (?<=earer\ ) | -----BEGIN
+      | AKIA | AIza | J(?<=eyJ) | \.(?<=[0-9a-f]{32}\.) | r(?<=earer) | -----BEGIN
     """,
     re.VERBOSE,
 )
@@ -149,7 +149,9 @@ def find(text: str) -> list[tuple[int, int]]:
 
 def may_hold_secret(text: str) -> bool:
     """A quick test. If it is false, find() finds nothing, and no key starts anywhere."""
-    plainer = text.replace('\\"', '"').replace("\\r\\n", "\n")  # the frequent codes, all at once
+    plainer = text
+    if "\\" in text:  # the most frequent codes are decoded all at once
+        plainer = text.replace('\\"', '"').replace("\\r\\n", "\n")
     return (
         any(map(_HINT.search, {plainer, _Reading(plainer).decoded}))
         or any(secret in text for secret in _exact)

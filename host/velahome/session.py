@@ -1,7 +1,6 @@
 """One running guest: the class that the command line, the scenarios and users' tests all drive."""
 
 import logging
-import re
 import secrets
 import threading
 import time
@@ -11,7 +10,7 @@ from datetime import datetime
 
 from velahome import homes
 from velahome.console import asides, upstream
-from velahome.console.commands import name_of, protect_key_in
+from velahome.console.commands import guest_model_name, name_of, protect_key_in
 from velahome.console.driver import Console, checked_line
 from velahome.console.guest import Guest
 from velahome.console.notices import BACKLOG, Notices, Subscription
@@ -45,11 +44,6 @@ _ANY_AGENT = (
 _RESET_LINES = (homes.DEFAULT, "home_reset")
 
 _log = logging.getLogger(__name__)
-
-
-def guest_model_name(model: str) -> str:
-    """A model's name as one short word, which is all that `set_llm` takes."""
-    return re.sub(r"[^\w.:-]", "_", model.rpartition("/")[2], flags=re.ASCII)[:63] or "default"
 
 
 class Session(Guest):

@@ -9,6 +9,7 @@ from velahome.bridge.model import Source
 from velahome.values import Json, compact
 
 MAX_DEPTH = 64
+_GROUPS = (dict, list)
 
 Events = AsyncGenerator[Json, None]
 
@@ -51,19 +52,24 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 
 def _too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        groups = (v.values() if type(v) is dict else v for v in level if type(v) in (dict, list))
-        if not (level := [item for group in groups for item in group]):
+    level = [value] if type(value) in _GROUPS else []  # the objects and lists at one depth
+    for _ in range(MAX_DEPTH - 1):
+        if not level:
             return False
-    return True
+        level = [
+            item
+            for group in level
+            for item in (group.values() if type(group) is dict else group)
+            if type(item) in _GROUPS
+        ]
+    return any(level)
 
 
 def parse(text: str) -> Any:
     """The value of strict JSON that is shallow enough to walk. Raises ValueError."""
     try:
         value = _DECODER.decode(text)
-        if text.count("{") + text.count("[") < MAX_DEPTH or not _too_deep(value):
+        if not _too_deep(value):
             return value
     except RecursionError:
         pass

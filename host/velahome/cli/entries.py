@@ -11,7 +11,6 @@ from velahome.cli.findings import printable, show_finding, show_findings
 from velahome.evidence.checking import demands
 from velahome.evidence.judging.entries import Entry
 from velahome.evidence.results import CheckedBundle, Finding, Verification
-from velahome.models import describe
 from velahome.values import Json
 
 COLUMNS = ("entry", "bundles", "steps", "target", "model source", "signature", "verdict")
@@ -22,7 +21,7 @@ def _about(bundle: CheckedBundle) -> str:
     if not (facts := bundle.facts):
         return "nothing ran" if bundle.stop else "too damaged to tell what ran"
     words = [f"{bundle.step_count} steps on {facts.target} ({facts.description})"]
-    words.append(describe(facts.source))
+    words.append(f"model: {facts.source or 'none'}")
     if bundle.is_earlier:
         words.insert(0, "from an earlier run, and not a result of the latest")
     if not facts.audited:

@@ -31,3 +31,8 @@ def protect_key_in(line: str) -> None:
         for key in line.split()[place : place + 1]:
             if len(key) >= _SHORTEST_KEY:
                 protect(key)
+
+
+def guest_model_name(model: str) -> str:
+    """A model's name as one short word, which is all that `set_llm` takes."""
+    return re.sub(r"[^\w.:-]", "_", model.rpartition("/")[2], flags=re.ASCII)[:63] or "default"

@@ -14,7 +14,8 @@ MAX_PRINTED_LINE = 1 << 20  # characters
 Tap = Callable[[str], object]
 
 _NOISE = b"\r\x00\xfe\xff"  # line ends come doubled, and an idle UART reads as 0x00 or 0xFF
-_DECORATION = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A control character, with the rest of the escape code if it starts one.
+_DECORATION = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f](?:(?<=\x1b)\[[0-?]*[ -/]*[@-~])?")
 _UNFINISHED_ESCAPE = re.compile(r"\x1b(\[[0-?]{0,32})?\Z")
 _SHELL_PROMPT = re.compile(r"(nsh|[\w.-]+-ap)> ")
 

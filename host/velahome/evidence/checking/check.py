@@ -148,7 +148,8 @@ class _Comparison:
 
     def _expect(self, name: str, due: str | None) -> None:
         self._numbers[name] += 1
-        self._compare(name, self._numbers[name], next(self._lines[name], None), due)
+        if (found := next(self._lines[name], None)) != due:
+            self._compare(name, self._numbers[name], found, due)
 
     def _compare(self, name: str, number: int, found: str | None, due: str | None) -> None:
         if found != due and name not in self.findings:

@@ -71,6 +71,8 @@ def is_late(entry: Json) -> bool:
 
 def simulated_part(seen: Observation, real: Collection[str]) -> Observation:
     """With the real devices left out of the states before and after."""
+    if not real:
+        return seen
 
     def part(home: HomeState) -> HomeState:
         return {
@@ -221,7 +223,9 @@ def _continuity(
 
     def differs(name: str, state: Any) -> bool:
         fields = free.pop(name, [])
-        return name in known and _without(known[name], fields) != _without(state, fields)
+        if name not in known or known[name] == state:
+            return False
+        return _without(known[name], fields) != _without(state, fields)
 
     for entry in seen.audit.entries:
         name, outcome = place_of(entry), entry.get("outcome")

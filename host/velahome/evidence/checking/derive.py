@@ -129,9 +129,8 @@ class Derivation:
             verdict = "fails" if result.failures else "passes"
             yield from self._at(stored, [f"by the console, step {number} {verdict}"])
         audit = segment.of("audit")
-        if [event["entry"] for event in audit] != [
-            *map(events.storable, result.seen.audit.entries)
-        ]:
+        recorded, entries = [event["entry"] for event in audit], result.seen.audit.entries
+        if recorded != entries and recorded != [*map(events.storable, entries)]:
             cause = f"the audit of step {number} is not the one that the console shows"
             yield from self._at([*audit, stored][0], [cause])
 

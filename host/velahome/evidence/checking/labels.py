@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from velahome import homes, targets
 from velahome.bridge import Exchange, Source
 from velahome.console import upstream
+from velahome.console.commands import guest_model_name
 from velahome.console.reply import Reply
 from velahome.evidence.results import Facts
 from velahome.redaction import MARK
 from velahome.scenario.model import Scenario
-from velahome.session import guest_model_name
 from velahome.skills import sending
 from velahome.values import Json
 

@@ -27,7 +27,7 @@ _LAYERS = 2  # encodings around one another
 
 _LINE = re.compile(r"[^\r\n]+")
 _MEMBER = re.compile(r'"(\w{1,32})" ?[:,] ?"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
-_BETWEEN_OBJECTS = re.compile(r'\},\{(?="\w+":)')
+_BETWEEN_OBJECTS = re.compile(r'\},(?=\{?"\w+":)')
 _HEX_DIGITS = string.hexdigits.encode()
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
 _IN_A_KEYS_PLACE = (
@@ -128,10 +128,12 @@ def _without_line_end(value: str) -> str:
 
 
 def _may_be_split(values: list[str]) -> bool:
+    if len(values) < 2:
+        return False
     joined = "".join(values)
     if r"\n" in joined:
         joined = "".join(map(_without_line_end, values))
-    return len(values) > 1 and _may_hold_secret(",".join(redaction.distinct_parts(joined)))
+    return _may_hold_secret(",".join(redaction.distinct_parts(joined)))
 
 
 def _across_members(block: str) -> Iterator[int]:
@@ -152,9 +154,11 @@ def _secrets(block: str, parts: list[str]) -> Iterator[int]:
     """`parts` are the block's distinct parts."""
     if _may_hold_secret(",".join(parts)):
         yield from _starts(block)
-    wrapped = ",".join([part for part in parts if "\n" in part])
-    if _may_hold_secret("".join(map(str.strip, wrapped.split("\n")))):
-        yield from _across([(line.start(), line[0].strip()) for line in _LINE.finditer(block)])
+    wrapped = ",".join([part for part in parts if "\n" in part]).split("\n")
+    if _may_hold_secret("".join(map(str.strip, wrapped))):
+        lines = [(line.start(), line[0]) for line in _LINE.finditer(block)]
+        yield from _across(lines)  # the space in "Bearer " may stand at the end of a line
+        yield from _across([(place, text.strip()) for place, text in lines])
     yield from _across_members(block)
 
 

@@ -57,8 +57,10 @@ def verify_contents(path: Path, keep_steps: int = 0, trusted: str | None = None)
 def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -> CheckedBundle:
     checked = check_bundle(path, keep_steps)
     try:
-        for file in files.entries(path):
-            checked.findings += scan(file)
+        for file in sorted(files.entries(path), key=lambda file: file.name == layout.CAST):
+            # In a bundle with no finding, the recording holds only the lines of the scanned log.
+            if file.name != layout.CAST or checked.findings:
+                checked.findings += scan(file)
         checked.findings += signatures.check_bundle(checked, trusted)
     except Refused as refusal:
         if refusal.finding not in checked.findings:
@@ -73,11 +75,23 @@ def _scanned(path: Path) -> Iterator[Finding]:
         yield refusal.finding
 
 
+def _is_copy_of_clean_log(found: Verification, path: Path) -> bool:
+    """Such a file has been scanned already, in its bundle."""
+    originals = (
+        bundle.path / path.name
+        for bundle in found.bundles
+        if not bundle.findings and bundle.scenario and bundle.scenario.log == path.name
+    )
+    return any(files.digest(path) == files.digest(original) for original in originals)
+
+
 def _check_loose(found: Verification, path: Path) -> Iterator[Finding]:
     """A file outside every bundle: the copy of a bundle's log, or something unbound."""
     try:
-        yield from scan(path)
         at_top = path.parent == found.folder
+        if at_top and _is_copy_of_clean_log(found, path):
+            return
+        yield from scan(path)
         originals = [b.path / path.name for b in found.bundles if (b.path / path.name).is_file()]
         if path.suffix != ".log" or layout.is_desktop_file(path):
             if not layout.is_desktop_file(path):

@@ -72,8 +72,7 @@ def read(path: Path) -> Iterator[Json]:
             raise Refused(path, number, "not a whole event")
         if number == 1:
             layout.check_version(event.get("version"), path)
-        kind = event.get("type")
-        shape = (kind, *event, *map(type, event.values())) if kind in _FREQUENT else None
+        kind, shape = event.get("type"), _shape(event)
         if shape not in shapes:
             _validate(event, path, number)
             shapes |= {shape} if shape else set()
@@ -95,6 +94,20 @@ def read(path: Path) -> Iterator[Json]:
         yield event
     if not ended:
         raise Refused(path, max(chain.count, 1), "the events stop here, before the run's end")
+
+
+def _shape(event: Json) -> tuple[Any, ...] | None:
+    """The keys and their types, for an event of which the schema asks nothing more."""
+    kind = event.get("type")
+    is_plain = kind in _FREQUENT or (kind == "exchange" and _is_usual_exchange(event))
+    return (kind, *event, *map(type, event.values())) if is_plain else None
+
+
+def _is_usual_exchange(event: Json) -> bool:
+    match event:
+        case {"status": 200, "changes": [], "seconds": float(seconds)}:
+            return 0 <= seconds < _LATEST
+    return False
 
 
 def _check_console_line(text: str, path: Path, number: int) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import BinaryIO
 
 from velahome.errors import InputError
 from velahome.evidence.results import Finding
@@ -58,8 +57,11 @@ def text(path: Path, limit: int) -> str:
 def digest(path: Path) -> str:
     """SHA-256 of the file with LF for CRLF, so that a checkout on Windows has the same."""
     state = hashlib.sha256()
-    for line in _lines(path):
-        state.update(line)
+    with _open(path) as file:
+        while block := file.read(_BUFFER):
+            if block.endswith(b"\r") and file.peek(1).startswith(b"\n"):
+                block += file.read(1)
+            state.update(block.replace(b"\r\n", b"\n") if b"\r" in block else block)
     return state.hexdigest()
 
 
@@ -92,7 +94,7 @@ def _lines(path: Path) -> Iterator[bytes]:
             yield line[:-2] + b"\n" if line.endswith(b"\r\n") else line
 
 
-def _open(path: Path, limit: int = MAX_BYTES) -> BinaryIO:
+def _open(path: Path, limit: int = MAX_BYTES) -> io.BufferedReader:
     try:
         status = path.lstat()
         if stat.S_ISLNK(status.st_mode):

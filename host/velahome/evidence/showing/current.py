@@ -11,7 +11,6 @@ from velahome.evidence.checking import signatures
 from velahome.evidence.checking.verify import verify_contents
 from velahome.evidence.format import files, layout
 from velahome.evidence.results import CheckedBundle, Finding, Verification
-from velahome.evidence.showing import report
 from velahome.evidence.writing import folder, folder_signature
 from velahome.resources import DEMO_SCENARIOS, PACKAGE
 
@@ -41,6 +40,8 @@ def write_report(
 
 
 def page_of(found: Verification, language: str) -> str:
+    from velahome.evidence.showing import report  # slow to import, and `verify` may not need it
+
     return report.render(replace(found, bundles=sorted(found.bundles, key=_rank)), language)
 
 
