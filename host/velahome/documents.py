@@ -27,7 +27,7 @@ def validator(schema: str) -> Draft202012Validator:
 
 
 def _inlined(rule: Any, definitions: dict[str, Any]) -> Any:
-    """With each lone `$ref` replaced by its definition, which halves the time to validate.
+    """With each `$ref` replaced by its definition, which halves the time to validate.
 
     No definition in our schemas refers to itself.
     """
@@ -35,9 +35,11 @@ def _inlined(rule: Any, definitions: dict[str, Any]) -> Any:
         return [_inlined(item, definitions) for item in rule]
     if not isinstance(rule, dict):
         return rule
-    if rule.keys() == {"$ref"}:
-        return _inlined(definitions[rule["$ref"].removeprefix("#/$defs/")], definitions)
-    return {key: _inlined(value, definitions) for key, value in rule.items()}
+    own = {key: _inlined(value, definitions) for key, value in rule.items() if key != "$ref"}
+    if "$ref" not in rule:
+        return own
+    named = _inlined(definitions[rule["$ref"].removeprefix("#/$defs/")], definitions)
+    return {"allOf": [named, *own.pop("allOf", [])], **own} if own else named
 
 
 @dataclass(frozen=True)

@@ -137,6 +137,9 @@ class _Comparison:
 
     def follow(self, event: Json) -> Json:
         for name, text in views.render(event, self._start):
+            if event["type"] == "console":  # the most frequent by far, and always one line
+                self._expect(name, text)
+                continue
             for line in text[:-1].split("\n"):
                 self._expect(name, line + "\n")
         return event

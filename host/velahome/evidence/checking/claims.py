@@ -195,7 +195,10 @@ def _devices(home: HomeState) -> Devices:
 
 
 def _without(state: Any, fields: list[str]) -> Json:
-    return {name: value for name, value in mapping(state).items() if name not in fields}
+    rest = dict(mapping(state))
+    for name in fields:
+        rest.pop(name, None)
+    return rest
 
 
 def _set_from_outside(reply: Reply, layout: Layout | None) -> dict[str, list[str]]:

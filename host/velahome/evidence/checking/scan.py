@@ -30,10 +30,10 @@ _MEMBER = re.compile(r'"(\w{1,32})" ?[:,] ?"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
 _BETWEEN_OBJECTS = re.compile(r'\},(?=\{?"\w+":)')
 _HEX_DIGITS = string.hexdigits.encode()
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
-_IN_A_KEYS_PLACE = (
-    re.compile(r"set_llm +\S+ +\S+ +[\w.+/-]{16}", re.ASCII),
-    re.compile(r"_API_KEY=[\"']?[\w.+/-]{16}", re.ASCII),
-)
+_IN_A_KEYS_PLACE = {
+    "set_llm": re.compile(r"set_llm +\S+ +\S+ +[\w.+/-]{16}", re.ASCII),
+    "_API_KEY": re.compile(r"_API_KEY=[\"']?[\w.+/-]{16}", re.ASCII),
+}
 
 _HOME = re.compile(r"/(?:home|Users)/[\w.-]+|/root/|\b[A-Z]:\\+Users\\+\w+")
 _HOME_HINTS = ("/home/", "/root/", "Users")
@@ -162,9 +162,15 @@ def _secrets(block: str, parts: list[str]) -> Iterator[int]:
     yield from _across_members(block)
 
 
-def _private_details(block: str, parts: list[str]) -> Iterator[tuple[str, re.Match[str]]]:
+def _in_a_keys_place(block: str, short: str) -> Iterator[int]:
+    """`short` is the block's distinct parts, joined."""
+    for word, form in _IN_A_KEYS_PLACE.items():
+        if word in short:
+            yield from (match.start() for match in form.finditer(block))
+
+
+def _private_details(block: str, short: str) -> Iterator[tuple[str, re.Match[str]]]:
     """The first home path and the first host address."""
-    short = ",".join(parts)
     if any(hint in short for hint in _HOME_HINTS) and (home := _HOME.search(block)):
         yield "a home path", home
     if _ADDRESS_HINT.search(short) and any(map(_is_telling, _ADDRESS.findall(short))):
@@ -198,8 +204,9 @@ def scan(path: Path, *, source: bool = False) -> list[Finding]:
         parts = redaction.distinct_parts(block)
         places = set(_secrets(block, parts))
         if not source:
-            places |= {match.start() for form in _IN_A_KEYS_PLACE for match in form.finditer(block)}
-            for what, match in _private_details(block, parts):
+            short = ",".join(parts)
+            places |= set(_in_a_keys_place(block, short))
+            for what, match in _private_details(block, short):
                 if what not in warnings:
                     line = first + block.count("\n", 0, match.start())
                     warnings[what] = Finding(path, line, f"{what} ({match[0]})", "warning")
