@@ -71,10 +71,10 @@ runs:
           false) ;;
           *) echo "::error::The input rerun must be true or false." && exit 2 ;;
         esac
-        paths=()
-        for path in $PATHS; do paths+=("$path"); done
-        if ((${#paths[@]} == 0)); then
+        entries=()
+        for path in $PATHS; do entries+=("$path"); done
+        if ((${#entries[@]} == 0)); then
           echo "::error::The input paths is empty. Name a folder or a zip." && exit 2
         fi
         # One stream keeps the order of the lines, on which the guard against commands depends.
-        "$RUNNER_TEMP/velahome/bin/velahome" verify "${options[@]}" -- "${paths[@]}" 2>&1
+        "$RUNNER_TEMP/velahome/bin/velahome" verify "${options[@]}" -- "${entries[@]}" 2>&1

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from velahome.bridge import Bridge, Exchange
 from velahome.console import upstream
-from velahome.console.commands import protect_key_in
+from velahome.console.commands import guest_model_name, protect_key_in
 from velahome.console.driver import Console
 from velahome.console.reader import INTERIM, SENT
 from velahome.console.reply import Reply
@@ -23,7 +23,7 @@ from velahome.scenario.asking import gave_up
 from velahome.scenario.model import Scenario
 from velahome.scenario.program import SHELL_PROMPT, Program, typeable
 from velahome.scenario.runner import StepResult
-from velahome.session import ASK_TIMEOUT, NETWORK_TIMEOUT, guest_model_name
+from velahome.session import ASK_TIMEOUT, NETWORK_TIMEOUT
 from velahome.skills import Skill
 from velahome.targets import Target
 

@@ -49,15 +49,17 @@ class Change:
         return f"{self.path}: {self.before} → {self.after}"
 
 
-def flatten(value: Any, prefix: str = "") -> Json:
-    """Nested objects as {"living_room.light.power": "on", ...}."""
+def flatten(value: Any, prefix: str = "", levels: int = 64) -> Json:
+    """Nested objects as {"living_room.light.power": "on", ...}, at most `levels` deep."""
+    if not levels:
+        raise RecursionError("a state is nested too deeply")
     if not isinstance(value, dict):
         return {prefix: value}
     leaves: Json = {}
     for key, item in value.items():
         path = f"{prefix}.{key}" if prefix else key
         if isinstance(item, dict):
-            leaves |= flatten(item, path)
+            leaves |= flatten(item, path, levels - 1)
         else:
             leaves[path] = item
     return leaves
