@@ -103,9 +103,8 @@ def _open(path: Path, limit: int = MAX_BYTES) -> io.BufferedReader:
             raise Refused(path, 1, "is not a regular file")
         if status.st_size > limit:
             raise Refused(path, 1, f"is larger than {limit >> 10:,} KiB")
-        return open(
-            path, "rb", _BUFFER, opener=lambda name, flags: os.open(name, flags | _CAREFULLY)
-        )
+        file = io.FileIO(path, opener=lambda name, flags: os.open(name, flags | _CAREFULLY))
+        return io.BufferedReader(file, _BUFFER)
     except FileNotFoundError:
         raise Refused(path, 1, "is missing") from None
     except OSError as error:
