@@ -147,13 +147,17 @@ def find(text: str) -> list[tuple[int, int]]:
     return merged
 
 
-def may_hold_secret(text: str) -> bool:
-    """A quick test. If it is false, find() finds nothing, and no key starts anywhere."""
+def may_hold_secret(text: str, joined: bool = True) -> bool:
+    """A quick test. If it is false, find() finds nothing.
+
+    In a text that was `joined` from pieces, no key then starts anywhere, even inside a code.
+    """
     plainer = text
     if "\\" in text:  # the most frequent codes are decoded all at once
         plainer = text.replace('\\"', '"').replace("\\r\\n", "\n")
+    decoded = _Reading(plainer).decoded
     return (
-        any(map(_HINT.search, {plainer, _Reading(plainer).decoded}))
+        any(map(_HINT.search, {plainer, decoded} if joined else {decoded}))
         or any(secret in text for secret in _exact)
         or (bool(_disguised) and any(_occurrences(_Reading(text).squeezed, _disguised)))
     )

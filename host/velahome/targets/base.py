@@ -1,19 +1,23 @@
 """What a target is: a way to get a console with the firmware behind it."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from velahome.console.driver import Channel, Console
 from velahome.console.reader import wrong_prompt
 from velahome.console.stream import PROMPT
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.firmware import compiler, user_drivers
-from velahome.firmware.user_drivers import UserDriver
 from velahome.resources import BINARIES, FIRMWARE
+
+if TYPE_CHECKING:  # commands that boot nothing import this module too, and should start quickly
+    from velahome.firmware.user_drivers import UserDriver
 
 QEMU = "qemu-system-aarch64"
 HOW_TO_GET_QEMU = "To get it: sudo apt install qemu-system-arm (macOS: brew install qemu)."
@@ -67,6 +71,8 @@ class Target(ABC):
     @cached_property
     def drivers(self) -> list[UserDriver]:
         """The user's own that are in the firmware, where the host can know them."""
+        from velahome.firmware import user_drivers
+
         return user_drivers.load(self.options.drivers)
 
     @abstractmethod
@@ -103,6 +109,8 @@ def name_drivers(drivers: Sequence[UserDriver]) -> str:
 
 def own_or_built_in(image: Path | None, built_in: str, drivers: Sequence[UserDriver] = ()) -> Path:
     if drivers:
+        from velahome.firmware import compiler
+
         return compiler.build_with_drivers(FIRMWARE, built_in, drivers)
     if image:
         if not image.is_file():

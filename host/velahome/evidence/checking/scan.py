@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from ipaddress import IPv4Address, IPv4Network
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
 from velahome import redaction
@@ -93,9 +93,9 @@ def _starts(text: str, layers: int = _LAYERS) -> Iterator[int]:
                     yield run_start + start + int((part_start + at) * width)
 
 
-def _may_hold_secret(text: str, layers: int = _LAYERS) -> bool:
+def _may_hold_secret(text: str, layers: int = _LAYERS, joined: bool = True) -> bool:
     """True if _starts() finds one, or if a key may be glued to the word before it."""
-    if redaction.may_hold_secret(text):
+    if redaction.may_hold_secret(text, joined):
         return True
     runs = {run for _, run in _encoded_runs(text)} if layers else set()
     hashes = {run for run in runs if not run.translate(None, _HEX_DIGITS)}
@@ -139,9 +139,8 @@ def _may_be_split(values: list[str]) -> bool:
 def _across_members(block: str) -> Iterator[int]:
     values: dict[str, list[str]] = defaultdict(list)
     members = cache(_MEMBER.findall)  # each request to a model repeats the tools and the dialogue
-    for item in _BETWEEN_OBJECTS.split(block):
-        for name, value in members(item):
-            values[name].append(value)
+    for name, value in chain.from_iterable(map(members, _BETWEEN_OBJECTS.split(block))):
+        values[name].append(value)
     suspects: dict[str, list[Piece]] = {name: [] for name in values if _may_be_split(values[name])}
     for member in _MEMBER.finditer(block) if suspects else ():
         if member[1] in suspects:
@@ -152,7 +151,7 @@ def _across_members(block: str) -> Iterator[int]:
 
 def _secrets(block: str, parts: list[str]) -> Iterator[int]:
     """`parts` are the block's distinct parts."""
-    if _may_hold_secret(",".join(parts)):
+    if _may_hold_secret(",".join(parts), joined=False):
         yield from _starts(block)
     wrapped = ",".join([part for part in parts if "\n" in part]).split("\n")
     if _may_hold_secret("".join(map(str.strip, wrapped))):
