@@ -8,11 +8,13 @@ from typing import Any
 from velahome.console.guest import Audit, HomeState
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
+from velahome.errors import ConsoleCorrupt
 from velahome.scenario import asking
 from velahome.scenario.matching import contains as contains
 from velahome.scenario.matching import describe, ends_of, matches
 from velahome.values import Json, compact, listed
 
+_MAX_DEPTH = 64  # of a state, where the firmware prints three levels
 AWAITABLE = ("calls", "state", "transition")  # the checks that may come to hold with time
 
 
@@ -55,6 +57,8 @@ def flatten(value: Any, prefix: str = "", levels: int = 64) -> Json:
         raise RecursionError("a state is nested too deeply")
     if not isinstance(value, dict):
         return {prefix: value}
+    if prefix.count(".") > _MAX_DEPTH:
+        raise ConsoleCorrupt("JSON is nested too deeply")
     leaves: Json = {}
     for key, item in value.items():
         path = f"{prefix}.{key}" if prefix else key
