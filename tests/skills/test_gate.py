@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 
 from standin_model import StandInModel, calls, fails, light, says
-from support import cli
+from support import ROOT, cli
 from velahome import evaluation, skills
 from velahome.bridge import ModelOptions
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.gate import drafting, splits
+from velahome.gate.history import SkillHistory
 from velahome.gate.trial import Trial
 from velahome.targets import TargetOptions, choose
 
@@ -127,6 +128,17 @@ def test_a_recording_stands_in_only_for_its_own_skill(trial, path, results_file)
     recorded = replace(trial, model=ModelOptions(), recordings=[results_file.parent])
     with pytest.raises(InputError, match="no recording of `ask` with the skill"):
         recorded.gate(path, skills.parse("new", GOOD))
+
+
+def test_the_real_draft_replays_beside_another_models_recording(tmp_path):
+    recorded, gate = ROOT / "demo/eval/recorded", ROOT / "demo/eval/gate"
+    tasks, target = evaluation.load_tasks(), choose(TargetOptions("native"))
+    question = drafting.prompt(recorded / "granite-4.0-350m.jsonl", tasks)
+    draft = drafting.draft("draft", question, ModelOptions(replay=gate / "draft-smollm2.yaml"))
+    now = Trial(tasks, target, tmp_path, recordings=[recorded, gate]).gate(tmp_path / "a.md", draft)
+    then = SkillHistory(gate / "home.md").entries()[-1]
+    for key in ("reason", "comparison", "candidate_sha256", "tasks_sha256"):
+        assert now[key] == then[key]
 
 
 def test_copies_and_train_sentences_are_no_held_out_tasks(trial):

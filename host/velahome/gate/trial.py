@@ -58,7 +58,11 @@ class Trial:
                 "an openvela image has its skills built in, so two cannot be compared in it",
                 "Run the gate on native or qemu, and then ship the skill with `velahome patch`.",
             )
-        sides = [self._side(skill) for skill in (current, candidate)]
+        model = (self.model.model or "").rpartition("/")[2]
+        if self.model.given and not model:
+            model = model_name(self.model)
+        new = self._side(candidate, model)
+        sides = [self._side(current, model or _recorded_model(new)), new]
         found = evaluation.run(
             tasks, sides, self.target, self.out, repeats=self.repeats, progress=progress
         )
@@ -66,23 +70,22 @@ class Trial:
             raise KeyboardInterrupt
         return found.rows
 
-    def _side(self, skill: Skill | None) -> Candidate:
-        """A recording that was made with this very text, or else the live model."""
+    def _side(self, skill: Skill | None, model: str) -> Candidate:
+        """A recording with this very text, or else the live model. An empty `model` fits any."""
         own = (skill,) if skill else ()
         what = f"the skill {skill.sha256[:8]}" if skill else "no skill"
-        model = model_name(self.model) if self.model.given else None
         fitting = [
             each
             for folder in self.recordings
             for each in evaluation.recorded_candidates(folder)
             if (each.mode, joined(each.skills)) == (self.mode, joined(own))
-            and model in (None, _recorded_model(each))
+            and model in ("", _recorded_model(each))
         ]
         if len({_recorded_model(each) for each in fitting}) > 1:
             raise InputError(f"several models are recorded with {what}", "Name one with --model.")
         if fitting:
             return fitting[0]
-        if model is None:
+        if not self.model.given:
             raise InputError(
                 f"there is no model, and no recording of `{self.mode}` with {what}",
                 "Choose a model with --provider, --upstream or --model, or give --replay.",
