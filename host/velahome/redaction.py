@@ -184,7 +184,8 @@ def _without(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def redact(text: str) -> str:
-    return _without(text, find(text))
+    spans = find(text)
+    return _without(text, spans) if spans else text
 
 
 def scrub(value: Any) -> Any:

@@ -69,7 +69,7 @@ def parse(text: str) -> Any:
     """The value of strict JSON that is shallow enough to walk. Raises ValueError."""
     try:
         value = _DECODER.decode(text)
-        if not _too_deep(value):
+        if text.count("{") + text.count("[") < MAX_DEPTH or not _too_deep(value):
             return value
     except RecursionError:
         pass

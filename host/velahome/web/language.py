@@ -19,7 +19,7 @@ def catalogue(language: str) -> dict[str, dict[str, str]]:
     if language not in LANGUAGES:
         raise InputError(f"no such language: {language!r}", f"Use {' or '.join(LANGUAGES)}.")
     text = (Path(__file__).parent / "words" / f"{language}.yaml").read_text("utf-8")
-    groups: dict[str, dict[str, str]] = yaml.load(text, yaml.BaseLoader)  # `on` stays a word
+    groups: dict[str, dict[str, str]] = yaml.load(text, yaml.CBaseLoader)  # `on` stays a word
     return groups
 
 

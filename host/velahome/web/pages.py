@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from velahome.redaction import redact
 from velahome.values import plain
 from velahome.web import drawings, picture
-from velahome.web.home_info import field_of
+from velahome.web.home_info import HomeInfo, field_of
 from velahome.web.language import Words
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -26,6 +27,21 @@ def _visible(value: object) -> str:
     if isinstance(value, Markup):
         return value
     return _UNSEEN.sub(lambda found: ascii(found[0])[1:-1], redact(str(value)))
+
+
+class _DrawnParts:
+    """A report shows the home at every step, and most rooms and tiles look as they did before."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[HomeInfo, str], str] = {}
+
+    def draw_once(
+        self, macro: Callable[..., str], info: HomeInfo, part: picture.RoomView | picture.Tile
+    ) -> str:
+        key = (info, part.appearance)
+        if key not in self._drawn:
+            self._drawn[key] = macro(info, part)
+        return self._drawn[key]
 
 
 def environment(language: str, templates: Path) -> Environment:
@@ -49,6 +65,7 @@ def environment(language: str, templates: Path) -> Environment:
         value=words.value,
         field_of=field_of,
         draw=picture.draw,
+        draw_once=_DrawnParts().draw_once,
         by_floor=picture.by_floor,
         count_devices=picture.count_devices,
         excerpt=picture.excerpt,

@@ -66,6 +66,12 @@ class Tile:
         deciding = self._with_roles(*_ROLES_OF_ON)
         return bool(deciding) and deciding[0].is_past_first
 
+    @property
+    def appearance(self) -> str:
+        """Tiles of one home that have the same appearance are drawn alike."""
+        values = [(each.field.id, each.before, each.after) for each in self.values]
+        return repr((self.device.path, self.device.kind.id, values, self.unavailable, self.changed))
+
     def value(self, role: str) -> Any:
         return next((each.after for each in self._with_roles(role)), None)
 
@@ -91,6 +97,12 @@ class RoomView:
     @property
     def changed(self) -> bool:
         return any(r.changed for r in self.readings) or any(t.changed for t in self.tiles)
+
+    @property
+    def appearance(self) -> str:
+        """As that of a tile."""
+        readings = [(each.field.id, each.before, each.after) for each in self.readings]
+        return repr((self.room.id, readings, [tile.appearance for tile in self.tiles]))
 
 
 def draw(info: HomeInfo, rooms: HomeState, before: HomeState | None = None) -> list[RoomView]:

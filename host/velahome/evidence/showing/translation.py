@@ -23,7 +23,7 @@ def phrases(language: str) -> dict[str, str]:
     if language == "en":
         return {}
     path = Path(web.__file__).parent / "words" / f"findings.{language}.yaml"
-    known: dict[str, str] = yaml.load(path.read_text("utf-8"), yaml.BaseLoader)
+    known: dict[str, str] = yaml.load(path.read_text("utf-8"), yaml.CBaseLoader)
     return dict(sorted(known.items(), key=lambda pair: -len(pair[0].replace("{}", ""))))
 
 
