@@ -6,7 +6,7 @@ import json
 import string
 from random import Random
 
-BLOCK = 1 << 18  # characters that the scan reads at a time
+BLOCK = 1 << 18  # characters that the scan is made to read at a time, to keep the files small
 _LETTERS = string.ascii_letters + string.digits
 
 

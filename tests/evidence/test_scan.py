@@ -9,13 +9,20 @@ from urllib.parse import quote
 
 import pytest
 
-from planted_secrets import SHAPES, planted
+from planted_secrets import BLOCK, SHAPES, planted
 from planted_secrets import event as console_event
+from support import cli
 from velahome import redaction
+from velahome.evidence.checking.background import LARGE
 from velahome.evidence.checking.scan import scan
 
 KEY = "sk-" + "Zq81mXw4" * 4
 PRIVATE = "-----BEGIN " + "PRIVATE KEY-----\nMC4CAQAwBQYDK2VwBCIEIA\n"
+
+
+@pytest.fixture(autouse=True)
+def small_blocks(monkeypatch):
+    monkeypatch.setattr("velahome.evidence.checking.scan._BLOCK", BLOCK)
 
 
 def encoded(text, prefix=b""):
@@ -70,7 +77,7 @@ def test_a_secret_is_found_and_never_quoted(tmp_path, name):
 
 
 def test_a_secret_across_two_reads_is_found_once_on_its_line(tmp_path):
-    filler = "filler.\n" * ((1 << 18) // 8 - 1)
+    filler = "filler.\n" * (BLOCK // 8 - 1)
     assert [each.line for each in scanned(tmp_path, f"{filler}{KEY}\n{filler}")] == [1 << 15]
 
 
@@ -106,3 +113,11 @@ def test_a_registered_secret_is_found_among_repeats(tmp_path, monkeypatch, secre
     texts = [f"a,{secret[:-1]}", f"b,{secret[1:-1]},", f"a,{secret}"]
     found = scanned(tmp_path, "\n".join(console_event(Random(1), text) for text in texts))
     assert [each.line for each in found] == [3]
+
+
+def test_the_second_process_finds_a_secret_of_the_environment_in_large_events(tmp_path):
+    secret, lines = "made-up-passphrase", LARGE // 8 + 1
+    (tmp_path / "events.jsonl").write_text("filler.\n" * lines + secret + "\n")
+    done = cli("verify", tmp_path, "--json", env={"MY_TOKEN": secret}, status=1)
+    found = json.loads(done.stdout)["findings"]
+    assert [each["line"] for each in found if "a secret" in each["message"]] == [lines + 1]

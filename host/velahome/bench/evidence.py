@@ -1,4 +1,4 @@
-"""Recording and verifying real bundles of 10,000 and 100,000 events, in processor time."""
+"""Recording and verifying real bundles of 10,000 and 100,000 events."""
 
 import tempfile
 from collections.abc import Iterator
@@ -102,22 +102,26 @@ def measure() -> Iterator[Figure]:
 
 
 def compare(checkout: Path) -> Iterator[Figure]:
-    """Both verify the same folder, in turns. The other records it, since it may be the older."""
+    """Each records the same scenario. The other may be older, so it verifies only its own.
+
+    Times are by the clock, because `verify` uses a second core if there is one.
+    """
     if not (checkout / "host/velahome").is_dir():
         raise InputError(
             f"{checkout} is not a checkout of velahome", "Name the folder that holds host/velahome."
         )
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder) / "evidence"
-        _record(out, 10_000, checkout)
-        events = _count(out)
+        theirs, ours = Path(folder) / "theirs", Path(folder) / "ours"
+        _record(theirs, 10_000, checkout)
+        _record(ours, 10_000)
+        events = _count(theirs)
+        jobs = ((theirs, checkout), (theirs, None), (ours, None))
         turns = [
-            [command_cost(["verify", out], checkout=which) for which in (checkout, None)]
+            [command_cost(["verify", out], checkout=which) for out, which in jobs]
             for _ in range(_TURNS)
         ]
-    other, own = (
-        min(cost.processor_seconds for cost in costs) for costs in zip(*turns, strict=True)
-    )
-    yield Figure(f"verify, {events:,} events, the other checkout", other, "s")
-    yield Figure(f"verify, {events:,} events, this velahome", own, "s")
-    yield Figure("the other's time over this one's", other / own, "×", at_least=5)
+    other, *own = (min(cost.seconds for cost in costs) for costs in zip(*turns, strict=True))
+    yield Figure(f"the other checkout, on its {events:,} events", other, "s")
+    for folder, seconds in zip(("the same folder", "its own folder"), own, strict=True):
+        yield Figure(f"this velahome, on {folder}", seconds, "s")
+        yield Figure(f"speed-up on {folder}", other / seconds, "×", at_least=5)

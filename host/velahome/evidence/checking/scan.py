@@ -20,7 +20,7 @@ from velahome import redaction
 from velahome.evidence.format import files
 from velahome.evidence.results import Finding
 
-_BLOCK = 1 << 18  # characters read at a time
+_BLOCK = 1 << 20  # characters read at a time
 _OVERLAP = 1 << 14  # read again with the next block, for a secret that lies across the cut
 _MOST = 20  # findings in one file
 _LAYERS = 2  # encodings around one another

@@ -6,6 +6,7 @@ from pathlib import Path
 from velahome import extras
 from velahome.errors import InputError
 from velahome.evidence.checking import plain, signatures
+from velahome.evidence.checking.background import scanning_ahead
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.checking.scan import scan
 from velahome.evidence.format import files, layout
@@ -55,16 +56,17 @@ def verify_contents(path: Path, keep_steps: int = 0, trusted: str | None = None)
 
 
 def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -> CheckedBundle:
-    checked = check_bundle(path, keep_steps)
-    try:
-        for file in sorted(files.entries(path), key=lambda file: file.name == layout.CAST):
-            # In a bundle with no finding, the recording holds only the lines of the scanned log.
-            if file.name != layout.CAST or checked.findings:
-                checked.findings += scan(file)
-        checked.findings += signatures.check_bundle(checked, trusted)
-    except Refused as refusal:
-        if refusal.finding not in checked.findings:
-            checked.findings.append(refusal.finding)
+    with scanning_ahead(path / layout.EVENTS) as scan_file:
+        checked = check_bundle(path, keep_steps)
+        try:
+            for file in sorted(files.entries(path), key=lambda file: file.name == layout.CAST):
+                # With no finding, the recording holds only the lines of the scanned log.
+                if file.name != layout.CAST or checked.findings:
+                    checked.findings += scan_file(file)
+            checked.findings += signatures.check_bundle(checked, trusted)
+        except Refused as refusal:
+            if refusal.finding not in checked.findings:
+                checked.findings.append(refusal.finding)
     return checked
 
 
