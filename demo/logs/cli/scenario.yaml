@@ -1,5 +1,6 @@
 version: 1
 title: The agent's console and its tools
+title_zh: 智能体的控制台与工具
 log: emulator_ai_agent_cli.log
 steps:
   - send: help

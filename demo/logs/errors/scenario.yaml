@@ -1,5 +1,6 @@
-version: 1
+version: 2
 title: Error cases
+title_zh: 错误处理
 log: emulator_error_cases.log
 steps:
   - send: tool_call smart_light_control {"room":"kitchen",
@@ -22,11 +23,13 @@ steps:
     expect:
       json: {ok: true, target_temp_c: 30, clamped: {target_temp_c: 45}}
       transition: {bedroom.ac.target_temp_c: 25 -> 30}
+      only: [bedroom.ac]
 
   - send: tool_call smart_light_control {"room":"bedroom","brightness":150}
     expect:
       json: {ok: true, brightness: 100, clamped: {brightness: 150}}
       transition: {bedroom.light.brightness: 35 -> 100}
+      only: [bedroom.light]
 
   - send: tool_call unknown_tool {}
     expect:

@@ -1,7 +1,10 @@
-version: 1
+version: 2
 title: A guarded home, with approval, a scene, a timer and a rule
+title_zh: 受保护的家：批准、场景、定时器与规则
 log: emulator_guarded_home.log
 home: ../homes/guarded.yaml
+start: 2027-03-13 20:00
+timezone: Asia/Shanghai
 steps:
   # Nobody may open the gas, not even at the console.
   - send: smarthome_nl 打开燃气阀
@@ -18,6 +21,7 @@ steps:
     expect:
       calls: {origin: mcp, via: p1}
       transition: {hall.lock.state: locked -> unlocked}
+      only: [hall.lock]
   - send: confirm p1
     expect:
       json: {ok: false, error: no such id}
@@ -40,6 +44,7 @@ steps:
     expect:
       calls: {origin: timer, via: t1}
       transition: {kitchen.kettle.power: off -> on}
+      only: [kitchen.kettle]
 
   - send: smarthome_nl 我喜欢卧室24度
     expect:
@@ -55,6 +60,14 @@ steps:
     expect:
       calls: {origin: rule, via: r1}
       transition: {bedroom.ac.power: off -> on}
+      only: [bedroom.ac]
   - send: clock_advance 1800
     expect:
       state: {bedroom.temperature_c: 24}
+
+  # It is Saturday evening, so a timer for weekdays first fires on Monday.
+  - send: timer at 07:00 weekdays bedroom.light power=on
+  - at: Monday 07:00
+    expect:
+      calls: {origin: timer, time: "2027-03-15T07:00:00+08:00"}
+      only: [bedroom.light]
