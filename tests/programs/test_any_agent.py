@@ -229,7 +229,8 @@ def test_a_recording_answers_in_the_pytest_plugin(fed, pytester):
     steps = [("ask give the cat 20 grams", {"calls": {"tool": "feed_pet"}}), ("nothing", None)]
     scenario(pytester.path, *steps).rename(pytester.path / "feeder.velahome.yaml")
     options = {"target": "native", "image": FEEDER, "replay": fed[0].with_name("r.yaml")}
-    result = pytester.runpytest_subprocess(*(f"--velahome-{k}={v}" for k, v in options.items()))
+    given = [f"--velahome-{name}={value}" for name, value in options.items()]
+    result = pytester.runpytest_subprocess("-rN", *given)  # in CI, a summary repeats the failure
     result.assert_outcomes(failed=1)
     assert result.stdout.str().count("\n  expected: ") == 1
     result.stdout.fnmatch_lines(["*received: Unknown command: nothing*"])

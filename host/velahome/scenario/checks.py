@@ -51,10 +51,8 @@ class Change:
         return f"{self.path}: {self.before} → {self.after}"
 
 
-def flatten(value: Any, prefix: str = "", levels: int = 64) -> Json:
-    """Nested objects as {"living_room.light.power": "on", ...}, at most `levels` deep."""
-    if not levels:
-        raise RecursionError("a state is nested too deeply")
+def flatten(value: Any, prefix: str = "") -> Json:
+    """Nested objects as {"living_room.light.power": "on", ...}."""
     if not isinstance(value, dict):
         return {prefix: value}
     if prefix.count(".") > _MAX_DEPTH:
@@ -63,7 +61,7 @@ def flatten(value: Any, prefix: str = "", levels: int = 64) -> Json:
     for key, item in value.items():
         path = f"{prefix}.{key}" if prefix else key
         if isinstance(item, dict):
-            leaves |= flatten(item, path, levels - 1)
+            leaves |= flatten(item, path)
         else:
             leaves[path] = item
     return leaves
