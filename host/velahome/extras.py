@@ -14,5 +14,5 @@ def needing(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise EnvironmentFailure(
             f"this needs the `{extra}` extra, and {error.name} is not installed",
-            f"In velahome's checkout, run: .venv/bin/pip install -e '.[{extra}]'",
+            f"In the environment that has velahome, run: pip install 'velahome[{extra}]'",
         ) from None

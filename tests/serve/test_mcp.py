@@ -245,4 +245,4 @@ def test_the_core_commands_import_nothing_of_the_extra(arguments):
 def test_without_the_extra_the_command_says_how_to_get_it(tmp_path):
     (tmp_path / "mcp.py").write_text("raise ModuleNotFoundError(name='mcp')")
     path = os.pathsep.join([str(tmp_path), *sys.path])
-    assert "pip install -e '.[serve]'" in cli("mcp", env={"PYTHONPATH": path}, status=3).stderr
+    assert "pip install 'velahome[serve]'" in cli("mcp", env={"PYTHONPATH": path}, status=3).stderr
