@@ -135,8 +135,8 @@ class _Run:
         with folder.locked(self.out):
             for scenario in self._begun:
                 with suppress(FileNotFoundError):  # its bundle could not be written
-                    log = (self.out / scenario.name / scenario.log).read_bytes()
-                    folder.put(self.out / scenario.log, log)
+                    log = self.out / scenario.name / scenario.log
+                    folder.put_copy(self.out / scenario.log, log)
             return write_report(self.out, self.language, self.sign)
 
     def _own_part(self, found: Verification) -> Verification:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -85,12 +86,23 @@ def _is_report(path: Path) -> bool:
         return bool(re.search(rb"<title>[^<]*velahome", file.read(1 << 12)))
 
 
-def put(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never through a link."""
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """Gives a new file to fill, which then replaces `path` at once, and never through a link."""
     fresh = path.with_name(f".{path.name}.new")
     fresh.unlink(missing_ok=True)
-    fresh.write_bytes(data)
+    yield fresh
     fresh.replace(path)
+
+
+def put(path: Path, data: bytes) -> None:
+    with _replacing(path) as fresh:
+        fresh.write_bytes(data)
+
+
+def put_copy(path: Path, original: Path) -> None:
+    with _replacing(path) as fresh:
+        shutil.copyfile(original, fresh)
 
 
 def _digests(folder: Path) -> dict[str, str]:
