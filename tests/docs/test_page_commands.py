@@ -9,11 +9,19 @@ import pytest
 
 from pages import blocks
 from reader_shell import ReaderShell
-from support import ROOT
+from support import ROOT, eventually
 
 READMES = ["README.md", "README.zh-CN.md"]
 TUTORIALS = [f"tutorials/{name}.md" for name in ("entrant", "judge", "home")]
 SERVE_PORT = 18080
+
+
+def is_port_free():
+    try:
+        socket.create_server(("127.0.0.1", SERVE_PORT)).close()
+    except OSError:
+        return False
+    return True
 
 
 @contextmanager
@@ -21,11 +29,12 @@ def only_user_of_the_port():
     """The pages use the default port, so their tests take turns, and touch no other server."""
     with (ROOT / "README.md").open() as shared:
         fcntl.flock(shared, fcntl.LOCK_EX)
-        try:
-            socket.create_server(("127.0.0.1", SERVE_PORT)).close()
-        except OSError:
+        if not is_port_free():
             pytest.skip(f"needs the port {SERVE_PORT}, which is in use")
-        yield
+        try:
+            yield
+        finally:
+            eventually(is_port_free)
 
 
 def follow(page, folder, checkout=False):
