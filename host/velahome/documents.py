@@ -39,7 +39,9 @@ def _inlined(rule: Any, definitions: dict[str, Any]) -> Any:
     if "$ref" not in rule:
         return own
     named = _inlined(definitions[rule["$ref"].removeprefix("#/$defs/")], definitions)
-    return {"allOf": [named, *own.pop("allOf", [])], **own} if own else named
+    if own.keys() <= {"title"}:  # a title is only for the manual, and checks nothing
+        return named | own
+    return {"allOf": [named, *own.pop("allOf", [])], **own}
 
 
 @dataclass(frozen=True)

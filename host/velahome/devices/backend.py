@@ -10,6 +10,8 @@ from velahome.devices.fields import Field
 from velahome.errors import EnvironmentFailure
 from velahome.values import Json
 
+__all__ = ["Backend", "Binding", "Field", "Refused", "Report", "Reported", "State", "Value"]
+
 ENTRY_POINTS = "velahome.backends"  # each names a Backend subclass
 
 # Fields under the firmware's names and in its units: {"power": "on", "brightness": 50}.
