@@ -45,9 +45,8 @@
 #define VH_USER_ITEMS VH_BY_AUTOMATION(8, 128) /* each of scenes, timers and rules */
 #endif
 #ifndef VH_FEW_ITEMS
-#define VH_FEW_ITEMS                                                                               \
-    VH_BY_AUTOMATION(8, 16) /* each of the other types, and of what agents make                    \
-                             */
+/* The limit for each other type of item, and for the items that agents make. */
+#define VH_FEW_ITEMS VH_BY_AUTOMATION(8, 16)
 #endif
 #ifndef VH_STEPS_SIZE
 #define VH_STEPS_SIZE (VH_PROFILE_FULL ? 7936 : 256) /* bytes for the steps of one item */

@@ -1,16 +1,17 @@
 /*
- * The main loop of a shell. It keeps the home going while a model is thinking.
+ * The main loop of a shell. It keeps the home running while the firmware waits for a model.
  *
- * While a command waits for the model, the home is ticked and asides are run; any other input waits
- * for the prompt. An aside is a line of the byte VH_ASIDE, a word, and a command of the home. It
- * has no echo and no prompt. Its reply stands between two notices that repeat the word:
+ * While a command waits for the model, the loop fires timers and rules, and runs asides. All other
+ * input waits for the next prompt. An aside is a line with the byte VH_ASIDE, any word, and a
+ * command of the home. It has no echo and no prompt. Its reply is printed between two notices that
+ * repeat the word:
  *
  *   {"event":"aside","begin":"<word>"}
  *   {"event":"aside","end":"<word>"}
  *
- * A model that a timer or a rule has woken thinks in the background, and the console works as
- * usual. Only `clock_advance` and `sim_set` wait for the turns that they cause, to be
- * deterministic.
+ * If a timer or a rule asks the model, that request runs in the background, and the console works
+ * as usual. Only `clock_advance` and `sim_set` wait for the requests that they cause, so that their
+ * results are deterministic.
  */
 #ifndef VH_CONSOLE_SHELL_LOOP_H
 #define VH_CONSOLE_SHELL_LOOP_H
@@ -22,11 +23,14 @@
 
 enum { VH_INPUT_NONE = -1, VH_INPUT_ENDED = -2 };
 
-/* Flushes the output, and returns a byte from 0 to 255. It waits at most that long for one;
- * or, for VH_IDLE_WAIT, until the home needs a tick. */
+/*
+ * The port's input function. It flushes the output, and waits at most `wait_ms` for a byte. It
+ * returns that byte (0 to 255), VH_INPUT_NONE if none came, or VH_INPUT_ENDED if none will ever
+ * come. `wait_ms` may be VH_IDLE_WAIT, so pass it to vh_system_input_wait() to get the real time.
+ */
 typedef int vh_input(void *context, uint32_t wait_ms);
 
-/* It is too large for a stack. */
+/* Make it static, because it is too large for a stack. */
 typedef struct {
     vh_shell *shell;
     vh_input *input;

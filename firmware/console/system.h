@@ -11,7 +11,7 @@
 #include "drivers/gateway.h"
 #include "home/notices.h"
 
-/* It is too large for a stack. */
+/* Make it static, because it is too large for a stack. */
 typedef struct {
     vh_home home;
     vh_link link;
@@ -35,18 +35,18 @@ typedef struct {
  */
 void vh_system_init(vh_system *system, vh_platform platform);
 
-/* Gives the gateway its way to the host. Without one, the gateway's devices are unreachable. */
+/* Sets the link by which the gateway reaches the host. Without it, its devices are unreachable. */
 void vh_system_set_link(vh_system *system, vh_link link);
 
-/* What a port waits for, besides its console, before the next tick. */
+/* Returns how long an idle port may wait for input, and which handle of the link to watch too. */
 vh_idle_wait vh_system_idle_wait(const vh_system *system);
 
-#define VH_IDLE_WAIT UINT32_MAX
+#define VH_IDLE_WAIT UINT32_MAX /* as a waiting time, it means "until the next tick is due" */
 
-/* That wait for VH_IDLE_WAIT; otherwise one of `wait_ms`, which watches no device. */
+/* Returns vh_system_idle_wait() for VH_IDLE_WAIT, and otherwise `wait_ms` with no handle. */
 vh_idle_wait vh_system_input_wait(const vh_system *system, uint32_t wait_ms);
 
-/* Loads what the storage holds, and saves there from now on. A build without storage ignores it. */
+/* Loads the saved home, and saves later changes there. It does nothing without VH_WITH_STORAGE. */
 void vh_system_set_storage(vh_system *system, vh_storage storage);
 
 #endif

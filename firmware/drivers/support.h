@@ -4,17 +4,17 @@
 
 #include "home/driver.h"
 
-/* The value of `key` among a device's options, which are "key=value key=value"; else empty. */
+/* Returns the value of one of the device's options, or an empty text if it is not given. */
 vh_text vh_driver_option(const vh_binding *binding, const char *key);
 
-/* Whether each option's key is a field of the device, or in the '|' list `other_keys`. */
+/* Returns whether each option names a field of the device or one of `other_keys`, as in "a|b". */
 bool vh_driver_options_are_known(const vh_binding *binding, const char *other_keys);
 
-/* Gives the value that a write asks of a field. False if the write leaves that field alone. */
+/* Stores in `value` what a write asks of a field. Returns false if the write does not set it. */
 bool vh_driver_wanted(const vh_binding *binding, const vh_state *wanted, vh_bits fields,
                       const char *field, int32_t *value);
 
-/* A measured value, rounded to the step of the field. A choice stays as it is. */
+/* Rounds a measured value to the step of the field. A choice is returned unchanged. */
 int32_t vh_driver_round(const vh_binding *binding, unsigned field, int32_t value);
 
 #endif

@@ -1,4 +1,4 @@
-/* All that a user's own driver includes. docs/drivers.md shows how to write one. */
+/* The only header that your own driver needs. docs/drivers.md shows how to write one. */
 #ifndef VH_DRIVERS_USER_H
 #define VH_DRIVERS_USER_H
 

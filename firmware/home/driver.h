@@ -1,8 +1,11 @@
 /*
- * How the home reaches a device. The home never reads one: a driver reports the device's state when
- * it is opened and whenever that changes, and the home keeps the latest report.
+ * The interface of a driver. docs/drivers.md shows how to write one.
  *
- * Every operation is called with the home's lock held, and only then may a driver report.
+ * The home never reads a device. The driver reports the device's state when it is opened and
+ * whenever that state changes, and the home keeps the latest report.
+ *
+ * The home is locked while any of these operations runs. A driver may report only from inside an
+ * operation, and never from an interrupt handler or from a thread of its own.
  */
 #ifndef VH_HOME_DRIVER_H
 #define VH_HOME_DRIVER_H
@@ -17,7 +20,7 @@ typedef struct {
     unsigned index; /* of the device in the home */
     const vh_device *device;
     const struct vh_driver *driver;
-    void *shared;  /* what the driver was added with: the same for all of its devices */
+    void *shared;  /* the pointer given to vh_home_add_driver(), the same for all its devices */
     void *context; /* for the driver's own use with this device; it starts as NULL */
 } vh_binding;
 
@@ -25,37 +28,43 @@ typedef enum {
     VH_WRITE_DONE,        /* the driver has reported the state that resulted */
     VH_WRITE_UNDER_WAY,   /* the device has accepted it, and the driver will report later */
     VH_WRITE_REFUSED,     /* the device will not do it */
-    VH_WRITE_UNREACHABLE, /* it may have arrived: report the state, or that it is unreachable */
+    VH_WRITE_UNREACHABLE, /* no answer came; also report the state, or vh_report_unreachable() */
     VH_WRITE_SENT,        /* the driver's `wait` will give the answer */
 } vh_write_status;
 
 typedef struct {
     vh_write_status status;
-    const char *reason; /* of a refusal, in a few words; the home copies it */
+    const char *reason; /* why the write was refused, in a few words; the home copies it */
 } vh_write_result;
 
 typedef struct vh_driver {
-    const char *name; /* an id, by which a home file chooses it */
-    bool simulated;   /* its devices are reset by `home_reset`, and put back when a call fails */
+    const char *name; /* a home file chooses the driver by this id */
+    bool simulated;   /* if true, `home_reset` resets its devices, and a failed call is undone */
 
     /*
-     * Takes on a device, and reports its state. Returns NULL, or a sentence that says what is wrong
-     * with the device's options. A device is unreachable until its first report.
+     * Prepares a device, and reports its state. Returns NULL on success, or else a sentence that
+     * says what is wrong with its options. A device is unreachable until its first report.
      */
     const char *(*open)(vh_binding *binding);
 
-    /* Asks for those `fields` of `wanted`, which are valid and allowed. NULL if nothing is set. */
+    /*
+     * Sets the `fields` of the device to their values in `wanted`. The values are valid, and the
+     * policy has allowed them. Leave it NULL if the driver's devices have only read-only fields.
+     */
     vh_write_result (*write)(vh_binding *binding, const vh_state *wanted, vh_bits fields);
 
     /* Optional. Called before each command, and five times a second, to report what has changed. */
     void (*poll)(vh_binding *binding);
 
-    /* Optional. Called when the home is defined anew. */
+    /*
+     * Optional. Releases what `open` has taken, when the home is defined again. It is not called if
+     * `open` has failed.
+     */
     void (*close)(vh_binding *binding);
 
     /*
-     * Optional. Gives the answer to a write that was SENT, and may wait for it. The home sends to
-     * all the devices of a call first, so the time to wait should count from the write.
+     * Optional. Returns the result of a write that returned VH_WRITE_SENT, and may wait for it. The
+     * home first writes to all the devices of a call, so count the time-out from the write.
      */
     vh_write_result (*wait)(vh_binding *binding, const vh_state *wanted, vh_bits fields);
 } vh_driver;

@@ -1,4 +1,4 @@
-/* The two functions that a C compiler may call even in freestanding code. */
+/* The functions that a C compiler may call even in freestanding code. */
 #include <stddef.h>
 
 void *memcpy(void *to, const void *from, size_t len);
