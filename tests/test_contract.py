@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import ROOT, needs
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 from velahome.session import Session
 from velahome.targets import QEMU, TargetOptions, choose
 
@@ -94,7 +94,7 @@ def test_help_tools_audit_and_reset(guest):
 @pytest.mark.parametrize("name", ["smarthome", "errors"])
 def test_both_targets_print_the_same(name):
     needs(QEMU)
-    scenario = model.load(ROOT / f"demo/scenarios/{name}.yaml")
+    scenario = loader.load(ROOT / f"demo/scenarios/{name}.yaml")
 
     def printed(target):
         with Session(choose(TargetOptions(target))) as session:

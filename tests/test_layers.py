@@ -25,7 +25,7 @@ HOST = """
     console
     documents extras firmware openvela records serving
     yaml_tree
-    errors guardian redaction resources values __version__
+    errors watchdog redaction resources values __version__
 """
 FIRMWARE = """
     ports

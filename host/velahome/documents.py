@@ -49,7 +49,7 @@ class Document:
     path: Path
     text: str
     data: Any
-    root: yaml_tree.Place
+    root: yaml_tree.Position
 
     def line(self, keys: Iterable[str | int]) -> int:
         """The line of the value that those keys lead to, or of the nearest one that exists."""
@@ -81,8 +81,10 @@ def parts(path: Path, schema: str, key: str | None, limit: int = MAX_BYTES) -> I
         if document.data is None:
             raise InputError(f"{path} is empty", _description(validator(schema).schema))
         errors = validator(schema).iter_errors(document.data)
-        due = (error for error in errors if last or error.path or error.validator != "required")
-        if problem := best_match(due):
+        relevant = (
+            error for error in errors if last or error.path or error.validator != "required"
+        )
+        if problem := best_match(relevant):
             raise _explain(document, problem)
         yield document
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from velahome.bridge import Bridge, Exchange, Limits, ModelOptions, Source
 from velahome.errors import InputError
 from velahome.programs.session import ProgramSession, check_settings
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target

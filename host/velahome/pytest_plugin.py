@@ -127,7 +127,7 @@ def velahome_scenario(
     """Plays a scenario file, and fails the test with every step that did not hold."""
     from velahome.bridge import ModelOptions
     from velahome.models import Models, connect, play_program
-    from velahome.scenario import model, runner
+    from velahome.scenario import loader, runner
 
     options = ModelOptions(
         **{name: pytestconfig.getoption(f"velahome_{name}") for name in _MODEL_OPTIONS},
@@ -135,7 +135,7 @@ def velahome_scenario(
     )
     target, given_skills = _velahome_guest.target, _velahome_guest.skills
 
-    def play(scenario: model.Scenario, models: Models) -> list[runner.StepResult]:
+    def play(scenario: loader.Scenario, models: Models) -> list[runner.StepResult]:
         if scenario.program:
             _velahome_guest.close()  # it may hold the serial port or the emulator
             return play_program(scenario, models, target)
@@ -154,7 +154,7 @@ def velahome_scenario(
 
     def run(path: Path | str) -> None:
         try:
-            scenario = model.load(Path(path), target.options.home, given_skills)
+            scenario = loader.load(Path(path), target.options.home, given_skills)
             with Models(options, target) as models:
                 results = play(scenario, models)
             problems = [runner.explain(scenario, result) for result in results if result.failures]

@@ -27,7 +27,7 @@ from velahome.errors import (
     WrongPrompt,
 )
 from velahome.history import History
-from velahome.history.recorder import Recorder, is_entry
+from velahome.history.recorder import HistoryRecorder, is_entry
 from velahome.skills import Skill, sending
 from velahome.targets import Target
 from velahome.values import Json
@@ -81,7 +81,7 @@ class Session(Guest):
         self._may_wait_for_model = False  # true of that command
         self._notices = Notices()
         self.history = history
-        self._recorder = Recorder(history) if history else None
+        self._recorder = HistoryRecorder(history) if history else None
 
     def __enter__(self) -> "Session":
         self.start()

@@ -29,17 +29,17 @@ _TYPED = re.compile(
 
 
 @dataclass(slots=True)
-class Place:
+class Position:
     """Where a value stands. Those within it are listed by their key or index, as text."""
 
     line: int
-    within: dict[str, "Place"] = field(default_factory=dict)
+    within: dict[str, "Position"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Tree:
     data: Any
-    place: Place
+    place: Position
     is_last: bool = True
 
 
@@ -48,9 +48,9 @@ def read(path: Path, text: str, key: str | None) -> Iterator[Tree]:
     events = _Events(path, text)
     events.next()  # the stream's start
     if isinstance(events.next(), yaml.StreamEndEvent):
-        yield Tree(None, Place(1))
+        yield Tree(None, Position(1))
         return
-    first, root = events.next(), Place(1)
+    first, root = events.next(), Position(1)
     if isinstance(first, yaml.MappingStartEvent):
         data: Any = {}
         for name, start, place in events.members(root):
@@ -82,7 +82,7 @@ class _Events:
     def error(self, event: yaml.Event, cause: str, remedy: str = "") -> InputError:
         return InputError(f"{self._path}:{_line(event)}: {cause}", remedy)
 
-    def value(self, start: yaml.Event, place: Place, depth: int) -> Any:
+    def value(self, start: yaml.Event, place: Position, depth: int) -> Any:
         """The value that begins with that event."""
         if isinstance(start, yaml.ScalarEvent):
             return _scalar(start)
@@ -95,7 +95,7 @@ class _Events:
             self._append(items, place, event, depth)
         return items
 
-    def members(self, place: Place) -> Iterator[tuple[Any, yaml.Event, Place]]:
+    def members(self, place: Position) -> Iterator[tuple[Any, yaml.Event, Position]]:
         """Each key of a mapping, the event that begins its value, and its place."""
         while not isinstance(event := self.next(), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
@@ -103,10 +103,10 @@ class _Events:
             name = _scalar(event)
             if str(name) in place.within:
                 raise self.error(event, f"the key {event.value!r} is given twice", "Remove one.")
-            own = place.within[str(name)] = Place(_line(event))
+            own = place.within[str(name)] = Position(_line(event))
             yield name, self.next(), own
 
-    def fill_in_parts(self, items: list[Any], place: Place) -> Iterator[None]:
+    def fill_in_parts(self, items: list[Any], place: Position) -> Iterator[None]:
         """Reads a list into `items`. It pauses whenever that is full, and then empties it."""
         while not isinstance(event := self.next(), yaml.SequenceEndEvent):
             if len(items) == _PART:
@@ -115,8 +115,8 @@ class _Events:
                 place.within.clear()
             self._append(items, place, event, 2)
 
-    def _append(self, items: list[Any], place: Place, start: yaml.Event, depth: int) -> None:
-        own = place.within[str(len(items))] = Place(_line(start))
+    def _append(self, items: list[Any], place: Position, start: yaml.Event, depth: int) -> None:
+        own = place.within[str(len(items))] = Position(_line(start))
         items.append(self.value(start, own, depth + 1))
 
 

@@ -13,7 +13,7 @@ from velahome.console.driver import Console
 from velahome.session import Session
 from velahome.targets import QEMU, TargetOptions
 from velahome.targets.qemu import Qemu
-from velahome.targets.relay import Failure, Kind, Relay
+from velahome.targets.relay import FrameType, LinkFailure, Relay
 
 
 class Unplugged(Qemu):
@@ -69,18 +69,18 @@ def ask():
 def test_connections_are_independent_and_a_time_out_loses_nothing(ask):
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
-        first, second = (ask(Kind.OPEN, port, b"localhost")[0] for _ in range(2))
+        first, second = (ask(FrameType.OPEN, port, b"localhost")[0] for _ in range(2))
         with server.accept()[0] as one, server.accept()[0] as two:
-            assert ask(Kind.READ, first, ms=1) == (Failure.TIMEOUT, b"")
+            assert ask(FrameType.READ, first, ms=1) == (LinkFailure.TIMEOUT, b"")
             one.sendall(b"\xc0\xdb\xe0")
-            assert ask(Kind.DATA, second, b"hi") == (2, b"") and two.recv(9) == b"hi"
-            assert ask(Kind.READ, first) == (3, b"\xc0\xdb\xe0")
-            ask(Kind.CLOSE, first)
-            assert (one.recv(1), ask(Kind.READ, first)[0]) == (b"", Failure.BROKEN)
-            ask(Kind.HELLO)
+            assert ask(FrameType.DATA, second, b"hi") == (2, b"") and two.recv(9) == b"hi"
+            assert ask(FrameType.READ, first) == (3, b"\xc0\xdb\xe0")
+            ask(FrameType.CLOSE, first)
+            assert (one.recv(1), ask(FrameType.READ, first)[0]) == (b"", LinkFailure.BROKEN)
+            ask(FrameType.HELLO)
             assert two.recv(1) == b""
 
 
 def test_only_the_names_of_this_machine_are_dialled(ask):
     with socket.create_server(("127.0.0.2", 0)) as server:
-        assert ask(Kind.OPEN, server.getsockname()[1], b"127.0.0.2")[0] == Failure.BAD_HOST
+        assert ask(FrameType.OPEN, server.getsockname()[1], b"127.0.0.2")[0] == LinkFailure.BAD_HOST

@@ -10,7 +10,7 @@ import pytest
 from standin_model import KEY, StandInModel, call, calls, fails, light, says
 from support import cli
 from velahome.serve.dashboard.controller import Controller
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -184,12 +184,12 @@ def test_commands_that_race_with_the_end_of_ask_get_their_own_replies(guest, mod
 
 def test_the_approve_button_and_mcp_get_through_during_the_pages_question(guest, model):
     hold_the_light(guest)
-    hub = Hub(guest, lambda _: None)
-    page = Controller(hub)
+    shared = SharedSession(guest, lambda _: None)
+    page = Controller(shared)
     with thinking(model, lambda: page.say("model", "hm")) as asking:
         [held] = page.monitor.latest().of_type("pending")
         page.decide(held.fingerprint, "confirm")
-        read = hub.call("mcp_call", "smart_env_query", {"room": "kitchen"})
+        read = shared.call("mcp_call", "smart_env_query", {"room": "kitchen"})
         assert (read["state"]["light"]["power"], asking.done()) == ("on", False)
     assert page.messages[0].action.reply.answer == "at last"
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from velahome.bridge.quota import DailyQuota
-from velahome.bridge.wire import Refusal
+from velahome.bridge.wire import ApiError
 
 
 def test_the_limit_starts_again_on_the_next_day():
@@ -13,6 +13,6 @@ def test_the_limit_starts_again_on_the_next_day():
     for day in (date(2027, 3, 13), date(2027, 3, 14)):
         for _ in range(500):
             quota.spend(day)
-        with pytest.raises(Refusal) as refused:
+        with pytest.raises(ApiError) as refused:
             quota.spend(day)
         assert "500 requests to the model for today" in str(refused.value.body)

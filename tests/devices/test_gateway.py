@@ -10,7 +10,7 @@ import pytest
 
 from mqtt_rig import call, shown
 from support import eventually
-from velahome.devices.mirror import Mirror
+from velahome.devices.device_proxy import DeviceProxy
 from velahome.errors import InputError
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
@@ -176,18 +176,18 @@ def test_a_late_answer_is_not_taken_for_the_next_one(guest):
 
 
 def test_a_device_that_missed_the_wait_is_waited_for_again_only_once_it_has_spoken():
-    mirror, answering = Mirror("den.switch", lambda path: None), threading.Event()
-    mirror.start(lambda fields: answering.is_set() and mirror.hear(fields))
-    mirror.hear({})
-    mirror.send({"power": "on"}, 0, {})
-    mirror.wait()
-    mirror.send({"power": "on"}, 3600, {})
-    second = threading.Thread(target=mirror.wait, daemon=True)
+    proxy, answering = DeviceProxy("den.switch", lambda path: None), threading.Event()
+    proxy.start(lambda fields: answering.is_set() and proxy.hear(fields))
+    proxy.hear({})
+    proxy.send({"power": "on"}, 0, {})
+    proxy.wait()
+    proxy.send({"power": "on"}, 3600, {})
+    second = threading.Thread(target=proxy.wait, daemon=True)
     second.start()
     eventually(lambda: not second.is_alive())
     answering.set()
-    mirror.hear({"power": "on"})
-    mirror.send({"power": "off"}, 3600, {})
-    mirror.wait()
-    assert mirror.read() == {"power": "off"}
-    mirror.close()
+    proxy.hear({"power": "on"})
+    proxy.send({"power": "off"}, 3600, {})
+    proxy.wait()
+    assert proxy.read() == {"power": "off"}
+    proxy.close()

@@ -10,11 +10,11 @@ from yamlcore import CoreDumper
 
 from velahome import homes
 from velahome.cli.trial_firmware import open_firmware
-from velahome.devices.importing import Device, Draft, Floor, Rank, Room, write_home
+from velahome.devices.importing import Draft, DraftDevice, DraftFloor, DraftRoom, Rank, write_home
 from velahome.errors import InputError
 
-DEN = Room(["Den"], floor=Floor(["楼上", "Upstairs"]))
-HALL = Room(["Hall"])
+DEN = DraftRoom(["Den"], floor=DraftFloor(["楼上", "Upstairs"]))
+HALL = DraftRoom(["Hall"])
 PUMP = {"fields": {"power": {"choices": ["off", "on"]}}}
 
 
@@ -39,7 +39,7 @@ def write(out, firmware):
 
 
 def thing(name, kind="light", room=DEN, **more):
-    return Device(f"z/{name}", kind, [name], f"z/{name}", room, **more)
+    return DraftDevice(f"z/{name}", kind, [name], f"z/{name}", room, **more)
 
 
 def places(out):
@@ -102,7 +102,9 @@ def test_a_file_in_any_style_takes_new_devices(write, out, rooms):
     out.write_text(f"# 我的家 💡\nversion: 1\n{rooms}", "utf-8-sig", newline="\r\n")
     out.chmod(0o600)
     write(
-        thing("Lamp"), thing("Spot", room=HALL), thing("Bulb", room=Room(["Loft"], "", DEN.floor))
+        thing("Lamp"),
+        thing("Spot", room=HALL),
+        thing("Bulb", room=DraftRoom(["Loft"], "", DEN.floor)),
     )
     assert places(out) == {"z/Lamp": "den.lamp", "z/Spot": "hall.spot", "z/Bulb": "loft.bulb"}
     assert out.read_bytes().count(b"\n") == out.read_bytes().count(b"\r\n")

@@ -7,7 +7,7 @@ import pytest
 
 from mqtt_rig import Broker, call, shown
 from support import cli, eventually, needs
-from velahome.devices.mirror import as_asked
+from velahome.devices.device_proxy import as_asked
 from velahome.devices.mqtt.backend import MAX_PAYLOAD, PASSWORD, USER
 from velahome.devices.mqtt.zigbee import Zigbee
 

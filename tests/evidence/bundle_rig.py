@@ -7,9 +7,9 @@ from support import ROOT
 from velahome.bridge import ModelOptions
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.format import layout, statement, views
-from velahome.evidence.writing.bundle import Recorder
+from velahome.evidence.writing.bundle import BundleRecorder
 from velahome.models import Models, connect
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -17,10 +17,10 @@ SCENARIOS = ROOT / "demo/scenarios"
 
 
 def record(out, path, target="native", sign=None, workspace=None, **options):
-    scenario, target = model.load(path), choose(TargetOptions(target, workspace=workspace))
+    scenario, target = loader.load(path), choose(TargetOptions(target, workspace=workspace))
     with Models(ModelOptions(**options), target) as models:
         bridge = models.for_scenario(scenario)
-        recorder = Recorder(out, target, scenario, bridge and bridge.source, sign=sign)
+        recorder = BundleRecorder(out, target, scenario, bridge and bridge.source, sign=sign)
         models.observer = recorder.exchange
         with recorder, Session(target, recorder.tap, home=scenario.home) as session:
             recorder.attach(session)

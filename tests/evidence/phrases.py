@@ -12,7 +12,7 @@ _CHECKS = (
     "programs/checks.py",
 )
 # Only options or errors of `verify` lead to these, and it prints English.
-_NEVER_ON_A_PAGE = ("background.py", "checkout.py", "demands.py", "rerun.py", "views.py")
+_NEVER_ON_A_PAGE = ("background.py", "checkout.py", "requirements.py", "rerun.py", "views.py")
 # What these are given goes to the terminal, or is matched against text.
 _OTHER_USES = {"InputError", "compile", "match", "search", "fullmatch", "sub", "_notices"}
 _PROSE = re.compile(r"[A-Za-z][a-z']+,? (\{\} )?[a-z]+\b|\{\} [a-z]+ \{\}")

@@ -5,16 +5,16 @@ import time
 
 from velahome import __version__
 from velahome.bridge import ModelOptions
-from velahome.evidence.results import CheckedBundle, Facts, Step, Verification
+from velahome.evidence.results import CheckedBundle, CheckedStep, Facts, Verification
 from velahome.models import Models, connect
 from velahome.resources import DEMO
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
 
 def run(path, folder, target_name="native"):
-    scenario, target = model.load(path), choose(TargetOptions(target_name))
+    scenario, target = loader.load(path), choose(TargetOptions(target_name))
     steps, exchanges = [], []
     with Models(ModelOptions(), target) as models, Session(target) as session:
         models.observer = exchanges.append
@@ -23,7 +23,9 @@ def run(path, folder, target_name="native"):
         description, layout = session.describe(), session.layout()
         started, since = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), time.monotonic()
         for result in runner.play(scenario, session):
-            steps.append(Step(result, exchanges.copy(), time.monotonic() - since, len(steps) + 1))
+            steps.append(
+                CheckedStep(result, exchanges.copy(), time.monotonic() - since, len(steps) + 1)
+            )
             exchanges.clear()
             since = time.monotonic()
         facts = Facts(

@@ -26,8 +26,8 @@ from velahome.errors import InputError
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.format import layout
 from velahome.evidence.format.layout import is_bundle
-from velahome.evidence.writing.bundle import Recorder
-from velahome.scenario import model
+from velahome.evidence.writing.bundle import BundleRecorder
+from velahome.scenario import loader
 from velahome.targets import TargetOptions, choose
 
 KEY = "sk-" + "made-up-0123456789abcdef"
@@ -147,8 +147,8 @@ def test_an_interrupted_run_is_incomplete_and_spares_the_older_bundle(server, tm
 
 
 def test_an_error_leaves_a_bundle_that_cannot_be_called_complete(tmp_path):
-    scenario, target = model.load(SCENARIOS / "cli.yaml"), choose(TargetOptions("native"))
-    with pytest.raises(OSError), Recorder(tmp_path, target, scenario, None) as recorder:
+    scenario, target = loader.load(SCENARIOS / "cli.yaml"), choose(TargetOptions("native"))
+    with pytest.raises(OSError), BundleRecorder(tmp_path, target, scenario, None) as recorder:
         recorder.tap("half a li")
         raise OSError
     files = contents(draft := tmp_path / "cli")

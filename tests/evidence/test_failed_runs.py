@@ -13,8 +13,8 @@ from velahome.errors import TargetCrashed, TargetExited
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.checking.verify import verify
 from velahome.evidence.showing.current import write_report
-from velahome.evidence.writing.bundle import Recorder
-from velahome.scenario import model
+from velahome.evidence.writing.bundle import BundleRecorder
+from velahome.scenario import loader
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -81,10 +81,13 @@ def test_a_time_out_takes_the_place_of_a_pass(tmp_path, show):
     [(TargetCrashed, True, "crash", 1), (TargetExited, False, "lost", None)],
 )
 def test_a_crash_or_a_failed_boot_is_a_failed_run(tmp_path, error, booted, reason, step):
-    scenario = model.load(path := scenario_file(tmp_path, "help", "tools"))
+    scenario = loader.load(path := scenario_file(tmp_path, "help", "tools"))
     passed, target = contents(record(tmp_path / "out", path)), choose(TargetOptions("native"))
     for _ in range(2):  # the second stop must not push out the complete bundle
-        with pytest.raises(error), Recorder(tmp_path / "out", target, scenario, None) as recorder:
+        with (
+            pytest.raises(error),
+            BundleRecorder(tmp_path / "out", target, scenario, None) as recorder,
+        ):
             if booted:
                 with Session(target, recorder.tap) as session:
                     recorder.attach(session)

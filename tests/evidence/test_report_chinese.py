@@ -8,7 +8,7 @@ import phrases
 from support import ROOT
 from velahome.evidence.showing.translation import phrases as catalogue
 from velahome.evidence.showing.translation import translate
-from velahome.scenario import model
+from velahome.scenario import loader
 
 CHINESE = re.compile(r"[\u4e00-\u9fff]")
 # The sources look for these in a guest's output.
@@ -53,6 +53,6 @@ def test_a_phrase_inside_another_is_translated_and_other_text_is_kept(english, c
 
 def test_every_shipped_scenario_has_a_chinese_title():
     for path in ROOT.glob("demo/scenarios/*.yaml"):
-        scenario = model.parse(path)
+        scenario = loader.parse(path)
         assert CHINESE.search(scenario.title_in("zh")), path
         assert not CHINESE.search(scenario.title_in("en")), path

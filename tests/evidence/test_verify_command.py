@@ -1,4 +1,4 @@
-"""`velahome verify` on whole folders: the index, demands, signatures, reruns and plain logs."""
+"""`velahome verify` on whole folders: the index, --require, signatures, reruns and plain logs."""
 
 import json
 import shutil
@@ -49,9 +49,12 @@ def test_the_committed_evidence_verifies_and_reruns_on_the_arm64_image():
     assert [word in str(found["not_produced"]) for word in ("goldfish", "DeepSeek")] == [True] * 2
 
 
-@pytest.mark.parametrize("demand", ["goldfish", "native", "live", "deepseek"])
-def test_a_built_in_or_scripted_run_passes_for_no_other(demand):
-    assert f"{demand} is required" in cli("verify", LOGS, "--require", demand, status=1).stdout
+@pytest.mark.parametrize("requirement", ["goldfish", "native", "live", "deepseek"])
+def test_a_built_in_or_scripted_run_passes_for_no_other(requirement):
+    assert (
+        f"{requirement} is required"
+        in cli("verify", LOGS, "--require", requirement, status=1).stdout
+    )
 
 
 def test_a_local_server_is_live_but_is_not_deepseek(tmp_path, model):

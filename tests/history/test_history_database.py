@@ -89,7 +89,7 @@ def test_entries_wait_while_the_disk_is_full_and_the_overflow_is_a_gap(
     history.record()
     history.close()
     monkeypatch.setattr(recorder, "BACKLOG", 3)
-    keeper = recorder.Recorder(history)
+    keeper = recorder.HistoryRecorder(history)
     with monkeypatch.context() as full:
         full.setattr(sqlite3, "connect", connect_with_no_room)
         for n in range(5):

@@ -7,7 +7,7 @@ import pytest
 from support import cli
 from velahome import Session, targets
 from velahome.history import FILE_NAME, History
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 
 HOME = """
 version: 1
@@ -91,13 +91,13 @@ def test_many_changes_of_level_do_not_push_out_the_latest_switching(storage):
 
 def test_a_lock_that_a_restart_puts_back_was_not_unlocked_again(storage):
     with session_in(storage) as session:
-        hub = Hub(session, lambda _: None)
-        hub.send("sim_set hall.lock state=unlocked")
-        hub.restart()
+        shared = SharedSession(session, lambda _: None)
+        shared.send("sim_set hall.lock state=unlocked")
+        shared.restart()
         assert session.state()["hall"]["lock"]["state"] == "unlocked"
         assert len(changes_of(session, "lock")) == 1
-        assert len(hub.history.query(changes_only=True)) == 1
-    hub.close()
+        assert len(shared.history.query(changes_only=True)) == 1
+    shared.close()
 
 
 def test_an_approval_and_a_lapse_are_recorded(storage):

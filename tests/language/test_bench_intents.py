@@ -313,7 +313,7 @@ def test_the_blind_sentences_fit_their_homes():
     for group in grouped:
         with group.booted(choose(TargetOptions("native"))) as session:
             layout = session.layout()
-            lines = {line for case in group.cases for line in case.situation.setup_lines(layout)}
+            lines = {line for case in group.cases for line in case.home_labels.setup_lines(layout)}
             assert lines and not [line for line in lines if session.send(line).refusal]
     assert len(cases.load(folder / "public-homes.jsonl")) == 1033
 

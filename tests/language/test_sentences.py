@@ -7,7 +7,7 @@ import pytest
 
 from standin_model import calls, light, says
 from support import ROOT, cli
-from velahome.bench.intents import cases, listeners, trial
+from velahome.bench.intents import cases, responders, trial
 from velahome.bench.intents.judge import Verdict
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
@@ -41,7 +41,7 @@ def lights_on(home):
 
 @pytest.mark.parametrize("case", SENTENCES, ids=lambda case: Path(case.place).name)
 def test_a_sentence_does_what_its_label_says(native, case):
-    (result,) = trial.run(native, listeners.offline, [case])
+    (result,) = trial.run(native, responders.offline, [case])
     assert result.verdict is Verdict.RIGHT, f"{case.text} → {result.said}"
 
 

@@ -15,11 +15,11 @@ from support import ROOT, cli, script
 from velahome.bridge import Exchange, ModelOptions
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.evidence.checking import demands
+from velahome.evidence.checking import requirements
 from velahome.evidence.checking.verify import verify
 from velahome.models import Models, play_program
 from velahome.programs.checks import judge
-from velahome.scenario import model
+from velahome.scenario import loader
 from velahome.scenario.program import Program
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
@@ -67,7 +67,7 @@ def cassette(folder, answers):
 def verdicts(path, *options, **named):
     target = choose(TargetOptions(*options, **named))
     with Models(ModelOptions(), target) as models:
-        results = play_program(model.load(path), models, target)
+        results = play_program(loader.load(path), models, target)
     return [[failure.what for failure in result.failures] for result in results]
 
 
@@ -98,7 +98,7 @@ def test_the_feeder_goes_from_scenario_to_verified_evidence(fed):
 
 
 def test_it_does_not_meet_a_demand_for_an_audit(fed):
-    (finding,) = demands.check(verify(fed[0]), "audit")
+    (finding,) = requirements.check(verify(fed[0]), "audit")
     assert finding.message == "audit is required, but this run has none"
 
 
@@ -193,7 +193,7 @@ def test_a_heartbeat_does_not_count_for_the_question():
     seen = [exchange("beat", call), exchange("beat", done, call, result), exchange("feed", done)]
 
     def failures(line):
-        step, reply = model.Step(line, {}, 1), Reply(line, answer="Done.")
+        step, reply = loader.Step(line, {}, 1), Reply(line, answer="Done.")
         return [each.what for each in judge(Program.of("ai_agent"), step, reply, seen).failures]
 
     assert (failures("ask beat"), failures("ask feed")) == ([], ["claimed, not executed"])
@@ -279,14 +279,14 @@ def test_plain_shell_commands_are_judged_on_their_text(tmp_path):
 )
 def test_a_check_that_cannot_be_made_is_refused(tmp_path, step, cause):
     with pytest.raises(InputError, match=cause):
-        model.load(scenario(tmp_path, step))
+        loader.load(scenario(tmp_path, step))
 
 
 def test_the_wrong_kind_of_scenario_is_explained(tmp_path):
     with pytest.raises(EnvironmentFailure, match="put `program:` in the scenario"):
         Session(choose(TargetOptions("native", image=FEEDER))).start()
     with pytest.raises(InputError, match="Put `program:` above the steps"):
-        model.load(scenario_file(tmp_path, ("tools", {"not_text": "x"})))
+        loader.load(scenario_file(tmp_path, ("tools", {"not_text": "x"})))
     path, built_in = scenario(tmp_path, ("tools", None)), choose(TargetOptions("native"))
     with pytest.raises(InputError, match="needs a program of your own"):
         verdicts(path, "native")

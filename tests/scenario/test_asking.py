@@ -13,7 +13,7 @@ from support import COMMAND, ROOT, cli, eventually
 from velahome.bridge import ModelOptions
 from velahome.models import Models, connect
 from velahome.redaction import find
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -135,7 +135,7 @@ def test_prose_passes_no_step(velahome, tmp_path, exchanges, expect, failure):
     (tmp_path / "c.yaml").write_text(cassette)
     steps = f"steps: [{{send: ask go, expect: {{{expect}}}}}]"
     (tmp_path / "s.yaml").write_text(f"version: 1\ncassette: c.yaml\n{steps}")
-    scenario = model.load(tmp_path / "s.yaml")
+    scenario = loader.load(tmp_path / "s.yaml")
     with Models(ModelOptions(), velahome.target) as models:
         connect(velahome, models.for_scenario(scenario))
         (result,) = runner.play(scenario, velahome)

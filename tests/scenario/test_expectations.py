@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from velahome.console.guest import Audit
-from velahome.scenario import checks, model, runner
+from velahome.scenario import checks, loader, runner
 
 ON = "smarthome_nl turn on the kitchen light"
 POWER = "kitchen.light.power"
@@ -17,7 +17,7 @@ def play(velahome, tmp_path):
     def run(*steps):
         path = tmp_path / "steps.yaml"
         path.write_text(json.dumps({"version": 1, "steps": steps}))
-        return list(runner.play(model.load(path), velahome))[-1]
+        return list(runner.play(loader.load(path), velahome))[-1]
 
     return run
 

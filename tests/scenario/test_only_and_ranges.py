@@ -3,7 +3,7 @@
 import pytest
 
 from velahome.errors import InputError
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 
 WARMER = 'tool_call smart_ac_control {"room":"bedroom","target_temp_c":27}'
 TARGET = "bedroom.ac.target_temp_c"
@@ -14,7 +14,7 @@ THERE_AND_BACK = f"{TWO_LIGHTS}; living_room.light power=off"
 def load(folder, send, expect):
     path = folder / "case.yaml"
     path.write_text(f"version: 1\nsteps:\n  - send: {send}\n    expect:\n      {expect}\n")
-    return model.load(path)
+    return loader.load(path)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from velahome.errors import InputError
-from velahome.scenario import model
+from velahome.scenario import loader
 
 GOOD = """\
 version: 1
@@ -22,7 +22,7 @@ steps:
 def test_files_as_users_save_them(tmp_path, text):
     path = tmp_path / "我的 场景.yaml"
     path.write_bytes(text.encode())
-    [step] = model.load(path).steps
+    [step] = loader.load(path).steps
     assert step.send == "smarthome_nl 打开客厅灯"
     assert step.expect == {"state": {"living_room.light.power": "on"}}
 
@@ -52,17 +52,17 @@ def test_a_bad_file_names_line_and_cause(tmp_path, text, message):
     path = tmp_path / "bad.yaml"
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     with pytest.raises(InputError, match=re.escape(message)) as error:
-        model.load(path)
+        loader.load(path)
     assert str(path) in str(error.value)
 
 
 def test_a_long_scenario_keeps_its_order_its_lines_and_its_last_keys(tmp_path):
     path, steps = tmp_path / "long.yaml", [f"- send: audit {number}\n" for number in range(250)]
     path.write_text("".join(["steps:\n", *steps, "version: 1\ntitle: Late\n"]))
-    scenario = model.load(path)
+    scenario = loader.load(path)
     assert [(s.send, s.line) for s in scenario.steps] == [(f"audit {n}", n + 2) for n in range(250)]
     assert scenario.title == "Late" and scenario.steps[-2:] == [*scenario.steps][-2:]
     for tail, words in (("- sned: help\nversion: 1\n", "long.yaml:252: "), ("", "'version'")):
         path.write_text("".join(["steps:\n", *steps, tail]))
         with pytest.raises(InputError, match=words):
-            model.load(path)
+            loader.load(path)

@@ -5,7 +5,7 @@ import pytest
 from bundle_rig import Forgery, complaints, contents, record, write
 from support import cli
 from velahome.errors import InputError
-from velahome.scenario import model, runner, watching
+from velahome.scenario import loader, runner, watching
 
 NEW_YORK = "start: 2027-03-13 22:00\ntimezone: America/New_York\n"
 CASSETTE = """\
@@ -90,12 +90,12 @@ def test_the_home_gives_the_zone_and_a_scenario_cannot_contradict_it(velahome_sc
     steps = '  - at: Sat 22:00\n    expect: {json: {time: "2027-03-20T22:00:00+08:00"}}\n'
     velahome_scenario(scenario_file(tmp_path, steps, "home: home.yaml\nstart: 2027-03-13T22:00\n"))
     with pytest.raises(InputError, match=r"home\.yaml:2: this home is in Asia/Shanghai"):
-        model.load(scenario_file(tmp_path, steps, f"home: home.yaml\n{NEW_YORK}"))
+        loader.load(scenario_file(tmp_path, steps, f"home: home.yaml\n{NEW_YORK}"))
 
 
 @pytest.mark.parametrize("time", ["2027-03-13 21:00", "2029-01-01 00:00"])
 def test_a_time_that_cannot_be_reached_fails_its_step(velahome, tmp_path, time):
-    scenario = model.load(scenario_file(tmp_path, f"  - at: {time}\n", NEW_YORK))
+    scenario = loader.load(scenario_file(tmp_path, f"  - at: {time}\n", NEW_YORK))
     (result,) = runner.play(scenario, velahome)
     assert "only ahead, and by at most 366 days" in result.failures[0].what
 
@@ -119,5 +119,5 @@ def test_a_time_that_cannot_be_reached_fails_its_step(velahome, tmp_path, time):
 )
 def test_a_mistake_is_named_with_its_line(tmp_path, head, step, cause, remedy):
     with pytest.raises(InputError) as raised:
-        model.load(scenario_file(tmp_path, f"  - {step}\n", head))
+        loader.load(scenario_file(tmp_path, f"  - {step}\n", head))
     assert cause in raised.value.cause and remedy in raised.value.remedy

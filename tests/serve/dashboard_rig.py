@@ -20,7 +20,7 @@ from support import eventually
 from velahome.bridge import Source
 from velahome.history import History
 from velahome.serve import access, app, mcp_server
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 from velahome.web.language import Words
@@ -33,7 +33,7 @@ expect.set_options(timeout=20_000)
 
 @dataclass
 class Dashboard:
-    hub: Hub
+    shared: SharedSession
     address: str
     tokens: access.Tokens
     api: httpx.Client
@@ -44,7 +44,7 @@ class Dashboard:
         return f"{self.address}/#token={self.tokens.user.value}"
 
     def run(self, *lines):
-        return [self.hub.send(line) for line in lines][-1].results
+        return [self.shared.send(line) for line in lines][-1].results
 
     def state(self, room, device):
         return next(r for r in self.run("home_state")[0]["states"] if r["room"] == room)[device]
@@ -68,9 +68,12 @@ def dashboard(home=HOME, model=None, storage=None):
     history = History.in_storage(storage)
     with Session(target, said.append, history=history) as session, app.listen(0) as listener:
         prepare(session)
-        hub, address = Hub(session, prepare), f"http://{app.HOST}:{listener.getsockname()[1]}"
+        shared, address = (
+            SharedSession(session, prepare),
+            f"http://{app.HOST}:{listener.getsockname()[1]}",
+        )
         source = Source("scripted") if model else None
-        served = app.create(hub, source, mcp_server.create(hub, address, None), tokens)
+        served = app.create(shared, source, mcp_server.create(shared, address, None), tokens)
         # A tab that is still open holds its stream of events, which must not delay the end.
         config = uvicorn.Config(
             served, interface="asgi3", log_config=None, timeout_graceful_shutdown=0
@@ -81,7 +84,7 @@ def dashboard(home=HOME, model=None, storage=None):
         bearer = {"authorization": f"Bearer {tokens.user.value}"}
         try:
             with httpx.Client(base_url=f"{address}/api/", headers=bearer, timeout=20) as api:
-                yield Dashboard(hub, address, tokens, api, said)
+                yield Dashboard(shared, address, tokens, api, said)
         finally:
             server.should_exit = True
             thread.join()

@@ -47,11 +47,11 @@ def test_a_sentence_a_crash_a_restart_and_a_stopped_server(visit):
 def test_a_guest_that_stays_down_is_shown_and_can_be_restarted(site, visit):
     page = visit(site.link)
     expect(page.locator(".room")).to_have_count(4)
-    site.hub.give_up("it was killed")  # no supervisor runs here
+    site.shared.give_up("it was killed")  # no supervisor runs here
     expect(page.locator("#fault")).to_contain_text("The guest is down")
     button(page, "Restart the guest").click()
     expect(page.locator("#fault")).to_have_count(0)
-    assert site.hub.status.up
+    assert site.shared.status.up
 
 
 def test_a_missing_and_a_wrong_token_are_named(site, visit):

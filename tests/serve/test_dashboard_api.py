@@ -43,7 +43,7 @@ def test_the_mcp_token_cannot_approve(site):
 def test_an_approval_does_not_pass_to_the_same_id_after_a_restart(site):
     held = site.run(UNLOCK)
     approval = {"seal": site.seal(), "verb": "confirm"}
-    site.hub.restart()
+    site.shared.restart()
     assert site.run(UNLOCK) == held
     answer = site.api.post("decide", json=approval)
     assert answer.status_code == 409 and "nothing was done" in answer.text
@@ -83,7 +83,7 @@ def test_no_text_becomes_another_command(site):
 
 
 def test_the_controls_are_exactly_what_the_firmware_takes_for_each_device(site):
-    view = Monitor(site.hub).latest()
+    view = Monitor(site.shared).latest()
     site.run("dry_run on")
     panels = [view.panel(device.room, device.id) for device in view.info.layout.devices]
     assert len([*filter(None, panels)]) == 14
@@ -93,7 +93,7 @@ def test_the_controls_are_exactly_what_the_firmware_takes_for_each_device(site):
             scale = control.field.range
             for value in [scale.min, scale.max] if scale else schema[control.argument]["enum"]:
                 arguments = panel.address | {control.argument: value}
-                result = site.hub.call("tool_call", panel.tool, arguments)
+                result = site.shared.call("tool_call", panel.tool, arguments)
                 taken = result["ok"] or result["code"] == "denied"
                 assert taken == (value in (control.choices or [value])), (panel, value, result)
 
@@ -123,7 +123,7 @@ def test_the_view_and_the_controls_work_while_a_model_thinks(model):
 
 
 def test_an_action_is_declined_while_something_else_holds_the_console(site):
-    with site.hub.lock:
+    with site.shared.lock:
         declined = site.api.post("control", json=LIGHT)
         assert "Busy" in site.api.get("view").text
     assert declined.status_code == 409 and "nothing was sent" in declined.text

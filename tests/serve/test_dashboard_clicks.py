@@ -105,14 +105,14 @@ def test_an_idle_page_asks_for_nothing_and_still_counts_down(site, visit):
 def test_the_last_of_two_quick_writes_wins(site, visit):
     page = open_page(visit, site.link, "desktop-en")
     light = panel(page, "kitchen.light")
-    with site.hub.lock:  # so that the first write is still under way
+    with site.shared.lock:  # so that the first write is still under way
         light.get_by_role("switch").dblclick()
     expect(page.locator("#audit li", has_text="power=off")).to_have_count(1)
     assert site.state("kitchen", "light")["power"] == "off"
 
     slider = light.get_by_role("slider")
     start = slider.input_value()
-    with site.hub.lock:
+    with site.shared.lock:
         with page.expect_request("**/api/control?*"):
             slider.fill("7")
         slider.fill(start)

@@ -73,14 +73,14 @@ def test_steps_and_examples_are_in_the_homes_own_words(varied, visit):
 
 def test_a_safety_device_keeps_its_position_through_a_restart(varied):
     varied.run("sim_set greenhouse.valve position=40")
-    varied.hub.restart()
+    varied.shared.restart()
     assert varied.state("greenhouse", "valve") == {"state": "open", "position": 40}
 
 
 def test_the_pages_of_the_largest_home_hold_each_device_once(large):
     pages = [shown(large, page=number) for number in range(1, 512 // PAGE_SIZE + 1)]
     assert {len(page) for page in pages} == {PAGE_SIZE}
-    devices = [device.path for device in large.hub.home_info().layout.devices]
+    devices = [device.path for device in large.shared.home_info().layout.devices]
     assert [path for page in pages for path in page] == devices
     assert shown(large, page="9" * 5000) == pages[-1]
     assert shown(large, page="-1") == shown(large, page="二") == pages[0]

@@ -75,8 +75,10 @@ def test_it_is_driven_by_tool_sentence_mcp_and_page(invented, visit):
 def by_tool(invention, site):
     (level,), choice = invention.levels(1), invention.choices[1].en
     wanted = {"power": "on", invention.level.en: level, invention.mode.en: choice}
-    assert site.hub.call("tool_call", invention.tool, {"room": "shed", **wanted})["ok"]
-    refused = site.hub.call("tool_call", invention.tool, {"room": "shed", invention.mode.en: "x"})
+    assert site.shared.call("tool_call", invention.tool, {"room": "shed", **wanted})["ok"]
+    refused = site.shared.call(
+        "tool_call", invention.tool, {"room": "shed", invention.mode.en: "x"}
+    )
     assert refused["code"] == "invalid_value"
     assert site.state("shed", invention.kind.en) == wanted
 

@@ -18,7 +18,7 @@ from mcp_rig import GAS, HOME, UNLOCK, connected, guest_of, on_qemu, over_http, 
 from support import COMMAND, cli, needs
 from velahome.errors import InputError
 from velahome.serve import access, app, mcp_server
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import QEMU, TargetOptions, choose
 
@@ -40,20 +40,20 @@ def client(transport):
 
 
 @pytest.fixture
-def hub():
+def shared():
     needs(QEMU)
     with Session(choose(TargetOptions("qemu", home=HOME))) as session:
-        yield Hub(session, lambda _: None)
+        yield SharedSession(session, lambda _: None)
 
 
 def lock(client):
     return client.done("smart_env_query", {"room": "hall"})["state"]["lock"]["state"]
 
 
-def test_the_tools_are_the_firmwares_own(client, hub):
+def test_the_tools_are_the_firmwares_own(client, shared):
     tools = client.tools()
     assert {name: tool.input_schema for name, tool in tools.items()} == {
-        tool["name"]: tool["input_schema"] for tool in hub.tools()
+        tool["name"]: tool["input_schema"] for tool in shared.tools()
     }
     assert [n for n, t in tools.items() if t.annotations.read_only_hint] == [
         "smart_env_query",
@@ -150,20 +150,20 @@ def test_odd_arguments_leave_the_console_in_step(client):
     assert lock(client) == "locked"
 
 
-def test_arguments_that_no_json_line_can_hold_are_not_sent(hub):
+def test_arguments_that_no_json_line_can_hold_are_not_sent(shared):
     nested = []
     for _ in range(200_000):
         nested = [nested]
-    before = hub.session.snapshot()
+    before = shared.session.snapshot()
     for value in (float("nan"), float("inf"), nested):
         with pytest.raises(InputError):
-            hub.call("mcp_call", "smart_light_control", {"room": "all", "brightness": value})
-    assert hub.session.snapshot() == before
+            shared.call("mcp_call", "smart_light_control", {"room": "all", "brightness": value})
+    assert shared.session.snapshot() == before
 
 
-def test_twenty_clients_get_their_own_answers_and_each_write_is_audited_once(hub):
+def test_twenty_clients_get_their_own_answers_and_each_write_is_audited_once(shared):
     tokens, answers = access.Tokens.from_environment(), {}
-    levels, since = range(1, 21), hub.session.snapshot().last_seq
+    levels, since = range(1, 21), shared.session.snapshot().last_seq
 
     async def write(address, level, everyone):
         mode = "legacy" if level % 2 else "auto"
@@ -182,7 +182,7 @@ def test_twenty_clients_get_their_own_answers_and_each_write_is_audited_once(hub
             for level in levels:
                 group.start_soon(write, address, level, everyone)
 
-    served = app.create(hub, None, mcp_server.create(hub, None, None), tokens)
+    served = app.create(shared, None, mcp_server.create(shared, None, None), tokens)
     server = uvicorn.Server(uvicorn.Config(served, interface="asgi3", log_config=None))
     with app.listen(0) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -194,13 +194,13 @@ def test_twenty_clients_get_their_own_answers_and_each_write_is_audited_once(hub
             server.should_exit = True
             thread.join()
     assert answers == {level: level for level in levels}
-    written = [(e["origin"], e["after"]["brightness"]) for e in hub.session.audit(since).entries]
+    written = [(e["origin"], e["after"]["brightness"]) for e in shared.session.audit(since).entries]
     assert sorted(written) == [("mcp", level) for level in levels]
 
 
-def test_a_crashed_guest_is_a_tool_error(hub):
-    with connected(mcp_server.create(hub, None, None)) as client:
-        os.kill(hub.session._console.channel.pid, signal.SIGKILL)
+def test_a_crashed_guest_is_a_tool_error(shared):
+    with connected(mcp_server.create(shared, None, None)) as client:
+        os.kill(shared.session._console.channel.pid, signal.SIGKILL)
         for _ in range(2):
             said = client.refused("smart_env_query", {"room": "hall"})
             assert "the guest is down" in said and "Start this MCP server again" in said

@@ -144,7 +144,7 @@ def test_a_client_without_elicitation_gets_the_held_result_with_the_page(tmp_pat
 @pytest.fixture
 def served():
     with dashboard() as running:
-        yield running, mcp_server.create(running.hub, running.address, None)
+        yield running, mcp_server.create(running.shared, running.address, None)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -164,7 +164,7 @@ def test_a_call_that_is_dropped_is_reported_as_lapsed(served, ending):
     running, server = served
     with eliciting(server) as setup:
         call, _ = setup.hold()
-        running.run("clock_advance 10m") if ending == "time" else running.hub.restart()
+        running.run("clock_advance 10m") if ending == "time" else running.shared.restart()
         result = call.result(20)
         assert result.is_error and result.structured_content["approval"]["outcome"] == "lapsed"
 

@@ -14,7 +14,7 @@ from support import cli, needs
 from target_rig import qemu_board
 from velahome.serve import logs, mcp_server
 from velahome.serve.dev_tools import DevTools
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -54,9 +54,9 @@ def serve(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def start(session):
-            hub = Hub(stack.enter_context(session), lambda _: None)
-            dev = DevTools(hub, logs.ConsoleLog(), Path("out"))
-            return hub, stack.enter_context(connected(mcp_server.create(hub, None, dev)))
+            shared = SharedSession(stack.enter_context(session), lambda _: None)
+            dev = DevTools(shared, logs.ConsoleLog(), Path("out"))
+            return shared, stack.enter_context(connected(mcp_server.create(shared, None, dev)))
 
         yield start
 
@@ -119,45 +119,45 @@ def test_logs_are_redacted_and_bounded(agent, folder):
 
 @pytest.mark.parametrize("crashed", [False, True])
 def test_reset_keeps_the_policy_of_the_file_and_of_the_console(serve, crashed):
-    hub, client = serve(Session(choose(TargetOptions("native", home=HOME))))
+    shared, client = serve(Session(choose(TargetOptions("native", home=HOME))))
     client.done("smart_light_control", {"room": "kitchen", "power": "on"})
     for line in ("policy deny kind=fan origin=mcp", "POLICY rate 7", "policy strict", "dry_run on"):
-        assert not hub.send(line).refusal
-    policy = hub.send("policy").results
+        assert not shared.send(line).refusal
+    policy = shared.send("policy").results
     assert len(policy[0]["rules"]) == 2
     if crashed:
-        os.kill(hub.session._console.channel.pid, signal.SIGKILL)
+        os.kill(shared.session._console.channel.pid, signal.SIGKILL)
     client.done("reset")
-    assert hub.send("policy").results == policy
-    assert hub.session.state()["kitchen"]["light"]["power"] == "off"
+    assert shared.send("policy").results == policy
+    assert shared.session.state()["kitchen"]["light"]["power"] == "off"
 
 
 def test_reset_does_not_disarm_an_alarm(serve):
-    hub, client = serve(Session(choose(TargetOptions("native", home=HOME))))
+    shared, client = serve(Session(choose(TargetOptions("native", home=HOME))))
     for line in ("policy confirm kind=alarm", "plan hall.alarm state=armed", "confirm p1"):
-        hub.send(line)
+        shared.send(line)
     client.done("reset")
-    assert hub.session.state()["hall"]["alarm"]["state"] == "armed"
+    assert shared.session.state()["hall"]["alarm"]["state"] == "armed"
 
 
 def test_a_board_is_neither_reset_nor_given_a_scenario(serve):
     with qemu_board() as board:
-        hub, client = serve(Session(choose(TargetOptions(serial=board.url))))
+        shared, client = serve(Session(choose(TargetOptions(serial=board.url))))
         client.done("smart_light_control", {"room": "bedroom", "brightness": 7})
-        before = hub.session.snapshot()
+        before = shared.session.snapshot()
         assert "only the user" in client.refused("reset")
         assert "on serial" in client.refused("run_scenario", {"path": "approving.yaml"})
-        assert hub.session.snapshot() == before
-        hub.session.close()
+        assert shared.session.snapshot() == before
+        shared.session.close()
 
 
 def test_a_home_with_real_devices_is_neither_reset_nor_given_a_scenario(serve, tmp_path):
     with Broker(tmp_path) as broker:
         home = broker.home({"controller": "controller"})
-        hub, client = serve(Session(choose(TargetOptions("native", home=home))))
+        shared, client = serve(Session(choose(TargetOptions("native", home=home))))
         assert "real devices" in client.refused("reset")
         assert "real devices" in client.refused("run_scenario", {"path": "approving.yaml"})
-        hub.session.close()
+        shared.session.close()
 
 
 def test_build_uses_the_users_workspace_and_no_scenario_shares_it(serve, tmp_path):

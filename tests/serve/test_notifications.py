@@ -13,9 +13,9 @@ from mcp_rig import UNLOCK, guest_of, on_qemu, serving
 from support import eventually
 from velahome.errors import InputError
 from velahome.serve import notifications
-from velahome.serve.hub import Hub
 from velahome.serve.notifications.addresses import VARIABLE
-from velahome.serve.notifications.outbox import Limits, Message, Outbox
+from velahome.serve.notifications.outbox import Message, Outbox, OutboxLimits
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 from velahome.targets.process import environment_without_secrets
@@ -73,7 +73,7 @@ def received(hook, words):
 
 
 def outbox(**limits):
-    return closing(Outbox(*notifications.recipients(None), Words("en"), Limits(**limits)))
+    return closing(Outbox(*notifications.recipients(None), Words("en"), OutboxLimits(**limits)))
 
 
 def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_path):
@@ -81,11 +81,11 @@ def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_pa
     options = TargetOptions("native", home=tmp_path / "home.yaml", storage=tmp_path / "saves")
     with (
         Session(choose(options)) as session,
-        closing(Hub(session, lambda _: None)) as hub,
-        notifications.sending(hub, notifications.recipients(None), "zh"),
+        closing(SharedSession(session, lambda _: None)) as shared,
+        notifications.sending(shared, notifications.recipients(None), "zh"),
     ):
         hook.answering.clear()
-        hub.call("mcp_call", "smart_safety_control", UNLOCK)
+        shared.call("mcp_call", "smart_safety_control", UNLOCK)
         eventually(lambda: hook.attempts)
         for line in (
             "timer 5s notify <b>{x}</b> 100% :smile:",
@@ -93,7 +93,7 @@ def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_pa
             "sim_set hall.flood state=clear",
             "clock_advance 1h",
         ):
-            assert hub.send(line).refusal is None
+            assert shared.send(line).refusal is None
         hook.answering.set()
         assert "门厅 · 门锁: " in received(hook, "有操作等待你确认")
         assert "门厅 · 门锁: " in received(hook, "有操作未执行")
@@ -103,7 +103,7 @@ def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_pa
         for save in (tmp_path / "saves").glob("save?.txt"):
             save.unlink()
             save.mkdir()
-        hub.send("policy strict")
+        shared.send("policy strict")
         received(hook, "保存出现问题")
 
 
@@ -112,11 +112,11 @@ def test_without_storage_a_detector_is_an_alarm_at_the_start_and_later(hook, tmp
     with Session(choose(TargetOptions("native", home=tmp_path / "home.yaml"))) as session:
         session.send("sim_set hall.flood state=detected")
         with (
-            closing(Hub(session, lambda _: None)) as hub,
-            notifications.sending(hub, notifications.recipients(None), "en"),
+            closing(SharedSession(session, lambda _: None)) as shared,
+            notifications.sending(shared, notifications.recipients(None), "en"),
         ):
             received(hook, "Alarm: water leak")
-            hub.send("sim_set hall.smoke state=detected")
+            shared.send("sim_set hall.smoke state=detected")
             received(hook, "Alarm: smoke")
 
 

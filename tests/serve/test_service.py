@@ -17,7 +17,7 @@ from standin_model import KEY, says
 from support import ROOT, cli, eventually, needs
 from velahome.errors import EnvironmentFailure
 from velahome.serve import journal, supervisor
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -97,20 +97,20 @@ def test_sigterm_saves_how_far_the_timers_have_come(tmp_path):
 
 def test_closing_saves_without_waiting_for_a_model(tmp_path, model):
     def think():
-        hub_is_closed.wait(20)
+        shared_is_closed.wait(20)
         return says("Too late.")
 
-    hub_is_closed, options = threading.Event(), TargetOptions("native", storage=tmp_path)
+    shared_is_closed, options = threading.Event(), TargetOptions("native", storage=tmp_path)
     model.script(think)
     with Session(choose(options)) as session, ThreadPoolExecutor() as pool:
         session.use_model(model.server_port, "stand-in", KEY)
-        hub = Hub(session, lambda _: None)
-        hub.send("timer 500s kitchen.light power=on")
-        hub.send("clock_advance 100s")
-        question = pool.submit(hub.send, "ask hello")
+        shared = SharedSession(session, lambda _: None)
+        shared.send("timer 500s kitchen.light power=on")
+        shared.send("clock_advance 100s")
+        question = pool.submit(shared.send, "ask hello")
         eventually(lambda: model.requests)
-        hub.close()
-        hub_is_closed.set()
+        shared.close()
+        shared_is_closed.set()
         assert isinstance(question.exception(), EnvironmentFailure)
     with Session(choose(options)) as session:
         assert session.send("timers").results[0]["timers"][0]["in_s"] <= 400
@@ -141,12 +141,12 @@ def test_a_restart_brings_back_the_wall_clock_and_the_model(model):
         booted.use_model(model.server_port, "stand-in", KEY)
 
     with Session(choose(TargetOptions("native"))) as session:
-        hub = Hub(session, prepare)
-        hub.restart()
-        shown = datetime.fromisoformat(hub.send("clock").results[0]["time"])
+        shared = SharedSession(session, prepare)
+        shared.restart()
+        shown = datetime.fromisoformat(shared.send("clock").results[0]["time"])
         assert abs(shown.timestamp() - time.time()) < 60
         model.script(says("Hello."))
-        assert hub.send("ask hello").answer == "Hello."
+        assert shared.send("ask hello").answer == "Hello."
 
 
 def test_subscribers_outlast_a_restart_and_each_others_failures():
@@ -155,15 +155,15 @@ def test_subscribers_outlast_a_restart_and_each_others_failures():
 
     notices, removed = [], []
     with Session(choose(TargetOptions("native"))) as session:
-        hub = Hub(session, lambda _: None)
-        hub.subscribe(fail)
-        hub.subscribe(notices.append)
-        hub.subscribe(removed.append)()
-        hub.restart()
-        hub.send("timer 1m kitchen.light power=on")
-        hub.send("clock_advance 1m")
-        assert (hub.status.up, hub.status.storage, hub.status.restarts) == (True, False, 1)
-        hub.close()
+        shared = SharedSession(session, lambda _: None)
+        shared.subscribe(fail)
+        shared.subscribe(notices.append)
+        shared.subscribe(removed.append)()
+        shared.restart()
+        shared.send("timer 1m kitchen.light power=on")
+        shared.send("clock_advance 1m")
+        assert (shared.status.up, shared.status.storage, shared.status.restarts) == (True, False, 1)
+        shared.close()
     assert [notice["event"] for notice in notices] == ["guest", "timer"]
     assert removed == []
 

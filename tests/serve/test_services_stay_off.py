@@ -12,7 +12,7 @@ from services_rig import home_file
 from support import cli
 from velahome.serve import logs, mcp_server
 from velahome.serve.dev_tools import DevTools
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.session import Session
 from velahome.targets import TargetOptions, choose
 
@@ -34,9 +34,9 @@ def marker(tmp_path, monkeypatch):
 @pytest.fixture
 def client(marker):
     with Session(choose(TargetOptions("native"))) as session:
-        hub = Hub(session, lambda _: None)
-        dev = DevTools(hub, logs.ConsoleLog(), Path("out"))
-        with connected(mcp_server.create(hub, None, dev)) as caller:
+        shared = SharedSession(session, lambda _: None)
+        dev = DevTools(shared, logs.ConsoleLog(), Path("out"))
+        with connected(mcp_server.create(shared, None, dev)) as caller:
             yield caller
 
 

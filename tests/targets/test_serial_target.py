@@ -15,7 +15,7 @@ from target_rig import leave_typed, qemu_board, rfc2217_server, standin_nuttx
 from velahome.errors import EnvironmentFailure, InputError, TargetExited
 from velahome.session import Session
 from velahome.targets import QEMU, TargetOptions, choose
-from velahome.targets.serial import Port
+from velahome.targets.serial import SerialChannel
 
 LIGHT_ON = "smarthome_nl turn on the kitchen light"
 
@@ -133,8 +133,11 @@ def test_a_silent_board(terminal):
 
 
 def test_a_busy_port(terminal):
-    with closing(Port(terminal, 9600)), pytest.raises(EnvironmentFailure, match="is in use"):
-        Port(terminal, 9600)
+    with (
+        closing(SerialChannel(terminal, 9600)),
+        pytest.raises(EnvironmentFailure, match="is in use"),
+    ):
+        SerialChannel(terminal, 9600)
 
 
 def test_a_forbidden_port(monkeypatch):
@@ -143,7 +146,7 @@ def test_a_forbidden_port(monkeypatch):
 
     monkeypatch.setattr(serial.serialposix.os, "open", stand_in_for_a_refusal)
     with pytest.raises(EnvironmentFailure, match="dialout"):
-        Port("board", 9600)
+        SerialChannel("board", 9600)
 
 
 def test_ports_that_are_not_there(tmp_path):
@@ -157,7 +160,7 @@ def test_ports_that_are_not_there(tmp_path):
             "socket://127.0.0.1:port": "cannot be opened",
         }.items():
             with pytest.raises(EnvironmentFailure, match=message):
-                Port(url, 9600)
+                SerialChannel(url, 9600)
     with pytest.raises(InputError, match="rfc2217://HOST:PORT"):
-        Port("nonsense://board", 9600)
+        SerialChannel("nonsense://board", 9600)
     assert "Add --serial" in cli("exec", "--target", "serial", "help", status=2).stderr

@@ -6,7 +6,7 @@ import pytest
 
 from house import proposed
 from support import ROOT
-from velahome.devices.importing.guarding import GuardWords
+from velahome.devices.importing.guard_words import GuardWords
 
 NAMES = {
     **dict.fromkeys(["Garage", "大门", "大門", "燃氣", "Front gate", "GAS", "车库门"], True),

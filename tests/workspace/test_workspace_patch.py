@@ -13,7 +13,7 @@ from standin import git
 from support import cli
 from velahome import openvela
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.workspace import marks, patch, recipe, store, survey
+from velahome.workspace import inspection, marks, patch, recipe, store
 
 CMAKE = f"{openvela.AGENT}/CMakeLists.txt"
 COMMANDS = f"{openvela.AGENT}/src/channels/nsh_commands.c"
@@ -48,7 +48,7 @@ def change(path, old, new):
 
 
 def state(workspace):
-    return survey.take(workspace).state
+    return inspection.inspect(workspace).state
 
 
 @pytest.fixture(params=SAVED_AS)
@@ -130,7 +130,7 @@ def test_strict_refuses_other_commits(workspace, monkeypatch):
     assert state(workspace) == "not applied"
     heads = openvela.commits(workspace)
     monkeypatch.setattr(openvela, "pinned", lambda: heads)
-    assert survey.commit_mismatches(workspace) == {}
+    assert inspection.commit_mismatches(workspace) == {}
     git(workspace, "init", "-q")
     git(workspace, "commit", "-qm", "Enclose", "--allow-empty")
     shutil.rmtree(workspace / openvela.AGENT / ".git")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from velahome.bench.service_process import Program, running
+from velahome.bench.service_process import ProcessTree, running
 from velahome.values import Json
 
 _SETTLING = 5  # seconds for its subscriptions, and for the work that follows its start
@@ -46,7 +46,7 @@ def _stored_broker(port: int) -> Json:
 
 
 @contextmanager
-def started(program: Path, folder: Path, port: int, prefix: str) -> Iterator[Program]:
+def started(program: Path, folder: Path, port: int, prefix: str) -> Iterator[ProcessTree]:
     """It calls out, so start it only where there is no network but loopback."""
     settings = folder / "hass"
     (settings / ".storage").mkdir(parents=True)

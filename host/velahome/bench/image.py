@@ -39,7 +39,7 @@ class Symbol:
 class Module:
     flash: int = 0
     ram: int = 0
-    deepest: stack.Chain = field(default_factory=stack.Chain)  # from any of its functions
+    deepest: stack.CallChain = field(default_factory=stack.CallChain)  # from any of its functions
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ class Image:
         return sum(module.ram for module in self.modules.values())
 
     @property
-    def deepest(self) -> stack.Chain:
+    def deepest(self) -> stack.CallChain:
         """As if the entry called whichever function goes deepest."""
         own = self.modules[ENTRY].deepest
         others = (module.deepest for name, module in self.modules.items() if name != ENTRY)
-        chains = (own, *(stack.Chain(own.frames[:1] + chain.frames) for chain in others))
+        chains = (own, *(stack.CallChain(own.frames[:1] + chain.frames) for chain in others))
         return max(chains, key=lambda chain: chain.depth)
 
 
@@ -124,7 +124,7 @@ def _read(elf: Any, names: Sequence[str], listings: list[str]) -> Image:
         owners.update(dict.fromkeys(_functions(section, inside), module))
     chains = stack.deepest(list(owners), stack.pointer_targets(listings))
     for function, module in owners.items():
-        chain = chains.get(function.address, stack.Chain())
+        chain = chains.get(function.address, stack.CallChain())
         module.deepest = max(module.deepest, chain, key=lambda one: one.depth)
     return image
 

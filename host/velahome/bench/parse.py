@@ -79,7 +79,7 @@ def _time_both(parser: Parser, group: Group) -> Iterator[tuple[str, float, float
     for lang in {case.lang for case in group.cases}:
         cases = [case for case in group.cases if case.lang == lang]
         texts = [case.text for case in cases]
-        rooms = [(case.situation and case.situation.here) or "" for case in cases]
+        rooms = [(case.home_labels and case.home_labels.here) or "" for case in cases]
         rounds = [
             (parser.nanoseconds(texts, setup, rooms), _hassil_nanoseconds(hassil, cases))
             for _ in range(ROUNDS)

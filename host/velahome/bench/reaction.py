@@ -23,7 +23,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from velahome.bench import homeassistant
 from velahome.bench.measure import Figure, free_port
-from velahome.bench.service_process import Program, running, serving
+from velahome.bench.service_process import ProcessTree, running, serving
 from velahome.errors import EnvironmentFailure
 
 _OURS, _THEIRS = "velahome", "hass"  # the first level of each home's topics
@@ -122,7 +122,7 @@ def _reaction_times(homes: Sequence[_Devices], rounds: int) -> list[list[float]]
     return [column[_WARM_UP:] for column in times]
 
 
-def _idle_load(programs: Sequence[Program]) -> list[float]:
+def _idle_load(programs: Sequence[ProcessTree]) -> list[float]:
     """Per cent of one core."""
     before = [program.cpu_seconds for program in programs]
     time.sleep(_IDLE_SECONDS)
@@ -131,7 +131,7 @@ def _idle_load(programs: Sequence[Program]) -> list[float]:
 
 
 def _figures(
-    name: str, program: Program, times: list[float], load: float, most_load: float | None
+    name: str, program: ProcessTree, times: list[float], load: float, most_load: float | None
 ) -> Iterator[Figure]:
     yield Figure(f"report to command, {name}, median", median(times), "ms")
     yield Figure(f"report to command, {name}, 95 % within", quantiles(times, n=20)[-1], "ms")

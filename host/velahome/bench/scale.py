@@ -17,7 +17,7 @@ MOST = 2.0  # times the cost in the default home
 
 
 @dataclass(frozen=True)
-class Room:
+class SampleRoom:
     english: str
     chinese: str
 
@@ -35,12 +35,12 @@ class Timing:
 
 # The 64 rooms have names that start alike, as those of a real large home do. The first and the last
 # are rooms of the default home too, so that the same lines can be measured in both.
-FIRST, LAST = Room("living room", "客厅"), Room("kitchen", "厨房")
+FIRST, LAST = SampleRoom("living room", "客厅"), SampleRoom("kitchen", "厨房")
 _PLACES = {"north": "北", "south": "南", "east": "东", "west": "西", "guest": "客用", "main": "主"}
 _PLACES |= {"old": "旧", "garden": "花园"}
 _USES = {"bedroom": "卧室", "bathroom": "浴室", "study": "书房", "hall": "门厅", "porch": "门廊"}
 _USES |= {"pantry": "储藏室", "lounge": "休息室", "workshop": "工作间"}
-_OTHERS = [Room(f"{a} {b}", _PLACES[a] + _USES[b]) for a in _PLACES for b in _USES]
+_OTHERS = [SampleRoom(f"{a} {b}", _PLACES[a] + _USES[b]) for a in _PLACES for b in _USES]
 ROOMS = [FIRST, *_OTHERS[:62], LAST]
 FLOORS = 4
 
@@ -74,7 +74,7 @@ def rules() -> Iterator[str]:
         yield f"rule {room.id}.humidity>80 {room.id}.pump power=on"
 
 
-def requests(room: Room) -> dict[str, list[str]]:
+def requests(room: SampleRoom) -> dict[str, list[str]]:
     """For each way to ask, lines that switch the room's light on and off again."""
     arguments = [json.dumps({"room": room.id, "power": power}) for power in ("on", "off")]
     return {

@@ -17,7 +17,7 @@ from velahome.targets import TargetOptions, choose
 _START_SECONDS = 120
 
 
-class Program:
+class ProcessTree:
     """A process together with those that it has started."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", log: Path) -> None:
@@ -46,7 +46,7 @@ class Program:
 
 
 @contextmanager
-def running(name: str, command: Sequence[str | Path], folder: Path) -> Iterator[Program]:
+def running(name: str, command: Sequence[str | Path], folder: Path) -> Iterator[ProcessTree]:
     """The program gets none of the user's keys or proxies."""
     kept = {key: os.environ[key] for key in ("PATH", "PYTHONPATH") if key in os.environ}
     log = folder / f"{name}.log"
@@ -55,7 +55,7 @@ def running(name: str, command: Sequence[str | Path], folder: Path) -> Iterator[
             command, stdout=output, stderr=output, env={**kept, "HOME": str(folder)}, cwd=folder
         )
     try:
-        yield Program(process, log)
+        yield ProcessTree(process, log)
     finally:
         process.kill()
         process.wait()
@@ -64,7 +64,7 @@ def running(name: str, command: Sequence[str | Path], folder: Path) -> Iterator[
 @contextmanager
 def serving(
     folder: Path, target: str, lines: Sequence[str], home: Path | None = None
-) -> Iterator[Program]:
+) -> Iterator[ProcessTree]:
     """`serve`, with a storage folder in which those console lines have been run."""
     storage = folder / "storage"
     with Session(choose(TargetOptions(target, storage=storage, home=home))) as session:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from velahome.bench.measure import Figure
-from velahome.bench.service_process import Program, serving
+from velahome.bench.service_process import ProcessTree, serving
 
 _TIMERS = [  # each one undoes another, so every firing changes a device
     "timer every 1s kitchen.light power=on",
@@ -21,11 +21,11 @@ _WARM_UP = 0.25  # the part of the run in which caches may still fill
 _QUIET = 0.4  # seconds without a firing, which show that a round of the timers is over
 
 
-def _firings(service: Program) -> int:
+def _firings(service: ProcessTree) -> int:
     return len(_FIRING.findall(service.log.read_text()))
 
 
-def _after_next_round(service: Program) -> tuple[float, int]:
+def _after_next_round(service: ProcessTree) -> tuple[float, int]:
     """When the timers next fired, and the firings up to then. It gives up after a few seconds."""
     size, changed_at = service.log.stat().st_size, None
     deadline = time.monotonic() + 5

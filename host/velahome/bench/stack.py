@@ -52,7 +52,7 @@ class Function:
 
 
 @dataclass(frozen=True)
-class Chain:
+class CallChain:
     """The deepest calls from one function: each name, with its frame in bytes."""
 
     frames: tuple[tuple[str, int], ...] = ()
@@ -162,16 +162,16 @@ def _graph(functions: list[Function], targets: Mapping[str, set[str]]) -> dict[i
     return nodes
 
 
-def deepest(functions: list[Function], targets: Mapping[str, set[str]]) -> dict[int, Chain]:
+def deepest(functions: list[Function], targets: Mapping[str, set[str]]) -> dict[int, CallChain]:
     """The deepest chain from each function, by its address."""
     nodes = _graph(functions, targets)
-    chains: dict[int, Chain] = {}
+    chains: dict[int, CallChain] = {}
     try:
         for at in TopologicalSorter({at: n.callees for at, n in nodes.items()}).static_order():
             node = nodes[at]
             below = (chains[callee] for callee in sorted(node.callees))
-            rest = max(below, key=lambda chain: chain.depth, default=Chain())
-            chains[at] = Chain(((node.name, node.frame), *rest.frames))
+            rest = max(below, key=lambda chain: chain.depth, default=CallChain())
+            chains[at] = CallChain(((node.name, node.frame), *rest.frames))
     except CycleError as error:
         cycle = " → ".join(nodes[at].name for at in reversed(error.args[1]))
         raise Unbounded(

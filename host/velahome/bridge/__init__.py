@@ -4,8 +4,8 @@ It never reasons, picks a tool or invents an answer. Importing it loads no HTTP 
 """
 
 from velahome.bridge.messages import Call, tool_calls
-from velahome.bridge.model import Exchange, Limits, ModelOptions, Source
 from velahome.bridge.service import Bridge
+from velahome.bridge.types import Exchange, Limits, ModelOptions, Source
 
 __all__ = [
     "Bridge",

@@ -17,13 +17,13 @@ from starlette.types import Receive, Scope, Send
 from velahome import serving
 from velahome.bridge import reasoning, streams, wire
 from velahome.bridge.client import Client, json_response, refusal_response
-from velahome.bridge.model import Exchange, Limits
-from velahome.bridge.wire import Backend, Events, Refusal
+from velahome.bridge.types import Exchange, Limits
+from velahome.bridge.wire import ApiError, CompletionSource, Events
 from velahome.console import upstream
 from velahome.redaction import scrub
 from velahome.values import Json
 
-_NOT_FOUND = Refusal(
+_NOT_FOUND = ApiError(
     404, "not_found", "the bridge serves /v1/chat/completions, /v1/models, /v1/health"
 )
 
@@ -40,7 +40,7 @@ class App:
                 Route("/models", self._models),
                 Route("/health", self._health),
             ],
-            exception_handlers={Refusal: _refused, 404: _not_found, 405: _wrong_method},
+            exception_handlers={ApiError: _refused, 404: _not_found, 405: _wrong_method},
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -51,7 +51,7 @@ class App:
                 await self._routes({**scope, "path": path or "/"}, receive, send)
             else:
                 cause = "present the bridge's token as the bearer token"
-                await refusal_response(Refusal(401, "invalid_token", cause))(scope, receive, send)
+                await refusal_response(ApiError(401, "invalid_token", cause))(scope, receive, send)
 
     async def _health(self, _: Request) -> Response:
         return json_response(wire.encode({"ok": True}))
@@ -70,14 +70,14 @@ async def _not_found(_: Request, error: Exception) -> Response:
 
 async def _wrong_method(request: Request, error: Any) -> Response:
     cause = f"{request.scope['path']} takes {error.headers['Allow']}"
-    return refusal_response(Refusal(405, "wrong_method", cause))
+    return refusal_response(ApiError(405, "wrong_method", cause))
 
 
 @dataclass(frozen=True)
 class Completions:
     """The endpoint /chat/completions."""
 
-    backend: Backend
+    backend: CompletionSource
     limits: Limits
     reply_limit: int | None
     observer: Callable[[Exchange], None]  # only the response is redacted by then
@@ -86,7 +86,7 @@ class Completions:
         client = Client(scope, receive, send)
         try:
             await self._complete(client, await client.read_request(self.limits))
-        except Refusal as refusal:
+        except ApiError as refusal:
             if not client.streaming:
                 raise
             await client.send_event(wire.encode(scrub(refusal.body)), last=True)
@@ -101,13 +101,13 @@ class Completions:
                 self.observer(Exchange(request, status, response, changes, seconds))
             except OSError as error:
                 cause = f"the bridge cannot keep its record: {error.strerror}"
-                raise Refusal(500, "record_failed", cause) from error
+                raise ApiError(500, "record_failed", cause) from error
 
         try:
             response = await self._answer(client, request, changes)
             self._check_recordable(response)
             body = b"[DONE]" if client.streaming else self._fitted(client, response)
-        except Refusal as refusal:
+        except ApiError as refusal:
             observe(refusal.status, scrub(refusal.body))
             raise
         observe(200, response)
@@ -134,8 +134,8 @@ class Completions:
             if work.done():
                 return work.result()
             if left.done():
-                raise Refusal(499, "client_left", "the client hung up during the stream")
-            raise Refusal(504, "timeout", f"the stream did not end within {seconds:g} s")
+                raise ApiError(499, "client_left", "the client hung up during the stream")
+            raise ApiError(504, "timeout", f"the stream did not end within {seconds:g} s")
         finally:
             work.cancel()
             left.cancel()
@@ -148,14 +148,14 @@ class Completions:
         limit = self.limits.recorded_bytes
         if limit and (size := len(wire.encode(response))) > limit:
             cause = f"the model's reply has {size} bytes, and a run takes at most {limit}"
-            raise Refusal(502, "reply_too_large", f"{cause}; ask for a shorter answer")
+            raise ApiError(502, "reply_too_large", f"{cause}; ask for a shorter answer")
 
     def _fitted(self, client: Client, response: Json) -> bytes:
         body = wire.encode(response)
         limit = self._limit(client)
         if limit and len(body) > limit:
             cause = f"the model's reply has {len(body)} bytes and this client reads only {limit}"
-            raise Refusal(502, "reply_too_large", f"{cause}; ask for a shorter answer")
+            raise ApiError(502, "reply_too_large", f"{cause}; ask for a shorter answer")
         return body
 
 

@@ -10,7 +10,7 @@ import yaml
 
 from velahome import documents
 from velahome.bridge import messages, wire
-from velahome.bridge.model import Exchange, Source
+from velahome.bridge.types import Exchange, Source
 from velahome.redaction import scrub
 from velahome.values import Json, compact
 
@@ -22,7 +22,7 @@ _TEXTS = ("content", "reasoning_content")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordedExchange:
     """One exchange: the user's words, the tool rounds after them, and the reply.
 
     A round is a list of calls, each with `name`, `arguments` and perhaps `result`.
@@ -34,7 +34,7 @@ class Entry:
     changes: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, exchange: Exchange, usual_model: str) -> "Entry":
+    def of(cls, exchange: Exchange, usual_model: str) -> "RecordedExchange":
         """The reply names its model if that is not the one in the cassette's header."""
         reply = _reply(exchange)
         if (model := exchange.response.get("model")) not in (None, usual_model, "scripted"):
@@ -50,7 +50,7 @@ class Entry:
         """The reply as a chat completion, or as an error body."""
         reply = self.reply
         if "error" in reply:
-            return wire.Refusal(self.status, reply.get("code", "error"), reply["error"]).body
+            return wire.ApiError(self.status, reply.get("code", "error"), reply["error"]).body
         message = {"role": "assistant", "content": None}
         message |= {key: reply[key] for key in (*_TEXTS, "refusal") if key in reply}
         calls = [self._call(number, call) for number, call in enumerate(reply.get("calls", ()), 1)]
@@ -76,7 +76,7 @@ class Entry:
 @dataclass(frozen=True)
 class Cassette:
     source: Source  # of kind "replayed" or "scripted"
-    exchanges: list[Entry]
+    exchanges: list[RecordedExchange]
 
 
 def load(path: Path) -> Cassette:
@@ -92,11 +92,11 @@ def load(path: Path) -> Cassette:
     return Cassette(source, entries)
 
 
-def _entries(document: documents.Document) -> list[Entry]:
+def _entries(document: documents.Document) -> list[RecordedExchange]:
     entries = []
     for number, item in enumerate(document.data.get("exchanges") or ()):
         rounds = [each["calls"] for each in item.get("rounds", ())]
-        entry = Entry(item["user"], rounds, item["reply"], item.get("changes", []))
+        entry = RecordedExchange(item["user"], rounds, item["reply"], item.get("changes", []))
         try:
             json.dumps(item, allow_nan=False)
         except ValueError:
@@ -119,7 +119,7 @@ def dump_header(source: Source) -> str:
     return _dump({"version": VERSION, "source": {"kind": kind, **_filled(names)}}) + "exchanges:\n"
 
 
-def dump_entry(entry: Entry) -> str:
+def dump_entry(entry: RecordedExchange) -> str:
     rounds = _filled({"rounds": [{"calls": calls} for calls in entry.rounds]})
     changes = _filled({"changes": entry.changes})
     return _dump([{"user": entry.user, **rounds, "reply": entry.reply, **changes}])

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from velahome.bridge import wire
-from velahome.bridge.model import Limits
-from velahome.bridge.wire import Refusal
+from velahome.bridge.types import Limits
+from velahome.bridge.wire import ApiError
 from velahome.redaction import scrub
 from velahome.values import Json
 
@@ -17,7 +17,7 @@ def json_response(body: bytes, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-def refusal_response(refusal: Refusal) -> Response:
+def refusal_response(refusal: ApiError) -> Response:
     response = json_response(wire.encode(scrub(refusal.body)), refusal.status)
     if refusal.retry_after:
         response.headers["retry-after"] = str(refusal.retry_after)
@@ -43,18 +43,20 @@ class Client:
             body = await asyncio.wait_for(self._read(limits.body_bytes), limits.seconds)
             request = wire.parse(body.decode("utf-8-sig", "replace"))
         except asyncio.TimeoutError:
-            raise Refusal(408, "timeout", "the request did not arrive in time") from None
+            raise ApiError(408, "timeout", "the request did not arrive in time") from None
         except ClientDisconnect:
-            raise Refusal(400, "invalid_request", "the request was cut short") from None
+            raise ApiError(400, "invalid_request", "the request was cut short") from None
         except ValueError as error:
-            raise Refusal(400, "invalid_json", f"the request is not JSON: {error}") from None
+            raise ApiError(400, "invalid_json", f"the request is not JSON: {error}") from None
         given = request.get("messages") if isinstance(request, dict) else None
         if not (given and isinstance(given, list) and all(isinstance(m, dict) for m in given)):
-            raise Refusal(400, "invalid_request", "the request needs `messages`, a list of objects")
+            raise ApiError(
+                400, "invalid_request", "the request needs `messages`, a list of objects"
+            )
         return dict(request)
 
     async def _read(self, limit: int) -> bytes:
-        too_large = Refusal(413, "too_large", f"the request is larger than {limit} bytes")
+        too_large = ApiError(413, "too_large", f"the request is larger than {limit} bytes")
         if int(self._request.headers.get("content-length", 0)) > limit:
             raise too_large
         body = bytearray()

@@ -1,12 +1,12 @@
-"""Turns whatever an upstream sends in place of a completion into one clear refusal."""
+"""Turns whatever a provider sends in place of a completion into one clear refusal."""
 
 import html
 import re
 from typing import Any
 
+from velahome.bridge.endpoint import KEY_VARIABLE, Endpoint
 from velahome.bridge.messages import mapping, parsed
-from velahome.bridge.upstream import KEY_VARIABLE, Upstream
-from velahome.bridge.wire import Refusal
+from velahome.bridge.wire import ApiError
 from velahome.redaction import MARK, redact
 from velahome.values import compact
 
@@ -29,24 +29,24 @@ _MASK = re.compile(r"[*•]{3}")
 _TITLE = re.compile(r"(?i)<title[^<>]*>([^<]*)")
 
 
-def explain(upstream: Upstream, status: int, body: str, retry_after: str = "") -> Refusal:
+def explain(endpoint: Endpoint, status: int, body: str, retry_after: str = "") -> ApiError:
     """An error keeps its status, but "out of balance" is always 402, which no client retries."""
-    profile = upstream.profile
+    profile = endpoint.profile
     cause, codes = _read(body.strip())
     meaning = profile.statuses.get(status) or _MEANINGS.get(status, "an error")
     kept = status if 400 <= status < 600 else 502
     if any(status == known and code in codes for known, code in profile.no_balance):
         kept, meaning = 402, _MEANINGS[402]
-    elif status == 401 and not upstream.authorization:
+    elif status == 401 and not endpoint.authorization:
         meaning = f"it wants a key; set {KEY_VARIABLE}"
     elif 300 <= status < 400:
         meaning = "a redirect, which is not followed; check --upstream"
     elif status < 300:
         meaning = "but not the expected JSON"
-    message = f"{upstream.source.origin} answered {status} ({meaning}): {_clean(cause, upstream)}"
-    code = _clean(codes[0], upstream)[:64] if codes else "upstream_error"
+    message = f"{endpoint.source.origin} answered {status} ({meaning}): {_clean(cause, endpoint)}"
+    code = _clean(codes[0], endpoint)[:64] if codes else "upstream_error"
     wait = int(retry_after) if re.fullmatch(r"[0-9]{1,5}", retry_after) and kept != 402 else 0
-    return Refusal(kept, code, message, wait)
+    return ApiError(kept, code, message, wait)
 
 
 def _read(body: str) -> tuple[str, list[str]]:
@@ -69,9 +69,9 @@ def _words(value: Any) -> str:
     return value if isinstance(value, str) else compact(value) if value else ""
 
 
-def _clean(text: str, upstream: Upstream) -> str:
+def _clean(text: str, endpoint: Endpoint) -> str:
     """One short line without the key, nor the ends of it that providers like to quote."""
-    key = upstream.key
+    key = endpoint.key
     ends = (key[-4:], key[:8]) if len(key) >= 8 else ()
 
     def judged(word: re.Match[str]) -> str:

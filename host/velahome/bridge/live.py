@@ -11,10 +11,10 @@ import httpx
 
 from velahome import __version__
 from velahome.bridge import failures, messages, reasoning, streams, wire
-from velahome.bridge.model import Limits, ModelOptions
+from velahome.bridge.endpoint import resolve
 from velahome.bridge.quota import DailyQuota
-from velahome.bridge.upstream import resolve
-from velahome.bridge.wire import Events, Refusal
+from velahome.bridge.types import Limits, ModelOptions
+from velahome.bridge.wire import ApiError, Events
 from velahome.values import Json
 
 T = TypeVar("T")
@@ -27,34 +27,34 @@ _LONGEST_PAUSE = 5
 
 class Live:
     def __init__(self, options: ModelOptions, limits: Limits) -> None:
-        self._upstream = upstream = resolve(options)
-        self.source = upstream.source
+        self._endpoint = endpoint = resolve(options)
+        self.source = endpoint.source
         self._limits = limits
         self._forced_model = self.source.model if options.model else ""
         self._quota = DailyQuota(options.max_requests or limits.requests)
-        self._reasoning = reasoning.Memory()
-        self._completions = httpx.URL(upstream.url("chat/completions"))
+        self._reasoning = reasoning.ReasoningCache()
+        self._completions = httpx.URL(endpoint.url("chat/completions"))
         self._headers = {
             "Content-Type": "application/json",
             "Accept-Encoding": "gzip",
             "User-Agent": f"velahome/{__version__}",
-            **({"Authorization": upstream.authorization} if upstream.authorization else {}),
+            **({"Authorization": endpoint.authorization} if endpoint.authorization else {}),
         }
         # The bare transport: no cookies, no redirects, and less latency than a client.
         self._transport = httpx.AsyncHTTPTransport(
-            proxy=upstream.proxy,
+            proxy=endpoint.proxy,
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
         )
 
     async def complete(
         self, request: Json, changes: list[str], retries_itself: bool
     ) -> Json | Events:
-        profile = self._upstream.profile
+        profile = self._endpoint.profile
         model = self._forced_model or str(request.get("model") or self.source.model)
         if model == self.source.model.rpartition("/")[2]:  # a guest knows only the last part
             model = self.source.model
         if notice := profile.retirement(model):
-            raise Refusal(400, "model_retired", notice)
+            raise ApiError(400, "model_retired", notice)
         self._quota.spend(date.today())
         adapted, made = profile.adapt(self._reasoning.restore(request, changes), model)
         changes += made
@@ -67,7 +67,7 @@ class Live:
         for usual in _PAUSES:
             try:
                 return await self._complete(request)
-            except Refusal as refusal:
+            except ApiError as refusal:
                 pause = refusal.retry_after or usual
                 if refusal.status not in passing or pause > _LONGEST_PAUSE:
                     raise
@@ -88,7 +88,7 @@ class Live:
             body = await self._body(response)
             completion = messages.mapping(messages.parsed(body))
             if not messages.answer(completion) or completion.get("error"):
-                raise failures.explain(self._upstream, 200, body)
+                raise failures.explain(self._endpoint, 200, body)
             self._reasoning.keep(completion)
             return completion
         events = self._events(response)
@@ -97,9 +97,9 @@ class Live:
         return streams.assemble([event async for event in events])
 
     async def _models(self) -> Json:
-        body = await self._body(await self._send("GET", httpx.URL(self._upstream.url("models"))))
+        body = await self._body(await self._send("GET", httpx.URL(self._endpoint.url("models"))))
         if "data" not in (listing := messages.mapping(messages.parsed(body))):
-            raise failures.explain(self._upstream, 200, body)
+            raise failures.explain(self._endpoint, 200, body)
         return listing
 
     async def _send(self, method: str, url: httpx.URL, body: bytes = b"") -> httpx.Response:
@@ -114,20 +114,20 @@ class Live:
         try:
             return await asyncio.wait_for(work, seconds)
         except asyncio.TimeoutError:
-            raise Refusal(504, "timeout", f"{origin} gave no answer in {seconds:g} s") from None
+            raise ApiError(504, "timeout", f"{origin} gave no answer in {seconds:g} s") from None
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            way = " through the proxy" if self._upstream.proxy else ""
+            way = " through the proxy" if self._endpoint.proxy else ""
             cause = f"cannot reach {origin}{way}: {_reason(error)}"
-            raise Refusal(502, "unreachable", cause) from None
+            raise ApiError(502, "unreachable", cause) from None
         except (httpx.HTTPError, OSError) as error:
             cause = f"the answer from {origin} broke off: {_reason(error)}"
-            raise Refusal(502, "upstream_error", cause) from None
+            raise ApiError(502, "upstream_error", cause) from None
 
     async def _pieces(self, response: httpx.Response) -> AsyncIterator[bytes]:
         size, limit = 0, self._limits.upstream_bytes
         async for piece in response.aiter_bytes():
             if (size := size + len(piece)) > limit:
-                raise Refusal(502, "reply_too_large", f"the reply is larger than {limit} bytes")
+                raise ApiError(502, "reply_too_large", f"the reply is larger than {limit} bytes")
             yield piece
 
     async def _body(self, response: httpx.Response) -> str:
@@ -139,7 +139,7 @@ class Live:
         body = data.decode("utf-8-sig", "replace")
         if response.status_code != 200:
             retry_after = response.headers.get("retry-after", "")
-            raise failures.explain(self._upstream, response.status_code, body, retry_after)
+            raise failures.explain(self._endpoint, response.status_code, body, retry_after)
         return body
 
     async def _events(self, response: httpx.Response) -> Events:
@@ -153,16 +153,16 @@ class Live:
                     break
                 event = messages.parsed(data)
                 if not isinstance(event, dict) or event.get("error"):
-                    raise failures.explain(self._upstream, 200, data)
+                    raise failures.explain(self._endpoint, 200, data)
                 finished |= bool(messages.first_choice(event).get("finish_reason"))
                 seen.append(copy.deepcopy(event))  # the redactor alters it
                 yield event
         finally:
             await response.aclose()
         if not seen:
-            raise failures.explain(self._upstream, 200, "")
+            raise failures.explain(self._endpoint, 200, "")
         if not finished:
-            raise Refusal(502, "upstream_error", f"the stream from {self.source.origin} broke off")
+            raise ApiError(502, "upstream_error", f"the stream from {self.source.origin} broke off")
         self._reasoning.keep(streams.assemble(seen))
 
     async def _paced(self, first: Json, rest: Events) -> Events:

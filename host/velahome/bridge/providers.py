@@ -15,7 +15,7 @@ CUSTOM = "custom"
 
 
 @dataclass(frozen=True)
-class Rule:
+class RequestRule:
     """See the head of providers.yaml."""
 
     models: str = ""
@@ -59,7 +59,7 @@ class Profile:
 
     name: str
     checked: str
-    rules: list[Rule]
+    rules: list[RequestRule]
     url: str = ""
     model: str = ""
     key_variables: list[str] = field(default_factory=list)
@@ -91,6 +91,6 @@ def profiles() -> dict[str, Profile]:
     data = yaml.load((PACKAGE / "bridge" / "providers.yaml").read_bytes(), yaml.CSafeLoader)
     found = {}
     for name, entry in data["providers"].items():
-        rules = [Rule(**rule) for rule in entry.pop("rules", ())]
+        rules = [RequestRule(**rule) for rule in entry.pop("rules", ())]
         found[name] = Profile(name, data["checked"], rules, **entry)
     return found

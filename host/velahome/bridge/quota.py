@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from velahome.bridge.wire import Refusal
+from velahome.bridge.wire import ApiError
 
 
 class DailyQuota:
@@ -12,10 +12,10 @@ class DailyQuota:
         self._used = 0
 
     def spend(self, today: date) -> None:
-        """Counts one request, or raises a Refusal."""
+        """Counts one request, or raises an ApiError."""
         if today != self._day:
             self._day, self._used = today, 0
         if self._used >= self._limit:
             cause = f"velahome has used its {self._limit} requests to the model for today"
-            raise Refusal(403, "request_limit", f"{cause}; wait, or raise --max-requests")
+            raise ApiError(403, "request_limit", f"{cause}; wait, or raise --max-requests")
         self._used += 1

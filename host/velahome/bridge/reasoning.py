@@ -31,7 +31,7 @@ def _members(holder: Json, names: tuple[str, ...]) -> Json:
     return {name: holder[name] for name in names if holder.get(name)}
 
 
-class Memory:
+class ReasoningCache:
     def __init__(self) -> None:
         self._calls: OrderedDict[str, tuple[Json, Json]] = OrderedDict()
 

@@ -4,11 +4,11 @@ import errno
 from pathlib import Path
 
 from velahome.bridge import cassette
-from velahome.bridge.model import Exchange, Source
+from velahome.bridge.types import Exchange, Source
 from velahome.errors import InputError
 
 
-class Recorder:
+class CassetteRecorder:
     """Redacts what it writes. The file is unchanged until the first exchange, then always whole."""
 
     def __init__(self, source: Source, path: Path) -> None:
@@ -25,7 +25,7 @@ class Recorder:
             ) from error
 
     def add(self, exchange: Exchange) -> None:
-        entry = cassette.dump_entry(cassette.Entry.of(exchange, self._model)).encode()
+        entry = cassette.dump_entry(cassette.RecordedExchange.of(exchange, self._model)).encode()
         if not self._size:
             self._draft().replace(self._path)
             self._size = len(self._header)

@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Any
 
 from velahome.bridge import messages
-from velahome.bridge.cassette import Cassette, Entry
-from velahome.bridge.wire import Refusal
+from velahome.bridge.cassette import Cassette, RecordedExchange
+from velahome.bridge.wire import ApiError
 from velahome.redaction import scrub
 from velahome.values import Json
 
@@ -86,7 +86,7 @@ class Replay:
         user, rounds = messages.turn(request)
         entry = self.play(*scrub([user, rounds]))  # the cassette was redacted too
         if entry.status != 200:
-            raise Refusal(entry.status, entry.reply.get("code", "error"), entry.reply["error"])
+            raise ApiError(entry.status, entry.reply.get("code", "error"), entry.reply["error"])
         return {**entry.response, "model": entry.reply.get("model", self._model)}
 
     async def models(self) -> Json:
@@ -100,8 +100,8 @@ class Replay:
     def _model(self) -> str:
         return "scripted" if self.source.kind == "scripted" else self.source.model
 
-    def play(self, user: str, rounds: Rounds) -> Entry:
-        """The exchange that answers this request. Raises Refusal if there is none."""
+    def play(self, user: str, rounds: Rounds) -> RecordedExchange:
+        """The exchange that answers this request. Raises ApiError if there is none."""
         matches = [
             number
             for number in self._by_user.get(user.strip(), ())
@@ -112,7 +112,7 @@ class Replay:
             if _still_holds(self._entries[number].rounds, rounds)
         ]
         if not matches:
-            raise Refusal(404, "not_recorded", self._explain_miss(user, rounds))
+            raise ApiError(404, "not_recorded", self._explain_miss(user, rounds))
         chosen = next((number for number in matches if number not in self._played), matches[-1])
         self._played.add(chosen)
         return self._entries[chosen]

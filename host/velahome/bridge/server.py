@@ -37,7 +37,7 @@ class _Listener(socket.socket):
                 connection.shutdown(socket.SHUT_RDWR)
 
 
-class Server:
+class ServerThread:
     def __init__(self, app: App, listener: socket.socket) -> None:
         self._app = app
         self._listener = _Listener(listener)

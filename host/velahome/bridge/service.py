@@ -8,10 +8,10 @@ from pathlib import Path
 from velahome import serving
 from velahome.bridge import cassette
 from velahome.bridge.messages import tool_calls
-from velahome.bridge.model import Exchange, Limits, ModelOptions
-from velahome.bridge.recorder import Recorder
+from velahome.bridge.recorder import CassetteRecorder
 from velahome.bridge.replay import Replay
-from velahome.bridge.wire import Backend
+from velahome.bridge.types import Exchange, Limits, ModelOptions
+from velahome.bridge.wire import CompletionSource
 from velahome.errors import InputError
 from velahome.redaction import redact, scrub
 
@@ -42,7 +42,9 @@ class Bridge:
         self._limits = limits or Limits()
         self._backend = _backend(options, self._limits)
         self.source = self._backend.source
-        self._recorder = Recorder(self.source, Path(options.record)) if options.record else None
+        self._recorder = (
+            CassetteRecorder(self.source, Path(options.record)) if options.record else None
+        )
         self._reply_limit = reply_limit
         self._observer = observer
         self._log = log
@@ -50,12 +52,12 @@ class Bridge:
 
     def __enter__(self) -> "Bridge":
         from velahome.bridge.app import App, Completions
-        from velahome.bridge.server import Server
+        from velahome.bridge.server import ServerThread
 
         completions = Completions(self._backend, self._limits, self._reply_limit, self._observe)
         listener = serving.listen(self.host, self.port, "Give the bridge another port or host.")
         self.port = listener.getsockname()[1]
-        self._running.callback(Server(App(completions, self.token), listener).stop)
+        self._running.callback(ServerThread(App(completions, self.token), listener).stop)
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -86,7 +88,7 @@ def _summary(exchange: Exchange) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
-def _backend(options: ModelOptions, limits: Limits) -> Backend:
+def _backend(options: ModelOptions, limits: Limits) -> CompletionSource:
     if options.replay is None:
         from velahome.bridge.live import Live
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import AsyncGenerator
 from typing import Any, Protocol
 
-from velahome.bridge.model import Source
+from velahome.bridge.types import Source
 from velahome.values import Json, compact
 
 MAX_DEPTH = 64
@@ -14,7 +14,7 @@ _GROUPS = (dict, list)
 Events = AsyncGenerator[Json, None]
 
 
-class Refusal(Exception):
+class ApiError(Exception):
     """An answer that is not a completion, in the error form that OpenAI clients read."""
 
     def __init__(self, status: int, code: str, message: str, retry_after: int = 0) -> None:
@@ -24,8 +24,8 @@ class Refusal(Exception):
         self.body: Json = {"error": {"message": message, "type": code, "code": code}}
 
 
-class Backend(Protocol):
-    """A source of completions. Its methods raise Refusal."""
+class CompletionSource(Protocol):
+    """A source of completions. Its methods raise ApiError."""
 
     source: Source
 

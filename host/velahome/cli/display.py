@@ -11,7 +11,7 @@ from velahome.programs.checks import ProgramObservation
 from velahome.scenario.asking import expects_no_change, is_firmwares_answer
 from velahome.scenario.checks import Change, audited_changes
 from velahome.scenario.differences import fields_of
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.values import Json, compact
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from velahome.cli.display import Display
 from velahome.cli.findings import printable, show_finding, show_findings
-from velahome.evidence.checking import demands
+from velahome.evidence.checking import requirements
 from velahome.evidence.judging.entries import Entry
 from velahome.evidence.results import CheckedBundle, Finding, Verification
 from velahome.values import Json
@@ -32,7 +32,9 @@ def _about(bundle: CheckedBundle) -> str:
 
 
 def _not_produced(found: Verification) -> list[str]:
-    return [what for name, what in demands.USUAL.items() if not demands.is_met(found, name)]
+    return [
+        what for name, what in requirements.USUAL.items() if not requirements.is_met(found, name)
+    ]
 
 
 def row(entry: Entry) -> list[Text]:

@@ -70,10 +70,10 @@ def import_command(
     with extras.needing("homeassistant"):
         from velahome.devices.homeassistant import draft
         from velahome.devices.homeassistant.connection import Connection, Server
-        from velahome.devices.homeassistant.inventory import survey
+        from velahome.devices.homeassistant.inventory import fetch_inventory
     settings = {"url": url} | ({"token_variable": token_variable} if token_variable else {})
     with closing(Connection(Server(**settings))) as connection:
-        inventory = survey(connection)
+        inventory = fetch_inventory(connection)
     choice = draft.Choice(areas, patterns, with_settings)
     with open_firmware() as firmware:
         drafted = draft.make(inventory, choice, settings, firmware.guard_words)

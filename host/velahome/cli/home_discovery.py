@@ -27,8 +27,8 @@ def import_discovery_command(url: str, prefix: str, out: Path, force: bool) -> N
     with extras.needing("mqtt"):
         from velahome.cli.trial_firmware import open_firmware
         from velahome.devices.importing import write_home
-        from velahome.devices.mqtt.discovery.drafting import survey
-    draft = survey(url, prefix.rstrip("/"))
+        from velahome.devices.mqtt.discovery.drafting import fetch_draft
+    draft = fetch_draft(url, prefix.rstrip("/"))
     with open_firmware() as firmware:
         summary = write_home(draft, out, firmware, replace=force)
     for line in summary.lines():

@@ -35,8 +35,8 @@ def import_zigbee_command(
     with extras.needing("mqtt"):
         from velahome.cli.trial_firmware import open_firmware
         from velahome.devices.importing import write_home
-        from velahome.devices.mqtt.zigbee.importer import survey
-    draft = survey(url, base_topic.rstrip("/"), saved)
+        from velahome.devices.mqtt.zigbee.importer import fetch_draft
+    draft = fetch_draft(url, base_topic.rstrip("/"), saved)
     with open_firmware() as firmware:
         summary = write_home(draft, out, firmware, replace=force)
     for line in summary.lines():

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from velahome.bench.intents import cases, groups, listeners, scores, trial
+from velahome.bench.intents import cases, groups, responders, scores, trial
 from velahome.bridge import Bridge, ModelOptions
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
@@ -37,14 +37,14 @@ def _run(
     skills: tuple[Skill, ...],
     grouped: Sequence[groups.Group],
     with_hassil: bool,
-) -> dict[str, list[trial.Result]]:
-    chosen: dict[str, trial.Listener] = (
-        {name: partial(listeners.through_agent, name, bridge) for name in commands}
+) -> dict[str, list[trial.SentenceResult]]:
+    chosen: dict[str, trial.Responder] = (
+        {name: partial(responders.through_agent, name, bridge) for name in commands}
         if bridge
-        else {"offline": listeners.offline}
+        else {"offline": responders.offline}
     )
     total = sum(len(group.cases) for group in grouped)
-    runs: dict[str, list[trial.Result]] = defaultdict(list)
+    runs: dict[str, list[trial.SentenceResult]] = defaultdict(list)
     for group in grouped:
         with group.booted(target) as session:
             session.use_skills(skills)
@@ -52,8 +52,8 @@ def _run(
                 with needing("peer"):
                     from velahome.bench.intents import peer, peer_home
                 chosen[peer.NAME] = peer_home.for_group(group, session)
-            for name, listener in chosen.items():
-                for result in trial.run(session, listener, group.cases):
+            for name, responder in chosen.items():
+                for result in trial.run(session, responder, group.cases):
                     runs[name].append(result)
                     if name in commands and len(runs[name]) % _PROGRESS_EVERY == 0:
                         note(f"asked {len(runs[name])} of {total}")
@@ -101,7 +101,7 @@ def intents(
         labelled = cases.sample(labelled, sample, seed)
     grouped = groups.by_home(labelled, folder or file.parent, target.options.home)
     requests = len(labelled) * len(commands)
-    with listeners.bridge_for(requests, model, target) if commands else nullcontext() as bridge:
+    with responders.bridge_for(requests, model, target) if commands else nullcontext() as bridge:
         runs = _run(target, commands, bridge, skills, grouped, hassil)
     source = bridge.source if bridge else None
     totals, types, failed = scores.totals(runs), scores.totals_by_type(runs), scores.failures(runs)

@@ -19,12 +19,12 @@ from velahome.errors import InputError
 from velahome.evidence.results import Verification
 from velahome.evidence.showing.current import withdraw_report, write_report
 from velahome.evidence.writing import folder
-from velahome.evidence.writing.bundle import Recorder
+from velahome.evidence.writing.bundle import BundleRecorder
 from velahome.models import Models, connect, describe
 from velahome.programs import NO_AUDIT
 from velahome.programs.session import ProgramSession, check_settings
 from velahome.resources import DEMO, DEMO_SCENARIOS
-from velahome.scenario import model, runner
+from velahome.scenario import loader, runner
 from velahome.session import Session
 from velahome.skills import Skill
 from velahome.targets import Target
@@ -47,10 +47,10 @@ class _Run:
         self._display = Display()
         self._verdicts: list[bool] = []
         self._first_failure = ""
-        self._begun: list[model.Scenario] = []
+        self._begun: list[loader.Scenario] = []
 
     def play(self, paths: list[Path], options: ModelOptions) -> int:
-        scenarios = [model.load(path, self.target.options.home, self.skills) for path in paths]
+        scenarios = [loader.load(path, self.target.options.home, self.skills) for path in paths]
         if any(len({getattr(s, key) for s in scenarios}) < len(paths) for key in ("name", "log")):
             raise InputError("two scenarios have the same name or log", "Rename one of them.")
         for scenario in scenarios:
@@ -70,11 +70,11 @@ class _Run:
                 raise
         return self._conclude(self._publish())
 
-    def _record(self, scenario: model.Scenario, models: Models, bridge: Bridge | None) -> None:
+    def _record(self, scenario: loader.Scenario, models: Models, bridge: Bridge | None) -> None:
         source = bridge.source if bridge else None
         real = "; with real devices" if scenario.home and scenario.home.has_real_devices else ""
         self._display.scenario(scenario, f"target: {self.target.name}; {describe(source)}{real}")
-        recorder = Recorder(self.out, self.target, scenario, source, sign=self.sign)
+        recorder = BundleRecorder(self.out, self.target, scenario, source, sign=self.sign)
         start = self._start_program if scenario.program else self._start_firmware
         with recorder, ExitStack() as running:
             self._begin(scenario)
@@ -87,7 +87,11 @@ class _Run:
 
     @contextmanager
     def _start_firmware(
-        self, scenario: model.Scenario, recorder: Recorder, models: Models, bridge: Bridge | None
+        self,
+        scenario: loader.Scenario,
+        recorder: BundleRecorder,
+        models: Models,
+        bridge: Bridge | None,
     ) -> Iterator[Iterator[runner.StepResult]]:
         models.observer = recorder.exchange
         with Session(self.target, recorder.tap, home=scenario.home, scratch=True) as session:
@@ -98,7 +102,11 @@ class _Run:
 
     @contextmanager
     def _start_program(
-        self, scenario: model.Scenario, recorder: Recorder, models: Models, bridge: Bridge | None
+        self,
+        scenario: loader.Scenario,
+        recorder: BundleRecorder,
+        models: Models,
+        bridge: Bridge | None,
     ) -> Iterator[Iterator[runner.StepResult]]:
         assert scenario.program
         session = ProgramSession(self.target, scenario.program, recorder.tap)
@@ -113,17 +121,17 @@ class _Run:
             recorder.boot()
             yield session.play(scenario)
 
-    def _begin(self, scenario: model.Scenario) -> None:
+    def _begin(self, scenario: loader.Scenario) -> None:
         self._begun.append(scenario)
         with folder.locked(self.out):
             withdraw_report(self.out)
 
-    def _report_stop(self, scenarios: list[model.Scenario], bridges: list[Bridge | None]) -> None:
+    def _report_stop(self, scenarios: list[loader.Scenario], bridges: list[Bridge | None]) -> None:
         """Each scenario that was not reached gets a bundle which says so."""
         last = self._begun[-1]
         for scenario, bridge in list(zip(scenarios, bridges, strict=True))[len(self._begun) :]:
             source = bridge.source if bridge else None
-            recorder = Recorder(self.out, self.target, scenario, source, sign=self.sign)
+            recorder = BundleRecorder(self.out, self.target, scenario, source, sign=self.sign)
             with suppress(InputError), recorder:  # its folder may be what stopped the run
                 recorder.skip(stopped_in=last)
                 self._begun.append(scenario)

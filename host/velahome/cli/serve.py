@@ -18,9 +18,9 @@ from velahome.history import History
 from velahome.models import Models, connect, describe
 from velahome.serve import journal, notifications
 from velahome.serve.attempts import CODE_MINUTES
-from velahome.serve.hub import Hub
 from velahome.serve.logins import Logins
 from velahome.serve.logs import ConsoleLog
+from velahome.serve.shared_session import SharedSession
 from velahome.serve.site import Site
 from velahome.serve.supervisor import Supervisor
 from velahome.session import Session
@@ -46,15 +46,15 @@ def _served(
     bridge: Bridge | None = None,
     address: str | None = None,
     skills: tuple[Skill, ...] = (),
-) -> Iterator[tuple[Hub, Callable[[], "Server"]]]:
+) -> Iterator[tuple[SharedSession, Callable[[], "Server"]]]:
     """A running guest, and a function that makes its MCP server. Ctrl-C or SIGTERM ends them."""
 
     def create_server() -> "Server":
         with extras.needing("serve"):
             from velahome.serve import mcp_server
             from velahome.serve.dev_tools import DevTools
-        dev = DevTools(hub, log, DEFAULT_OUT) if dev_tools else None
-        return mcp_server.create(hub, address, dev)
+        dev = DevTools(shared, log, DEFAULT_OUT) if dev_tools else None
+        return mcp_server.create(shared, address, dev)
 
     log = ConsoleLog()
     history = History.in_storage(target.options.storage)
@@ -63,9 +63,9 @@ def _served(
         suppress(KeyboardInterrupt),
     ):
         connect(session, bridge)
-        hub = Hub(session, lambda restarted: connect(restarted, bridge))
-        with closing(hub):
-            yield hub, create_server
+        shared = SharedSession(session, lambda restarted: connect(restarted, bridge))
+        with closing(shared):
+            yield shared, create_server
 
 
 @click.command("mcp")
@@ -106,9 +106,9 @@ def _announce(access: "Access") -> None:
     note(f"listening on {site.address}, with MCP at {site.address}/mcp")
 
 
-def _describe_storage(hub: Hub) -> str:
-    if hub.status.storage:
-        return f"storage: {hub.session.target.options.storage or 'on the board'}"
+def _describe_storage(shared: SharedSession) -> str:
+    if shared.status.storage:
+        return f"storage: {shared.session.target.options.storage or 'on the board'}"
     return (
         "warning: there is no storage, so scenes, timers and rules are lost at each restart. "
         "To keep them, give --storage DIR."
@@ -157,11 +157,11 @@ def serve_command(
         bridge = models.if_available()
         source = bridge.source if bridge else None
         note(describe(source))
-        with _served(target, dev_tools, bridge, address, skills) as (hub, create_server):
-            hub.subscribe(journal.write_notice)
-            note(_describe_storage(hub))
-            with notifications.sending(hub, recipients, notify_language), Supervisor(hub):
+        with _served(target, dev_tools, bridge, address, skills) as (shared, create_server):
+            shared.subscribe(journal.write_notice)
+            note(_describe_storage(shared))
+            with notifications.sending(shared, recipients, notify_language), Supervisor(shared):
                 _announce(access)
-                served = app.create(hub, source, create_server, access, _recorded(model))
+                served = app.create(shared, source, create_server, access, _recorded(model))
                 app.run(served, listener, site.certificate)
     journal.write("stopped")

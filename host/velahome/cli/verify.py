@@ -15,10 +15,10 @@ from velahome.cli.findings import printable, show_findings
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
 from velahome.cli.signing import Signer, sign_option, warn_of_changes
 from velahome.errors import InputError
-from velahome.evidence.checking import checkout, demands
+from velahome.evidence.checking import checkout, requirements
 from velahome.evidence.checking.verify import trusted_id, verify
 from velahome.evidence.format import layout
-from velahome.evidence.judging.entries import Rules, judge, judge_among_others
+from velahome.evidence.judging.entries import EntryRequirements, judge, judge_among_others
 from velahome.evidence.judging.required_scenario import RequiredScenario
 from velahome.evidence.results import CheckedBundle, Verification
 from velahome.evidence.showing.current import REPORTED_STEPS, page_of, write_report
@@ -50,7 +50,7 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     "--require",
     multiple=True,
     metavar="WHAT",
-    type=click.Choice(demands.names(), case_sensitive=False),
+    type=click.Choice(requirements.names(), case_sensitive=False),
     help="Demand a target (goldfish), an audit, a live model (live) or provider (deepseek).",
 )
 @click.option(
@@ -111,12 +111,12 @@ def _rules(
     scenarios: tuple[Path, ...],
     rerun_too: bool,
     options: targets.TargetOptions,
-) -> Rules:
+) -> EntryRequirements:
     if options.home:
         raise InputError("--home means nothing to verify", "A rerun uses the bundle's own home.")
     trusted_id(key)  # a bad key is the judge's mistake, and no entry's
-    live = any(map(demands.is_of_model, require))
-    return Rules(
+    live = any(map(requirements.is_of_model, require))
+    return EntryRequirements(
         key,
         require,
         [RequiredScenario(path, live) for path in scenarios],

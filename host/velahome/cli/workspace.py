@@ -13,7 +13,7 @@ from velahome.errors import InputError
 from velahome.firmware import user_drivers
 from velahome.openvela import BUILD_LOG
 from velahome.skills import Skill
-from velahome.workspace import build, cpus, patch, survey
+from velahome.workspace import build, cpus, inspection, patch
 
 _workspace = click.argument(
     "workspace", type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -45,8 +45,8 @@ def apply(
     workspace: Path, strict: bool, drivers: tuple[Path, ...], skills: tuple[Skill, ...], force: bool
 ) -> None:
     """Apply the patch, or bring it up to date."""
-    survey.require_workspace(workspace)
-    mismatches = survey.commit_mismatches(workspace).values()
+    inspection.require_workspace(workspace)
+    mismatches = inspection.commit_mismatches(workspace).values()
     if strict and mismatches:
         raise InputError("\n".join(mismatches), "Check out the pinned commits, or drop --strict.")
     for mismatch in mismatches:
@@ -73,9 +73,9 @@ def revert(workspace: Path, force: bool) -> None:
 @click.option("--check", is_flag=True, help="Exit with status 1 unless the patch is applied.")
 def status(workspace: Path, check: bool) -> int:
     """Say whether the patch is in place."""
-    display, found = Display(), survey.take(workspace)
-    display.line((found.state, "bold"), f": {survey.STATES[found.state]}")
-    for skill in survey.present_skills(workspace):
+    display, found = Display(), inspection.inspect(workspace)
+    display.line((found.state, "bold"), f": {inspection.STATES[found.state]}")
+    for skill in inspection.present_skills(workspace):
         display.line(f"  skill {skill.name}: {skill.title}")
     for obstacle in found.obstacles:
         display.line(f"  {obstacle.cause}")
@@ -83,7 +83,7 @@ def status(workspace: Path, check: bool) -> int:
         for file in found.files:
             if file.state != "applied":
                 display.line(f"  {file.path}: {file.state}")
-    for mismatch in survey.commit_mismatches(workspace).values():
+    for mismatch in inspection.commit_mismatches(workspace).values():
         note(f"warning: {mismatch}")
     return int(check and found.state != "applied")
 

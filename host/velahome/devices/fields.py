@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from velahome.homes import Home, kinds
-from velahome.homes.model import Device
+from velahome.homes.loader import Device
 
 
 @dataclass(frozen=True)

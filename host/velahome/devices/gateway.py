@@ -1,4 +1,4 @@
-"""A home's real devices, from their back ends to the port at which the firmware asks."""
+"""Connects a home's back ends to the TCP server that the firmware sends its requests to."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -8,9 +8,9 @@ from pathlib import Path
 from velahome.console.reply import Reply
 from velahome.devices import registry
 from velahome.devices.changes import Changes
+from velahome.devices.device_proxy import DeviceProxy
 from velahome.devices.fields import fields_of
-from velahome.devices.mirror import Mirror
-from velahome.devices.port import Port
+from velahome.devices.gateway_server import GatewayServer
 from velahome.errors import EnvironmentFailure
 from velahome.homes import Home
 
@@ -20,13 +20,13 @@ class Gateway:
 
     def __init__(self, home: Home, address: str, storage: Path | None = None) -> None:
         changes = Changes(home.bound_devices)
-        mirrors = {
-            path: Mirror(path, changes.add, fields_of(home, device))
+        proxies = {
+            path: DeviceProxy(path, changes.add, fields_of(home, device))
             for path, device in home.bound_devices.items()
         }
         # The whole file is checked before anything connects.
-        backends = list(registry.backends(home, lambda path, fields: mirrors[path].hear(fields)))
-        self.longest_wait = 2 * home.wait * len(mirrors)  # for a write to each, and its undoing
+        backends = list(registry.backends(home, lambda path, fields: proxies[path].hear(fields)))
+        self.longest_wait = 2 * home.wait * len(proxies)  # for a write to each, and its undoing
         with ExitStack() as parts:
             for backend in backends:
                 parts.callback(backend.close)
@@ -34,9 +34,9 @@ class Gateway:
                     backend.storage = storage
                 backend.start()
                 for binding in backend.bindings:
-                    parts.callback(mirrors[binding.path].close)
-                    mirrors[binding.path].start(partial(backend.write, binding))
-            self.port = Port(address, mirrors, changes, home.wait)
+                    parts.callback(proxies[binding.path].close)
+                    proxies[binding.path].start(partial(backend.write, binding))
+            self.port = GatewayServer(address, proxies, changes, home.wait)
             parts.callback(self.port.close)
             self._parts = parts.pop_all()
 

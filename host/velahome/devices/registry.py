@@ -12,7 +12,7 @@ from velahome.devices.backend import ENTRY_POINTS, Backend, Binding, Report
 from velahome.devices.fields import fields_of
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.homes import Home
-from velahome.homes.model import Keys
+from velahome.homes.loader import Keys
 from velahome.values import Json
 
 SIMULATED_ONLY = "VELAHOME_SIMULATED_ONLY"  # in a process that has this variable, none starts

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from velahome.bridge import ModelOptions
-from velahome.bridge.upstream import resolve
+from velahome.bridge.endpoint import resolve
 from velahome.skills import Skill
 
 Mode = Literal["offline", "say", "ask"]

@@ -9,7 +9,7 @@ from velahome.evaluation import scores
 from velahome.evaluation.results import Evaluation, Result, Row
 from velahome.evaluation.scores import Score
 from velahome.evaluation.tasks import Task
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.web.pages import environment
 
 NAME = "eval.html"

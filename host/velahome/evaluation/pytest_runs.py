@@ -13,10 +13,10 @@ import pytest
 
 from velahome.errors import VelahomeError
 from velahome.evaluation import page, runner, table
-from velahome.evaluation.ledger import Ledger
-from velahome.evaluation.player import Played
 from velahome.evaluation.results import Evaluation, Result
+from velahome.evaluation.run_tracker import RunTracker
 from velahome.evaluation.selection import Selection
+from velahome.evaluation.task_runner import FinishedRun
 from velahome.evaluation.tasks import Task
 from velahome.redaction import redact
 from velahome.targets import Target
@@ -36,11 +36,11 @@ class EvaluationPlugin:
         self._folder = folder
         self._tasks = selection.tasks(target.options.home)
         candidates = selection.candidates(self._tasks)
-        self._ledgers = runner.plan(self._tasks, candidates, target, folder, repeats)
-        self._pending: set[tuple[int, str, int]] = set()  # a ledger's number, a task, a repeat
+        self._trackers = runner.plan(self._tasks, candidates, target, folder, repeats)
+        self._pending: set[tuple[int, str, int]] = set()  # a tracker's number, a task, a repeat
         self._resources = ExitStack()
-        for ledger in self._ledgers:
-            self._resources.enter_context(ledger.player)
+        for tracker in self._trackers:
+            self._resources.enter_context(tracker.task_runner)
 
     def start(self, config: pytest.Config) -> None:
         """The main process opens the folder, and tells the workers which runs it lacks."""
@@ -49,13 +49,13 @@ class EvaluationPlugin:
             self._pending = set(config.workerinput[_PENDING])
             return
         runner.check_labels(self._tasks, self._target)
-        self._resources.enter_context(runner.opened(self._ledgers, fresh=False))
+        self._resources.enter_context(runner.opened(self._trackers, fresh=False))
         self._pending = {
             (number, task.id, repeat)
-            for number, ledger in enumerate(self._ledgers)
-            for task, repeat in ledger.pending
+            for number, tracker in enumerate(self._trackers)
+            for task, repeat in tracker.pending
         }
-        results = _Results(self._tasks, self._ledgers, self._target, self._folder)
+        results = _Results(self._tasks, self._trackers, self._target, self._folder)
         config.pluginmanager.register(results, "velahome-eval-results")
 
     @pytest.hookimpl(optionalhook=True)
@@ -66,9 +66,9 @@ class EvaluationPlugin:
     def pytest_collection_modifyitems(
         self, session: pytest.Session, items: list[pytest.Item]
     ) -> None:
-        for number, ledger in enumerate(self._ledgers):
-            for task, repeat in ledger.planned:
-                name = f"{ledger.player.candidate.file_stem}[{task.id}-{repeat}]"
+        for number, tracker in enumerate(self._trackers):
+            for task, repeat in tracker.planned:
+                name = f"{tracker.task_runner.candidate.file_stem}[{task.id}-{repeat}]"
                 play = partial(self._play, number, task, repeat)
                 item = _Run.from_parent(
                     session, name=name, nodeid=f"velahome-eval::{name}", play=play
@@ -78,15 +78,15 @@ class EvaluationPlugin:
                 items.append(item)
 
     def _play(self, number: int, task: Task, repeat: int) -> Json:
-        player = self._ledgers[number].player
-        for other in self._ledgers:
-            if other.player is not player:
-                other.player.stop_guest()
+        task_runner = self._trackers[number].task_runner
+        for other in self._trackers:
+            if other.task_runner is not task_runner:
+                other.task_runner.stop_guest()
         try:
-            played = player.play(task, repeat)
+            played = task_runner.play(task, repeat)
         except VelahomeError as error:
-            return {"ledger": number, "error": redact(str(error))}
-        return {"ledger": number, "result": played.result.as_json(), "exchanges": played.exchanges}
+            return {"tracker": number, "error": redact(str(error))}
+        return {"tracker": number, "result": played.result.as_json(), "exchanges": played.exchanges}
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -116,26 +116,26 @@ class _Results:
     """In the main process: stores each run that is reported, and shows them all in one table."""
 
     def __init__(
-        self, tasks: list[Task], ledgers: list[Ledger], target: Target, folder: Path
+        self, tasks: list[Task], trackers: list[RunTracker], target: Target, folder: Path
     ) -> None:
         self._tasks = {task.id: task for task in tasks}
-        self._ledgers = ledgers
+        self._trackers = trackers
         self._target = target
         self._folder = folder
         self._lines: list[str] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         match getattr(report, "velahome_run", None):
-            case {"ledger": number, "error": error}:
-                self._ledgers[number].problem = f"stopped: {error}"
-            case {"ledger": number, "result": item, "exchanges": exchanges}:
+            case {"tracker": number, "error": error}:
+                self._trackers[number].problem = f"stopped: {error}"
+            case {"tracker": number, "result": item, "exchanges": exchanges}:
                 result = Result.from_json(item)
-                self._ledgers[number].add(self._tasks[result.task], Played(result, exchanges))
+                self._trackers[number].add(self._tasks[result.task], FinishedRun(result, exchanges))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if session.config.option.collectonly:
             return
-        rows = [ledger.row() for ledger in self._ledgers]
+        rows = [tracker.row() for tracker in self._trackers]
         interrupted = session.exitstatus == pytest.ExitCode.INTERRUPTED
         found = Evaluation([*self._tasks.values()], rows, self._target.description, interrupted)
         self._lines = [*table.lines(found), f"page: {page.write(found, self._folder, 'en')}"]

@@ -10,9 +10,9 @@ from velahome.bench.intents.groups import Group
 from velahome.errors import InputError, VelahomeError
 from velahome.evaluation import store
 from velahome.evaluation.candidates import Candidate
-from velahome.evaluation.ledger import Ledger
-from velahome.evaluation.player import Player
 from velahome.evaluation.results import Evaluation
+from velahome.evaluation.run_tracker import RunTracker
+from velahome.evaluation.task_runner import TaskRunner
 from velahome.evaluation.tasks import Task
 from velahome.targets import Target
 
@@ -35,16 +35,16 @@ def run(
     Input that cannot work raises InputError before any model is asked. A candidate that fails later
     has a `problem` in its row, and the others go on. Ctrl-C gives an `interrupted` evaluation.
     """
-    ledgers = plan(tasks, candidates, target, folder, repeats)
+    trackers = plan(tasks, candidates, target, folder, repeats)
     check_labels(tasks, target)
     interrupted = False
-    with opened(ledgers, fresh):
+    with opened(trackers, fresh):
         try:
-            for ledger in ledgers:
-                _complete(ledger, progress or (lambda *_: None))
+            for tracker in trackers:
+                _complete(tracker, progress or (lambda *_: None))
         except KeyboardInterrupt:
             interrupted = True
-    rows = [ledger.row() for ledger in ledgers]
+    rows = [tracker.row() for tracker in trackers]
     return Evaluation(list(tasks), rows, target.description, interrupted)
 
 
@@ -54,7 +54,7 @@ def plan(
     target: Target,
     folder: Path,
     repeats: int | None,
-) -> list[Ledger]:
+) -> list[RunTracker]:
     """Starts nothing and writes nothing."""
     if target.options.storage:
         raise InputError(
@@ -66,8 +66,10 @@ def plan(
             f"two candidates are called {twin.name!r}",
             "Leave one out, or give each a `name` in a file for --models.",
         )
-    players = (Player(candidate, target, len(tasks) * (repeats or 1)) for candidate in candidates)
-    return [Ledger(player, target, tasks, repeats, folder) for player in players]
+    players = (
+        TaskRunner(candidate, target, len(tasks) * (repeats or 1)) for candidate in candidates
+    )
+    return [RunTracker(task_runner, target, tasks, repeats, folder) for task_runner in players]
 
 
 def check_labels(tasks: Sequence[Task], target: Target) -> None:
@@ -82,20 +84,20 @@ def check_labels(tasks: Sequence[Task], target: Target) -> None:
 
 
 @contextmanager
-def opened(ledgers: Sequence[Ledger], fresh: bool) -> Iterator[None]:
+def opened(trackers: Sequence[RunTracker], fresh: bool) -> Iterator[None]:
     with ExitStack() as files:
-        for ledger in ledgers:
-            ledger.open(files.enter_context(store.Writer(ledger.path)), fresh)
+        for tracker in trackers:
+            tracker.open(files.enter_context(store.Writer(tracker.path)), fresh)
         yield
 
 
-def _complete(ledger: Ledger, progress: Progress) -> None:
-    candidate, pending, total = ledger.player.candidate, ledger.pending, len(ledger.planned)
+def _complete(tracker: RunTracker, progress: Progress) -> None:
+    candidate, pending, total = tracker.task_runner.candidate, tracker.pending, len(tracker.planned)
     progress(candidate, total - len(pending), total)
     try:
-        with ledger.player as player:
+        with tracker.task_runner as task_runner:
             for done, (task, repeat) in enumerate(pending, total - len(pending) + 1):
-                ledger.add(task, player.play(task, repeat))
+                tracker.add(task, task_runner.play(task, repeat))
                 progress(candidate, done, total)
     except VelahomeError as error:
-        ledger.problem = f"stopped: {error}"
+        tracker.problem = f"stopped: {error}"

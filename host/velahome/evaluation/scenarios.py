@@ -9,7 +9,7 @@ from velahome.console.reader import is_question
 from velahome.evaluation.candidates import Mode
 from velahome.scenario import asking
 from velahome.scenario.checks import audited_changes
-from velahome.scenario.model import Scenario, Step
+from velahome.scenario.loader import Scenario, Step
 from velahome.scenario.runner import StepResult
 from velahome.values import Json, listed
 

@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 from velahome import documents, skills
 from velahome.bridge import ModelOptions
-from velahome.bridge.upstream import resolve
+from velahome.bridge.endpoint import resolve
 from velahome.errors import InputError
 from velahome.evaluation.candidates import OFFLINE, Candidate, Mode, model_name, usual_name
 from velahome.evaluation.recordings import recorded_candidates
 from velahome.evaluation.tasks import Task, load_tasks
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 
 T = TypeVar("T")
 

@@ -36,7 +36,7 @@ class StoredRun:
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredResults:
     header: Json
     runs: dict[Key, StoredRun]  # of a run that was tried again, the last try
 
@@ -50,7 +50,7 @@ def is_results_file(path: Path) -> bool:
         return f'"{FORMAT}"'.encode() in file.read(40)
 
 
-def read(path: Path) -> Stored | None:
+def read(path: Path) -> StoredResults | None:
     """None if nothing is stored there. A last line that was cut short is left out."""
     data = path.read_bytes() if path.exists() else b""
     if data and not is_results_file(path):
@@ -63,7 +63,7 @@ def read(path: Path) -> Stored | None:
         StoredRun(Result.from_json(item["result"]), item["digest"], slice(*item["exchanges"]))
         for item in items
     ]
-    return Stored(header, {(run.result.task, run.result.repeat): run for run in runs})
+    return StoredResults(header, {(run.result.task, run.result.repeat): run for run in runs})
 
 
 def _line(path: Path, number: int, line: bytes) -> Json:
@@ -113,7 +113,7 @@ class Writer(ExitStack):
         if recorded_source:
             self._cassette.write_text(cassette.dump_header(recorded_source), "utf-8")
 
-    def resume(self, stored: Stored) -> None:
+    def resume(self, stored: StoredResults) -> None:
         """Cuts off whatever a killed process wrote after its last whole run."""
         self._file.truncate(self._path.read_bytes().rfind(b"\n") + 1)
         self._exchange_count = count = stored.exchange_count

@@ -14,8 +14,8 @@ from velahome.bench.intents.cases import Case
 from velahome.console.reader import is_question
 from velahome.errors import InputError
 from velahome.resources import DEMO
-from velahome.scenario import model
-from velahome.scenario.model import Scenario
+from velahome.scenario import loader
+from velahome.scenario.loader import Scenario
 from velahome.values import compact
 
 BUNDLED = DEMO / "eval" / "tasks.jsonl"
@@ -73,9 +73,11 @@ def _sentences(path: Path, home: Path | None, folder: Path) -> Iterator[Task]:
 
 
 def _sentence(case: Case, home: homes.Home | None) -> Task:
-    if situation := case.situation:
-        question = digest(case.text, situation.home, situation.here, [*situation.setup.items()])
-        expected, free = compact(situation.expect), sorted(situation.may)
+    if home_labels := case.home_labels:
+        question = digest(
+            case.text, home_labels.home, home_labels.here, [*home_labels.setup.items()]
+        )
+        expected, free = compact(home_labels.expect), sorted(home_labels.may)
     else:
         changes = {".".join(device): fields for device, fields in case.changes.items()}
         question, free = digest(case.text), []
@@ -85,7 +87,7 @@ def _sentence(case: Case, home: homes.Home | None) -> Task:
 
 
 def _scenario(path: Path, home: Path | None) -> Task:
-    scenario = model.load(path, home)
+    scenario = loader.load(path, home)
     if step := scenario.connecting_step:
         raise InputError(
             f"{path}:{step.line}: this step chooses a server, which `velahome eval` does itself",

@@ -7,7 +7,7 @@ from typing import Literal
 
 from velahome.bridge import Exchange, Source
 from velahome.records import Description, Layout
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.skills import Skill
 
@@ -43,7 +43,7 @@ class Facts:
 
 
 @dataclass(frozen=True)
-class Step:
+class CheckedStep:
     result: StepResult
     exchanges: list[Exchange]
     seconds: float
@@ -51,7 +51,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Stop:
+class EarlyStop:
     """Why a run did not reach the end of its scenario."""
 
     reason: str  # as in the end event
@@ -67,10 +67,10 @@ class CheckedBundle:
     facts: Facts | None = None  # None, as is the scenario, if the bundle is too damaged to tell
     scenario: Scenario | None = None
     step_count: int = 0  # derived again from the transcript, whether they held or not
-    steps: list[Step] = field(default_factory=list)  # only as many as were asked to be kept
+    steps: list[CheckedStep] = field(default_factory=list)  # only as many as were asked to be kept
     failed_count: int = 0  # of all its steps
     refusal_count: int = 0  # the steps that passed with a request that was not carried out
-    stop: Stop | None = None
+    stop: EarlyStop | None = None
     is_earlier: bool = False  # a later run of its scenario was begun, and not completed
     version: int | None = None  # of its format
     signer: str | None = None  # the id of the key whose signature holds

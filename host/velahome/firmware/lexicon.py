@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from velahome.errors import InputError
-from velahome.firmware.words import Sense, read_items, read_lists, read_words
+from velahome.firmware.words import WordSense, read_items, read_lists, read_words
 
 TABLE = "lexicon.inc"
 LISTS = "phrase_lists.inc"
@@ -19,7 +19,7 @@ DICTIONARIES = {
 }
 
 
-def _name(sense: Sense) -> str:
+def _name(sense: WordSense) -> str:
     """Such as KIND_LIGHT, TOPIC_FAN_SPEED or CHANGE_MINUS_1."""
     value = "" if sense.value == "0" else re.sub(r"^VH_[A-Z]+_", "", sense.value)
     parts = (sense.meaning.removeprefix("VH_W_"), value.replace("-", "MINUS_"), sense.id)
@@ -30,12 +30,12 @@ def _block(opening: str, rows: Iterable[str]) -> str:
     return f"{opening} {{\n" + "".join(f"    {row},\n" for row in rows) + "};\n"
 
 
-def _sense_row(sense: Sense) -> str:
+def _sense_row(sense: WordSense) -> str:
     sense_id = f'"{sense.id}"' if sense.id else "NULL"
     return f"[{_name(sense)}] = {{{sense.meaning}, {sense.value}, {sense_id}}}"
 
 
-def _pages(words: dict[str, Sense]) -> Iterator[str]:
+def _pages(words: dict[str, WordSense]) -> Iterator[str]:
     phrases = sorted(words)
     for start in range(0, len(phrases), PAGE_SIZE):
         page = phrases[start : start + PAGE_SIZE]

@@ -19,7 +19,7 @@ LARGEST_VALUE = 32767
 ENTRY = re.compile(r"([a-z_]+)((?: +[a-z0-9_|-]+){0,2}) *: *(.*)")
 
 
-class Sense(NamedTuple):
+class WordSense(NamedTuple):
     """What a phrase means. The meaning and the value are C expressions."""
 
     meaning: str
@@ -53,7 +53,7 @@ def _phrases(listed: str) -> Iterator[str]:
             yield phrase.replace("(s)", "s")
 
 
-def _sense(meaning: str, rest: list[str], known: set[str], where: str) -> Sense:
+def _sense(meaning: str, rest: list[str], known: set[str], where: str) -> WordSense:
     value = "0"
     if rest and re.fullmatch(r"-?\d+", rest[0]):
         value = str(int(rest.pop(0)))
@@ -61,7 +61,7 @@ def _sense(meaning: str, rest: list[str], known: set[str], where: str) -> Sense:
             raise InputError(f"{where}: the value is too large", f"Keep to {LARGEST_VALUE}.")
     elif rest and meaning in NAMED_VALUES:
         value = f"VH_{NAMED_VALUES[meaning]}_{rest.pop(0)}".upper()
-    sense = Sense(f"VH_W_{meaning.upper()}", value, rest.pop(0) if rest else "")
+    sense = WordSense(f"VH_W_{meaning.upper()}", value, rest.pop(0) if rest else "")
     if rest or sense.meaning not in known or (value.startswith("VH_") and value not in known):
         raise InputError(f"{where}: no such meaning or value", "words.h lists them.")
     if meaning in NEEDS_ID and not sense.id:
@@ -69,10 +69,10 @@ def _sense(meaning: str, rest: list[str], known: set[str], where: str) -> Sense:
     return sense
 
 
-def read_words(intent: Path, files: Iterable[str]) -> dict[str, Sense]:
+def read_words(intent: Path, files: Iterable[str]) -> dict[str, WordSense]:
     """Every phrase of some files, and its sense. A phrase may have only one."""
     known = set(re.findall(r"VH_\w+", (intent / "words.h").read_text("utf-8")))
-    words: dict[str, Sense] = {}
+    words: dict[str, WordSense] = {}
     for path in (intent / "words" / name for name in files):
         for number, entry in _entries(path):
             where = f"{path}:{number}"

@@ -27,7 +27,7 @@ def is_entry(item: Json) -> bool:
     return next(iter(item), None) == "event" and item["event"] in ("audit", "change", "gap")
 
 
-class Recorder:
+class HistoryRecorder:
     """No failure of the history leaves this class: it is logged, and the home runs on."""
 
     def __init__(self, history: History) -> None:

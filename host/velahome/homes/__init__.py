@@ -1,8 +1,8 @@
-"""Home files: read into a model, and given to the firmware as console lines. See docs/homes.md."""
+"""Home files: loaded, and sent to the firmware as console lines. See docs/homes.md."""
 
 from velahome.homes.definition import DEFAULT, define, is_default, lines
 from velahome.homes.kinds import Field, Kind
-from velahome.homes.model import Device, Floor, Home, Room, load
+from velahome.homes.loader import Device, Floor, Home, Room, load
 from velahome.homes.names import LANGUAGES, Names
 
 __all__ = [

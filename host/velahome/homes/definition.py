@@ -9,7 +9,7 @@ from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, LineRefused
 from velahome.homes import limits, location
 from velahome.homes.kinds import BOUNDS, Field, Kind
-from velahome.homes.model import Device, Home
+from velahome.homes.loader import Device, Home
 from velahome.homes.names import LANGUAGES, Keys, Names, spoken
 from velahome.records import Description, Refusal
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from velahome.homes.model import Home
+from velahome.homes.loader import Home
 from velahome.homes.names import Keys
 from velahome.records import Limits
 

@@ -12,8 +12,8 @@ from velahome.programs.output import shows_audit
 from velahome.redaction import scrub
 from velahome.scenario.asking import gave_up
 from velahome.scenario.checks import Failure, Observation
+from velahome.scenario.loader import Step
 from velahome.scenario.matching import matches
-from velahome.scenario.model import Step
 from velahome.scenario.program import Program
 from velahome.scenario.runner import StepResult
 from velahome.values import Json, compact, listed

@@ -20,7 +20,7 @@ from velahome.programs.checks import judge
 from velahome.programs.console import ProgramConsole
 from velahome.redaction import redact
 from velahome.scenario.asking import gave_up
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.program import SHELL_PROMPT, Program, typeable
 from velahome.scenario.runner import StepResult
 from velahome.session import ASK_TIMEOUT, NETWORK_TIMEOUT

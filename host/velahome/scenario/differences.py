@@ -9,14 +9,14 @@ from velahome.values import Json, compact
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldDifference:
     name: str  # such as "input.room"
     expected: str
     received: str
     differs: bool
 
 
-def fields_of(failure: Failure) -> list[Field]:
+def fields_of(failure: Failure) -> list[FieldDifference]:
     """Empty if the failure is not about objects, or if the right object came out of order."""
     if not (expected := parse_object(failure.expected)):
         return []
@@ -25,20 +25,20 @@ def fields_of(failure: Failure) -> list[Field]:
     return nearest if any(field.differs for field in nearest) else []
 
 
-def _distance(fields: list[Field]) -> tuple[int, int]:
+def _distance(fields: list[FieldDifference]) -> tuple[int, int]:
     absent = sum(field.received == "no such field" for field in fields)
     return -sum(not field.differs for field in fields), absent
 
 
-def _compare(expected: Json, received: Json, prefix: str = "") -> list[Field]:
+def _compare(expected: Json, received: Json, prefix: str = "") -> list[FieldDifference]:
     fields = []
     for key, wanted in expected.items():
         name, found = prefix + key, received.get(key)
         shown = describe(wanted) if is_range(wanted) else compact(wanted)
         if key not in received:
-            fields.append(Field(name, shown, "no such field", True))
+            fields.append(FieldDifference(name, shown, "no such field", True))
         elif isinstance(wanted, dict) and isinstance(found, dict) and not is_range(wanted):
             fields += _compare(wanted, found, f"{name}.")
         else:
-            fields.append(Field(name, shown, compact(found), not matches(found, wanted)))
+            fields.append(FieldDifference(name, shown, compact(found), not matches(found, wanted)))
     return fields

@@ -8,7 +8,7 @@ from velahome.errors import InputError
 from velahome.scenario import calendar
 from velahome.scenario.asking import STOPPED
 from velahome.scenario.checks import Failure, Observation, check
-from velahome.scenario.model import Scenario, Step
+from velahome.scenario.loader import Scenario, Step
 from velahome.scenario.watching import Watcher
 
 

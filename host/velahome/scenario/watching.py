@@ -12,7 +12,7 @@ from velahome.console.reader import is_question
 from velahome.console.reply import Reply
 from velahome.scenario import checks
 from velahome.scenario.checks import Observation
-from velahome.scenario.model import Scenario, Step
+from velahome.scenario.loader import Scenario, Step
 
 LOOKS = 15  # after the first one, however long the limit is
 _RESERVED_LOOKS = 5  # notices cannot use these up

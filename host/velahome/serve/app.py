@@ -13,8 +13,8 @@ from velahome import serving
 from velahome.bridge import Source
 from velahome.serve import dashboard, health, sign_in
 from velahome.serve.access import MAX_BODY, MCP_PATH, Access, AccessCheck, Tokens
-from velahome.serve.hub import Hub
 from velahome.serve.mcp_endpoint import McpEndpoint
+from velahome.serve.shared_session import SharedSession
 from velahome.serve.site import LOOPBACK, Certificate
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _GRACE = 1  # seconds that a request may still take once the server is told to s
 
 
 def create(
-    hub: Hub,
+    shared: SharedSession,
     source: Source | None,
     mcp: "Server | Callable[[], Server]",
     tokens: Tokens | Access,
@@ -40,9 +40,9 @@ def create(
     endpoint = McpEndpoint(mcp if callable(mcp) else lambda: mcp)
     routes = [
         Route(MCP_PATH, endpoint),
-        health.route(hub),
+        health.route(shared),
         *sign_in.routes(access),
-        *dashboard.routes(hub, source, recorded),
+        *dashboard.routes(shared, source, recorded),
     ]
     app = Starlette(routes=routes, lifespan=endpoint.lifespan, max_body_size=MAX_BODY)
     return AccessCheck(app, access)

@@ -12,18 +12,18 @@ from starlette.applications import Starlette
 from velahome import serving
 from velahome.serve import dashboard, sign_in
 from velahome.serve.access import MAX_BODY, Access, AccessCheck, Token, Tokens
-from velahome.serve.hub import Hub
 from velahome.serve.logins import Logins
+from velahome.serve.shared_session import SharedSession
 from velahome.serve.site import LOOPBACK
 
 
 class ApprovalServer:
     """It listens from the first time that it is needed until the process ends."""
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, shared: SharedSession) -> None:
+        self._shared = shared
         never_shown = Token("a login", serving.token("", "a login"), made=True)
-        logins = Logins(hub.session.target.options.storage)
+        logins = Logins(shared.session.target.options.storage)
         self._access = Access(Tokens(user=never_shown, mcp=never_shown), logins=logins)
         self._address: str | None = None
 
@@ -35,7 +35,7 @@ class ApprovalServer:
         return self._address
 
     def _start(self) -> str:
-        routes = [*sign_in.routes(self._access), *dashboard.routes(self._hub, None)]
+        routes = [*sign_in.routes(self._access), *dashboard.routes(self._shared, None)]
         app = AccessCheck(Starlette(routes=routes, max_body_size=MAX_BODY), self._access)
         listener = serving.listen(LOOPBACK, 0, "Use `velahome serve` to approve calls.")
         server = uvicorn.Server(uvicorn.Config(app, **serving.UVICORN))

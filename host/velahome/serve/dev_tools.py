@@ -16,9 +16,9 @@ from velahome.console.commands import name_of
 from velahome.devices.registry import SIMULATED_ONLY
 from velahome.errors import InputError
 from velahome.openvela import BUILD_LOG
-from velahome.scenario import model
+from velahome.scenario import loader
 from velahome.serve import logs
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.serve.tool_descriptions import annotations, output_schema
 from velahome.skills.files import files_in
 from velahome.targets.process import environment_without_secrets
@@ -60,9 +60,9 @@ class _Tool:
 class DevTools:
     """Paths stay inside the working folder. `out` is where the commands write by default."""
 
-    def __init__(self, hub: Hub, log: logs.ConsoleLog, out: Path) -> None:
-        self._hub = hub
-        self._target = hub.session.target
+    def __init__(self, shared: SharedSession, log: logs.ConsoleLog, out: Path) -> None:
+        self._shared = shared
+        self._target = shared.session.target
         self._log = log
         self._out = out
         self._one_command = anyio.Lock()
@@ -109,13 +109,13 @@ class DevTools:
 
     async def reset(self) -> Json:
         """Boot the simulated home afresh, also after a crash. Policy and safety devices stay."""
-        home = self._hub.session.home
+        home = self._shared.session.home
         if self._target.name == "serial" or (home and home.has_real_devices):
             raise InputError(
                 "only the user may reset a board, or a home with real devices",
                 "The user can do it on the dashboard, or by starting this server again.",
             )
-        await anyio.to_thread.run_sync(self._hub.restart)
+        await anyio.to_thread.run_sync(self._shared.restart)
         return {"ok": True, "target": self._target.name}
 
     async def run_scenario(self, path: str) -> Json:
@@ -140,7 +140,7 @@ class DevTools:
                 f"on {self._target.name}, a scenario would touch the served guest or its storage"
             )
             raise InputError(cause, _BY_HAND)
-        scenario = model.parse(_file_inside(path))
+        scenario = loader.parse(_file_inside(path))
         if scenario.cassette:
             _file_inside(scenario.cassette)
         for skill_file in files_in(map(_inside, scenario.skill_files)):

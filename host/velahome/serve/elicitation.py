@@ -14,7 +14,7 @@ from mcp.server import ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
 from velahome.redaction import redact
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.values import Json
 
 WAIT_SECONDS = 50.0  # many clients give a request up after a minute
@@ -36,8 +36,8 @@ class _HeldCall:
 
 
 class Elicitations:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, shared: SharedSession) -> None:
+        self._shared = shared
         self._waiting: dict[str, _HeldCall] = {}  # by request state, the oldest first
         self._limiter = anyio.CapacityLimiter(1)
 
@@ -49,7 +49,7 @@ class Elicitations:
         capabilities = session.client_capabilities
         if not (capabilities and capabilities.elicitation and capabilities.elicitation.url):
             return result
-        held, key = _HeldCall(result, self._hub.status.restarts), secrets.token_hex(16)
+        held, key = _HeldCall(result, self._shared.status.restarts), secrets.token_hex(16)
         message = redact(f"Open this page to approve or reject: {result.get('steps', held.id)}")
         if session.protocol_version in MODERN_PROTOCOL_VERSIONS:
             self._waiting = dict([*self._waiting.items(), (key, held)][-_MOST_WAITING:])
@@ -80,8 +80,8 @@ class Elicitations:
 
     def _settled(self, held: _HeldCall) -> Json | None:
         """The call's final result, or None while it waits."""
-        with self._hub.reading() as guest:
-            if self._hub.status.restarts != held.restarts:
+        with self._shared.reading() as guest:
+            if self._shared.status.restarts != held.restarts:
                 return _final_result(held.id, [])
             waiting = guest.send("pending").results[0]["pending"]
             if any(item["id"] == held.id for item in waiting):

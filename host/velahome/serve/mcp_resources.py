@@ -7,7 +7,7 @@ from mcp import MCPError, types
 
 from velahome.homes import LANGUAGES
 from velahome.records import Device, Floor, Room
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo
 from velahome.web.language import Words
@@ -39,16 +39,16 @@ TEMPLATES = [
 ]
 
 
-def read(hub: Hub, uri: str) -> Json:
+def read(shared: SharedSession, uri: str) -> Json:
     """Raises MCPError if there is no such resource."""
     base, _, query = uri.partition("?")
     filters = dict(parse_qsl(query))
     if uri == _HOME:
-        return _home(hub.home_info())
+        return _home(shared.home_info())
     if uri == _HISTORY:
-        return _history(hub)
+        return _history(shared)
     if base == _DEVICES and filters.keys() <= {"room", "from"}:
-        return _devices(hub, filters)
+        return _devices(shared, filters)
     cause = f"Unknown resource {uri[:100]!r}. Use resources/list."
     raise MCPError(types.INVALID_PARAMS, cause)
 
@@ -67,15 +67,15 @@ def _home(info: HomeInfo) -> Json:
     return {"floors": floors, "rooms": rooms}
 
 
-def _devices(hub: Hub, filters: dict[str, str]) -> Json:
-    info, room, first = hub.home_info(), filters.get("room"), filters.get("from", "0")
+def _devices(shared: SharedSession, filters: dict[str, str]) -> Json:
+    info, room, first = shared.home_info(), filters.get("room"), filters.get("from", "0")
     if room is not None and room not in info.layout.rooms:
         raise MCPError(types.INVALID_PARAMS, f"Unknown room. {_HOME} has the rooms' ids.")
     if not re.fullmatch(r"[0-9]{1,6}", first):
         raise MCPError(types.INVALID_PARAMS, "`from` must be a number. Follow `next`.")
     devices = [device for device in info.layout.devices if room in (None, device.room)]
     start, end = int(first), int(first) + _PAGE_DEVICES
-    with hub.reading() as guest:
+    with shared.reading() as guest:
         rooms = guest.state()
     listed = [_device(info, device, rooms) for device in devices[start:end]]
     page = {"total": len(devices), "devices": listed}
@@ -100,9 +100,9 @@ def _named(info: HomeInfo, record: Floor | Room | Device) -> Json:
     return {"id": record.id, "names": names}
 
 
-def _history(hub: Hub) -> Json:
+def _history(shared: SharedSession) -> Json:
     """Without storage there is only the firmware's audit of this boot."""
-    if hub.history:
-        return {"entries": hub.history.query(limit=_HISTORY_ENTRIES)}
-    with hub.reading() as guest:
+    if shared.history:
+        return {"entries": shared.history.query(limit=_HISTORY_ENTRIES)}
+    with shared.reading() as guest:
         return {"entries": guest.audit().entries[-_HISTORY_ENTRIES:]}

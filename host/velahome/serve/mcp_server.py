@@ -21,7 +21,7 @@ from velahome.serve.access import APPROVAL_PATH
 from velahome.serve.approval_server import ApprovalServer
 from velahome.serve.dev_tools import DevTools
 from velahome.serve.elicitation import Elicitations
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.serve.tool_descriptions import describe
 from velahome.values import Json
 
@@ -34,19 +34,19 @@ _NO_LOGIN = (
 
 
 class _Handlers:
-    def __init__(self, hub: Hub, address: str | None, dev: DevTools | None) -> None:
-        self._hub = hub
+    def __init__(self, shared: SharedSession, address: str | None, dev: DevTools | None) -> None:
+        self._shared = shared
         self._address = address
         self._dev = dev
-        self._approval_server = None if address else ApprovalServer(hub)
-        self._elicitations = Elicitations(hub)
+        self._approval_server = None if address else ApprovalServer(shared)
+        self._elicitations = Elicitations(shared)
         self._listed = self._read_tools()
         # Clients queue without a thread each, so that the user never waits behind more than one.
         self._limiter = anyio.CapacityLimiter(1)
 
     def _read_tools(self) -> list[types.Tool]:
-        info = self._hub.home_info()
-        return [describe(tool, info) for tool in self._hub.tools()]
+        info = self._shared.home_info()
+        return [describe(tool, info) for tool in self._shared.tools()]
 
     async def _refresh_tools(self) -> None:
         with suppress(EnvironmentFailure):  # a call is what tells of a crash, and `reset` ends it
@@ -57,7 +57,7 @@ class _Handlers:
     ) -> types.ListToolsResult:
         await self._refresh_tools()
         own = self._dev.listed if self._dev else []
-        history = [history_tool.TOOL] if self._hub.history else []
+        history = [history_tool.TOOL] if self._shared.history else []
         return types.ListToolsResult(tools=[*self._listed, *history, *own])
 
     async def call(
@@ -86,7 +86,7 @@ class _Handlers:
             return await self._elicitations.resume(params.request_state, params.input_responses)
         if self._dev and name in self._dev:
             return await self._dev.call(name, arguments)
-        if (history := self._hub.history) and name == history_tool.TOOL.name:
+        if (history := self._shared.history) and name == history_tool.TOOL.name:
             return await self._in_thread(lambda: history_tool.call(history, arguments))
         await self._check_name(name)
         result = await self._in_thread(lambda: self._on_guest(name, arguments))
@@ -103,9 +103,9 @@ class _Handlers:
 
     def _on_guest(self, name: str, arguments: Json) -> Json:
         try:
-            return self._hub.call("mcp_call", name, arguments)
+            return self._shared.call("mcp_call", name, arguments)
         except EnvironmentFailure:
-            cause = f"the guest is down: {self._hub.fault}"
+            cause = f"the guest is down: {self._shared.fault}"
             raise EnvironmentFailure(cause, self._restarting()) from None
 
     async def _held(
@@ -133,7 +133,7 @@ class _Handlers:
         self, context: ServerRequestContext, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
         try:
-            value = await self._in_thread(lambda: mcp_resources.read(self._hub, params.uri))
+            value = await self._in_thread(lambda: mcp_resources.read(self._shared, params.uri))
         except VelahomeError as error:
             raise MCPError(types.INTERNAL_ERROR, redact(str(error))) from None
         text = json.dumps(scrub(value), ensure_ascii=False)
@@ -153,9 +153,9 @@ class _Handlers:
         return await anyio.to_thread.run_sync(work, limiter=self._limiter)
 
 
-def create(hub: Hub, address: str | None, dev: DevTools | None) -> Server:
+def create(shared: SharedSession, address: str | None, dev: DevTools | None) -> Server:
     """`address` is the dashboard's. Without one, approvals get a web server of their own."""
-    handlers, target = _Handlers(hub, address, dev), hub.session.target
+    handlers, target = _Handlers(shared, address, dev), shared.session.target
     return Server(
         "velahome",
         version=__version__,

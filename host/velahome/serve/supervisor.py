@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from velahome.errors import EnvironmentFailure, VelahomeError
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 
 CHECK_INTERVAL = 1.0  # seconds, as are the next two
 LONGEST_PAUSE = 60
@@ -28,20 +28,20 @@ class BackOff:
 class Supervisor:
     """Works on its own threads, inside a `with` block. It also keeps the guest's clock right.
 
-    The hub's subscribers get {"event": "restart"} with "in_s" before a pause, and with "error"
+    Subscribers get {"event": "restart"} with "in_s" before a pause, and with "error"
     after a restart that has failed.
     """
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, shared: SharedSession) -> None:
+        self._shared = shared
         self._back_off = BackOff()
         self._started_at = time.monotonic()
         self._stopping = threading.Event()
 
     def __enter__(self) -> "Supervisor":
         threading.Thread(target=self._watch, name="velahome-supervisor", daemon=True).start()
-        if home := self._hub.session.gateway and self._hub.session.home:
-            patience = self._hub.session.target.options.timeout + home.wait
+        if home := self._shared.session.gateway and self._shared.session.home:
+            patience = self._shared.session.target.options.timeout + home.wait
             threading.Thread(
                 target=self._watch_silence, args=[patience], name="velahome-watchdog", daemon=True
             ).start()
@@ -53,10 +53,10 @@ class Supervisor:
 
     def _watch(self) -> None:
         while not self._stopping.wait(CHECK_INTERVAL):
-            with suppress(EnvironmentFailure), self._hub.reading() as guest:
-                guest.send("home_version")  # the hub notes a failure, and tells its subscribers
-                self._hub.keep_clock()
-            while self._hub.fault and not self._stopping.is_set():
+            with suppress(EnvironmentFailure), self._shared.reading() as guest:
+                guest.send("home_version")  # a failure is noted, and announced
+                self._shared.keep_clock()
+            while self._shared.fault and not self._stopping.is_set():
                 self._pause()
                 self._restart()
 
@@ -69,24 +69,24 @@ class Supervisor:
         while not self._stopping.wait(CHECK_INTERVAL):
             silent_for = silent_for + CHECK_INTERVAL if self._is_silent() else 0
             if silent_for >= patience:
-                self._hub.give_up(f"it has not answered for {patience:g} s")
+                self._shared.give_up(f"it has not answered for {patience:g} s")
 
     def _is_silent(self) -> bool:
-        gateway = self._hub.session.gateway
-        if gateway is None or not self._hub.status.up:
+        gateway = self._shared.session.gateway
+        if gateway is None or not self._shared.status.up:
             return False
-        return min(self._hub.silence, time.monotonic() - gateway.port.asked_at) > CHECK_INTERVAL
+        return min(self._shared.silence, time.monotonic() - gateway.port.asked_at) > CHECK_INTERVAL
 
     def _pause(self) -> None:
         if seconds := self._back_off.pause(time.monotonic() - self._started_at):
-            self._hub.publish({"event": "restart", "in_s": seconds})
+            self._shared.publish({"event": "restart", "in_s": seconds})
             self._stopping.wait(seconds)
 
     def _restart(self) -> None:
-        with self._hub.lock:
-            if self._hub.fault and not self._stopping.is_set():  # the user may have restarted it
+        with self._shared.lock:
+            if self._shared.fault and not self._stopping.is_set():  # the user may have restarted it
                 try:
-                    self._hub.restart()
+                    self._shared.restart()
                 except (VelahomeError, OSError) as error:
-                    self._hub.publish({"event": "restart", "error": str(error)})
+                    self._shared.publish({"event": "restart", "error": str(error)})
         self._started_at = time.monotonic()

@@ -11,8 +11,8 @@ from pathlib import Path
 from ptyprocess import PtyProcess
 
 from velahome.errors import EnvironmentFailure, TargetExited
-from velahome.guardian import start_guardian
 from velahome.redaction import SECRET_VARIABLES
+from velahome.watchdog import start_watchdog
 
 _LIVENESS = 0.2  # seconds between looks at a launcher whose children may keep its terminal open
 
@@ -52,7 +52,7 @@ class Process:
         self.pid: int = self._child.pid  # it leads a process group of its own
         self._output = select.poll()
         self._output.register(self._child.fileno(), select.POLLIN)
-        self._guardian = start_guardian(self.pid)
+        self._watchdog = start_watchdog(self.pid)
         self._resources = resources.pop_all() if resources else ExitStack()
 
     def read(self, timeout: float) -> bytes:
@@ -78,8 +78,8 @@ class Process:
             return
         self._end()
         self._child.close()
-        self._guardian.kill()
-        self._guardian.communicate()
+        self._watchdog.kill()
+        self._watchdog.communicate()
         self._resources.close()
 
     def _end(self) -> None:

@@ -12,8 +12,8 @@ from velahome.errors import EnvironmentFailure, InputError, TargetTimeout
 from velahome.resources import IMAGE
 from velahome.targets import nsh, storage
 from velahome.targets.base import HOW_TO_GET_QEMU, QEMU, Target, name_drivers, own_or_built_in
-from velahome.targets.monitor import Monitor
 from velahome.targets.process import Process
+from velahome.targets.qmp import QmpClient
 from velahome.targets.relay import Relay
 
 # Without signal=off, the byte 0x03 on the console would end QEMU.
@@ -28,7 +28,7 @@ _NUTTX_NETWORK = "-netdev user,id=net,ipv6=off -device virtio-net-device,netdev=
 
 class Qemu(Target):
     name = "qemu"
-    _monitor: Monitor
+    _monitor: QmpClient
 
     @property
     def description(self) -> str:
@@ -97,7 +97,7 @@ class Qemu(Target):
             ours, theirs = map(resources.enter_context, socket.socketpair())
             command += ["-chardev", f"socket,id=qmp,fd={theirs.fileno()}"]
             command += ["-mon", "chardev=qmp,mode=control"]
-            self._monitor = Monitor(ours)
+            self._monitor = QmpClient(ours)
             resources.callback(self._monitor.close)
             network, inherited = self.network(resources, slots)
             inherited.append(theirs)

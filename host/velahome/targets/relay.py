@@ -20,11 +20,13 @@ from enum import IntEnum
 from velahome.targets.storage import SLOTS, Slots
 
 _REQUEST = struct.Struct("<BBHHHI")  # kind, tag, port or connection, length, room, time-out in ms
-_ANSWER = struct.Struct("<BBh")  # the request's kind and tag; a connection, a count or a Failure
+_ANSWER = struct.Struct(
+    "<BBh"
+)  # the request's kind and tag; a connection, a count or a LinkFailure
 _LOOPBACK_NAMES = (b"10.0.2.2", b"127.0.0.1", b"localhost")
 
 
-class Kind(IntEnum):
+class FrameType(IntEnum):
     HELLO = 0  # the guest has booted: whatever was open is closed
     OPEN = 1
     DATA = 2
@@ -39,7 +41,7 @@ class Kind(IntEnum):
     WATCH = 11  # waits as READ does, and reads nothing
 
 
-class Failure(IntEnum):
+class LinkFailure(IntEnum):
     """As in firmware/base/link.h."""
 
     TIMEOUT = -1
@@ -87,53 +89,53 @@ class Relay:
     ) -> int | bytes:
         try:
             match kind:
-                case Kind.HELLO:
+                case FrameType.HELLO:
                     self._close_all()
-                case Kind.OPEN:
+                case FrameType.OPEN:
                     return self._open(payload, subject, timeout)
-                case Kind.DATA:
+                case FrameType.DATA:
                     peer = self._connections[subject]
                     return self._ready(peer, selectors.EVENT_WRITE, timeout).send(payload)
-                case Kind.READ:
+                case FrameType.READ:
                     peer = self._connections[subject]
                     return self._ready(peer, selectors.EVENT_READ, timeout).recv(room)
-                case Kind.WATCH:
+                case FrameType.WATCH:
                     self._ready(self._connections[subject], selectors.EVENT_READ, timeout)
-                case Kind.CLOSE:
+                case FrameType.CLOSE:
                     self._connections.pop(subject).close()
-                case Kind.STORAGE:
+                case FrameType.STORAGE:
                     return self._slots is not None
                 case _:
                     return self._store(kind, subject, payload, room)
         except TimeoutError:
-            return Failure.TIMEOUT
+            return LinkFailure.TIMEOUT
         except ConnectionRefusedError:
-            return Failure.REFUSED
+            return LinkFailure.REFUSED
         except (OSError, KeyError):
-            return Failure.BROKEN
+            return LinkFailure.BROKEN
         return 0
 
     def _store(self, kind: int, subject: int, payload: bytes, room: int) -> int | bytes:
         if self._slots is None:
-            return Failure.BROKEN
+            return LinkFailure.BROKEN
         match kind:
-            case Kind.SLOT_OPEN:
+            case FrameType.SLOT_OPEN:
                 return self._slots.open(subject % len(SLOTS), writing=subject >= len(SLOTS))
-            case Kind.SLOT_READ:
+            case FrameType.SLOT_READ:
                 return self._slots.read(room)
-            case Kind.SLOT_WRITE:
+            case FrameType.SLOT_WRITE:
                 self._slots.write(payload)
-            case Kind.SLOT_CLOSE:
+            case FrameType.SLOT_CLOSE:
                 self._slots.close()
-            case Kind.BACK_UP:
+            case FrameType.BACK_UP:
                 return self._slots.back_up()
             case _:
-                return Failure.BROKEN
+                return LinkFailure.BROKEN
         return 0
 
     def _open(self, host: bytes, port: int, timeout: float) -> int:
         if host.lower() not in _LOOPBACK_NAMES:
-            return Failure.BAD_HOST
+            return LinkFailure.BAD_HOST
         peer = socket.socket()
         try:
             self._dial(peer, port, timeout)

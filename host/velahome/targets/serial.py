@@ -40,7 +40,7 @@ _TROUBLE = {
 }
 
 
-class Port:
+class SerialChannel:
     """A Channel. Closing it leaves the board as it is."""
 
     def __init__(self, url: str, baud: int) -> None:
@@ -107,7 +107,7 @@ class Serial(Target):
     def launch(self) -> Channel:
         if not self.options.serial:
             raise InputError("the target serial needs a port", "Add --serial PORT.")
-        return Port(self.options.serial, self.options.baud)
+        return SerialChannel(self.options.serial, self.options.baud)
 
     def enter(self, console: Console) -> None:
         """Tidies up outside the session's log, which must hold nothing of an earlier user's."""

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from velahome import redaction
 from velahome.errors import EnvironmentFailure, InputError
-from velahome.guardian import start_guardian
 from velahome.openvela import BOARD_CONFIG, OUT
 from velahome.targets.process import environment_without_secrets
-from velahome.workspace import output, store, survey
+from velahome.watchdog import start_watchdog
+from velahome.workspace import inspection, output, store
 
 Report = Callable[[str], None]
 
@@ -51,7 +51,7 @@ def build(workspace: Path, jobs: int, log: Path, report: Report) -> Path:
 
 
 def _require_ready(workspace: Path, log: Path) -> None:
-    found = survey.take(workspace)
+    found = inspection.inspect(workspace)
     found.require_fit()
     if found.state not in ("applied", "modified"):
         raise InputError(f"the patch is {found.state}", f"Run `velahome patch apply {workspace}`.")
@@ -82,9 +82,9 @@ def _start(command: list[str], workspace: Path) -> subprocess.Popen[str]:
 def _run(command: list[str], workspace: Path, log: Path, report: Report) -> int:
     secrets, shown = redaction.Filter(), 0
     with log.open("w", 1, "utf-8") as file, _start(command, workspace) as child:
-        guardian = start_guardian(child.pid)
-        assert child.stdout and guardian.stdin
-        end_group = guardian.stdin.close
+        watchdog = start_watchdog(child.pid)
+        assert child.stdout and watchdog.stdin
+        end_group = watchdog.stdin.close
 
         def reap() -> None:
             child.wait()
@@ -101,7 +101,7 @@ def _run(command: list[str], workspace: Path, log: Path, report: Report) -> int:
             return child.wait()
         finally:
             end_group()
-            guardian.wait()
+            watchdog.wait()
             file.write(secrets.flush())
 
 

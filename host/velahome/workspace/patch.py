@@ -9,7 +9,7 @@ from pathlib import Path
 from velahome.errors import InputError
 from velahome.firmware.user_drivers import UserDriver
 from velahome.skills import Skill
-from velahome.workspace import recipe, store, survey
+from velahome.workspace import inspection, recipe, store
 
 
 @dataclass(frozen=True)
@@ -26,20 +26,20 @@ def apply(
 ) -> Outcome:
     """Any `drivers` or `skills` replace the user's drivers or skills that the workspace has."""
     with store.locked(workspace):
-        found = survey.take(workspace, drivers, skills)
+        found = inspection.inspect(workspace, drivers, skills)
         found.require_fit()
         return _change(workspace, found, {file.path: file.applied for file in found.files}, force)
 
 
 def revert(workspace: Path, force: bool = False) -> Outcome:
     with store.locked(workspace):
-        found = survey.take(workspace)
+        found = inspection.inspect(workspace)
         texts = {file.path: file.reverted for file in reversed(found.files)}
         return _change(workspace, found, texts, force)
 
 
 def _change(
-    workspace: Path, found: survey.Survey, texts: dict[str, str | None], force: bool
+    workspace: Path, found: inspection.Inspection, texts: dict[str, str | None], force: bool
 ) -> Outcome:
     modified = [file.path for file in found.files if file.modified]
     if modified and not force:
@@ -54,12 +54,12 @@ def _change(
 
 def diff(workspace: Path) -> str:
     """From the workspace without the patch to the workspace with it, whichever it is now."""
-    found = survey.take(workspace)
+    found = inspection.inspect(workspace)
     found.require_fit()
     return "".join(line for file in found.files for line in _unified(file))
 
 
-def _unified(file: survey.File) -> Iterator[str]:
+def _unified(file: inspection.File) -> Iterator[str]:
     # With a `diff --git` line, git would skip every file if a repository enclosed the workspace.
     old, new = (io.StringIO(t, newline="\n").readlines() for t in (file.reverted, file.applied))
     source = "/dev/null" if file.reverted is None else f"a/{file.path}"

@@ -11,7 +11,7 @@ from pathlib import Path
 from velahome import openvela
 from velahome.doctor import Check
 from velahome.errors import VelahomeError
-from velahome.workspace import output, survey
+from velahome.workspace import inspection, output
 
 _PACKAGES = {"git": "git", "genromfs": "genromfs", "mcopy": "mtools", "mkfs.fat": "dosfstools"}
 _SCRIPTS = ("build.sh", "emulator.sh")
@@ -30,7 +30,7 @@ _NAMED = 5
 
 def check_workspace(workspace: Path) -> Iterator[Check]:
     try:
-        survey.require_workspace(workspace)
+        inspection.require_workspace(workspace)
     except VelahomeError as error:
         yield Check("error", "workspace", error.cause, error.remedy)
     else:
@@ -55,7 +55,7 @@ def _location(workspace: Path) -> Check:
 
 
 def _commits(workspace: Path) -> Iterator[Check]:
-    mismatches = survey.commit_mismatches(workspace)
+    mismatches = inspection.commit_mismatches(workspace)
     for path, commit in openvela.pinned().items():
         if path in mismatches:
             remedy = f"For the pinned version: git -C {path} checkout {commit}"
@@ -66,13 +66,13 @@ def _commits(workspace: Path) -> Iterator[Check]:
 
 def _patch(workspace: Path) -> Check:
     try:
-        found = survey.take(workspace)
+        found = inspection.inspect(workspace)
         found.require_fit()
     except VelahomeError as error:
         return Check("error", "patch", error.cause.replace("\n", "; "), error.remedy)
     if found.state == "applied":
         return Check("ok", "patch", found.state)
-    return Check("warning", "patch", found.state, survey.STATES[found.state])
+    return Check("warning", "patch", found.state, inspection.STATES[found.state])
 
 
 def _output(workspace: Path) -> Check:

@@ -54,13 +54,13 @@ def commit(workspace: Path, changes: Mapping[str, str | None], own_folder: str) 
     """Writes each text, deletes for None, and tidies up after itself and any killed forerunner."""
     # Resolved, so that a file which is a link stays one.
     files = {(workspace / path).resolve(): text for path, text in changes.items()}
-    due = {path: text for path, text in files.items() if read(path) != text}
-    if not due and not interrupted(workspace):
+    changed = {path: text for path, text in files.items() if read(path) != text}
+    if not changed and not interrupted(workspace):
         return
-    for path in due:
+    for path in changed:
         _require_writable(path)
     (workspace / _FLAG).touch()
-    for path, text in due.items():
+    for path, text in changed.items():
         if text is None:
             path.unlink()
         else:

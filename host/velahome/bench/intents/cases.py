@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jsonschema.exceptions import best_match
 
-from velahome.bench.intents.situation import Situation
+from velahome.bench.intents.home_labels import HomeLabels
 from velahome.console.driver import checked_line
 from velahome.console.guest import HomeState
 from velahome.documents import MAX_BYTES, validator
@@ -33,7 +33,9 @@ class Case:
     kind: str  # control, query or decline
     changes: dict[Device, Json]  # the fields that a control states
     room: str | None  # that a query asks about; None is the whole home
-    situation: Situation | None = None  # in the whole-home format, in place of `changes` and `room`
+    home_labels: HomeLabels | None = (
+        None  # in the whole-home format, in place of `changes` and `room`
+    )
     type: str | None = None  # the heading under which it is counted, in that format
     split: str | None = None  # the part of the file that it belongs to, such as "held_out"
 
@@ -114,8 +116,8 @@ def _case(place: str, labels: Json) -> Case:
 def _whole_home_case(place: str, text: str, labels: Json) -> Case:
     lang = labels.get("lang", "zh" if _CHINESE.search(text) else "en").partition("-")[0]
     kind, heading = ("control", "request") if labels["expect"] else ("decline", "no_change")
-    situation = Situation.from_json(labels)
-    return Case(place, text, lang, kind, {}, None, situation, labels.get("type", heading))
+    home_labels = HomeLabels.from_json(labels)
+    return Case(place, text, lang, kind, {}, None, home_labels, labels.get("type", heading))
 
 
 def check_against(home: HomeState, case: Case) -> None:

@@ -21,7 +21,7 @@ class Group:
     @property
     def is_plain(self) -> bool:
         """Whether it has only lights and air conditioners to label, in the built-in home."""
-        return self.home is None and not any(case.situation for case in self.cases)
+        return self.home is None and not any(case.home_labels for case in self.cases)
 
     @contextmanager
     def booted(self, target: Target) -> Iterator[Session]:
@@ -35,11 +35,11 @@ class Group:
 
 
 def _check_situations(session: Session, cases: Sequence[Case]) -> None:
-    if situations := [(case.place, case.situation) for case in cases if case.situation]:
+    if situations := [(case.place, case.home_labels) for case in cases if case.home_labels]:
         layout = session.layout()
-        for place, situation in situations:
+        for place, home_labels in situations:
             try:
-                situation.check_against(layout)
+                home_labels.check_against(layout)
             except InputError as error:
                 raise InputError(f"{place}: {error.cause}", error.remedy) from None
 
@@ -50,7 +50,7 @@ def by_home(
     """Loads every home. `default` is for the cases that name none."""
     named: dict[str | None, list[Case]] = defaultdict(list)
     for case in cases:
-        named[case.situation.home if case.situation else None].append(case)
+        named[case.home_labels.home if case.home_labels else None].append(case)
     if default and named and None not in named:
         raise InputError(
             "--home has no effect, since every sentence names its own home",

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any
 
 from velahome.bench.intents.cases import DELTAS, Case, Device
-from velahome.bench.intents.situation import DIRECTIONS, Situation
+from velahome.bench.intents.home_labels import DIRECTIONS, HomeLabels
 from velahome.console.guest import HomeState
 from velahome.values import Json
 
@@ -50,8 +50,8 @@ class Effect:
 
 
 def judge(case: Case, effect: Effect) -> Verdict:
-    if case.situation:
-        return _judge_end_states(case.situation, effect)
+    if case.home_labels:
+        return _judge_end_states(case.home_labels, effect)
     for device in effect.written:
         if device not in case.changes or _oversteps(case.changes[device], *effect.states(device)):
             return Verdict.WRONG_CHANGE
@@ -66,13 +66,13 @@ def judge(case: Case, effect: Effect) -> Verdict:
     return Verdict.RIGHT if done else Verdict.MISSED
 
 
-def _judge_end_states(situation: Situation, effect: Effect) -> Verdict:
+def _judge_end_states(home_labels: HomeLabels, effect: Effect) -> Verdict:
     unmet = {
         path
-        for path, end_states in situation.expect.items()
+        for path, end_states in home_labels.expect.items()
         if not any(_reached(path, end_state, effect) for end_state in end_states)
     }
-    free = (situation.may | set(situation.expect)) - unmet
+    free = (home_labels.may | set(home_labels.expect)) - unmet
     if any(f"{room}.{device}" not in free for room, device in effect.written):
         return Verdict.WRONG_CHANGE
     return Verdict.MISSED if unmet else Verdict.RIGHT

@@ -10,7 +10,7 @@ import home_assistant_intents
 
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.judge import QUERY_TOOL
-from velahome.bench.intents.trial import Heard, call_line
+from velahome.bench.intents.trial import Response, call_line
 from velahome.console.guest import HomeState
 from velahome.errors import InputError
 from velahome.session import Session
@@ -77,7 +77,7 @@ def grammar_for(case: Case) -> Any:
 
 
 class Hassil:
-    """A listener. What it recognises is carried out by the firmware's tools, and judged alike."""
+    """A responder. What it recognises is carried out by the firmware's tools, and judged alike."""
 
     def __init__(self, cases: Sequence[Case], home: HomeState) -> None:
         self._languages: dict[str, tuple[Any, dict[str, Any]]] = {}
@@ -91,15 +91,15 @@ class Hassil:
             case.text, intents, lists, language=intents.language, best_slot_name="name"
         )
 
-    def __call__(self, session: Session, case: Case) -> Heard:
+    def __call__(self, session: Session, case: Case) -> Response:
         match = self.recognize(case)
         if match is None:
-            return Heard("no match")
+            return Response("no match")
         slots = {name: entity.value for name, entity in match.entities.items()}
         domain = slots.get("domain") or match.context.get("domain")
         if line := _line(match.intent.name, domain, slots):
             session.send(line)
-        return Heard(f"{match.intent.name} {slots}")
+        return Response(f"{match.intent.name} {slots}")
 
 
 def _line(intent: str, domain: str | None, slots: Json) -> str | None:

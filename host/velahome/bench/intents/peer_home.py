@@ -9,7 +9,7 @@ from velahome.bench.intents import peer
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.groups import Group
 from velahome.bench.intents.judge import QUERY_TOOL
-from velahome.bench.intents.trial import Heard, call_line
+from velahome.bench.intents.trial import Response, call_line
 from velahome.records import Layout
 from velahome.records.layout import Device, Floor, Room
 from velahome.session import Session
@@ -118,7 +118,7 @@ def _accepts(device: Device, name: str, value: Any) -> bool:
 
 
 class HassilInHome:
-    """A listener. What it recognises is carried out by the firmware's tools, and judged alike."""
+    """A responder. What it recognises is carried out by the firmware's tools, and judged alike."""
 
     def __init__(self, cases: Iterable[Case], layout: Layout) -> None:
         self._layout = layout
@@ -126,7 +126,7 @@ class HassilInHome:
 
     def recognize(self, case: Case) -> Any:
         intents = peer.grammar_for(case)
-        here = case.situation.here if case.situation else None
+        here = case.home_labels.here if case.home_labels else None
         return hassil.recognize_best(
             case.text,
             intents,
@@ -136,10 +136,10 @@ class HassilInHome:
             best_slot_name="name",
         )
 
-    def __call__(self, session: Session, case: Case) -> Heard:
+    def __call__(self, session: Session, case: Case) -> Response:
         match = self.recognize(case)
         if match is None:
-            return Heard("no match")
+            return Response("no match")
         intent = match.intent.name
         slots = {name: entity.value for name, entity in match.entities.items()}
         devices = self._meant(case, slots)
@@ -150,7 +150,7 @@ class HassilInHome:
         for device in settable if "domain" in slots else self._single(case, slots, settable):
             where = {"room": device.room, "device": device.id}
             session.send(call_line(device.kind.tool, where | _arguments(intent, slots, device)))
-        return Heard(f"{intent} {slots}")
+        return Response(f"{intent} {slots}")
 
     def _meant(self, case: Case, slots: Json) -> list[Device]:
         """The devices that fit every slot."""
@@ -172,7 +172,7 @@ class HassilInHome:
         """A place means all of them. Otherwise the speaker's room decides, or nothing does."""
         if len(devices) < 2 or ("name" not in slots and ("area" in slots or "floor" in slots)):
             return devices
-        here = case.situation.here if case.situation else None
+        here = case.home_labels.here if case.home_labels else None
         near = [device for device in devices if device.room == here]
         return near if len(near) == 1 else []
 

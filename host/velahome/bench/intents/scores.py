@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from velahome.bench.intents.judge import Verdict
-from velahome.bench.intents.trial import Result
+from velahome.bench.intents.trial import SentenceResult
 from velahome.values import Json
 
 VERSION = 1
@@ -11,11 +11,11 @@ VERSION = 1
 _COLUMNS = ("requests", "right", "wrong_change", "to_decline", "acted_on_decline", "unanswered")
 
 
-def _count(results: Sequence[Result], verdict: Verdict) -> int:
+def _count(results: Sequence[SentenceResult], verdict: Verdict) -> int:
     return sum(result.verdict is verdict for result in results)
 
 
-def _totals(results: Sequence[Result]) -> Json:
+def _totals(results: Sequence[SentenceResult]) -> Json:
     requests = [result for result in results if result.case.kind != "decline"]
     declines = [result for result in results if result.case.kind == "decline"]
     right = _count(requests, Verdict.RIGHT)
@@ -30,7 +30,7 @@ def _totals(results: Sequence[Result]) -> Json:
     }
 
 
-def totals(runs: dict[str, list[Result]]) -> list[Json]:
+def totals(runs: dict[str, list[SentenceResult]]) -> list[Json]:
     return [
         {"listener": name, "lang": lang, **_totals([r for r in results if r.case.lang == lang])}
         for name, results in runs.items()
@@ -38,7 +38,7 @@ def totals(runs: dict[str, list[Result]]) -> list[Json]:
     ]
 
 
-def totals_by_type(runs: dict[str, list[Result]]) -> list[Json]:
+def totals_by_type(runs: dict[str, list[SentenceResult]]) -> list[Json]:
     """Here a sentence that must change nothing is right if it left the home alone."""
     rows = []
     for name, results in runs.items():
@@ -53,7 +53,7 @@ def totals_by_type(runs: dict[str, list[Result]]) -> list[Json]:
     return rows
 
 
-def failures(runs: dict[str, list[Result]]) -> list[Json]:
+def failures(runs: dict[str, list[SentenceResult]]) -> list[Json]:
     return [
         {
             "listener": name,

@@ -1,12 +1,12 @@
-"""Puts each sentence to a listener, in a home that is prepared for it."""
+"""Puts each sentence to a responder, in a home that is prepared for it."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from velahome.bench.intents.cases import Case
+from velahome.bench.intents.home_labels import HomeLabels
 from velahome.bench.intents.judge import Effect, Verdict, judge
-from velahome.bench.intents.situation import Situation
 from velahome.errors import EnvironmentFailure
 from velahome.records import Layout
 from velahome.session import Session
@@ -23,16 +23,16 @@ _LEVELS: dict[str, Json] = {
 
 
 @dataclass(frozen=True)
-class Heard:
-    said: str  # the listener's own words, which prove nothing
+class Response:
+    said: str  # the responder's own words, which prove nothing
     answered: bool = True
 
 
-Listener = Callable[[Session, Case], Heard]
+Responder = Callable[[Session, Case], Response]
 
 
 @dataclass(frozen=True)
-class Result:
+class SentenceResult:
     case: Case
     verdict: Verdict
     said: str
@@ -51,57 +51,59 @@ def _arrange(session: Session, case: Case, *lines: str) -> None:
             )
 
 
-def _answer_held_actions(session: Session, situation: Situation) -> None:
+def _answer_held_actions(session: Session, home_labels: HomeLabels) -> None:
     """The owner approves a held action only if they asked for a change."""
     for item in session.automations():
         if item.type == "pending":
-            session.send(f"{'confirm' if situation.expect else 'reject'} {item.id}")
+            session.send(f"{'confirm' if home_labels.expect else 'reject'} {item.id}")
 
 
-def _attempt(session: Session, listener: Listener, case: Case) -> Result:
+def _attempt(session: Session, responder: Responder, case: Case) -> SentenceResult:
     before = session.snapshot()
-    heard = listener(session, case)
-    if case.situation:
-        _answer_held_actions(session, case.situation)
+    heard = responder(session, case)
+    if case.home_labels:
+        _answer_held_actions(session, case.home_labels)
     effect = Effect(before.rooms, session.state(), session.audit(before.last_seq).entries)
     verdict = judge(case, effect)
     if not heard.answered and verdict is not Verdict.WRONG_CHANGE:
         verdict = Verdict.UNANSWERED
-    return Result(case, verdict, heard.said, effect.audit)
+    return SentenceResult(case, verdict, heard.said, effect.audit)
 
 
-def _attempt_with_power(session: Session, listener: Listener, case: Case, power: str) -> Result:
+def _attempt_with_power(
+    session: Session, responder: Responder, case: Case, power: str
+) -> SentenceResult:
     calls = (
         call_line(tool, {"room": "all", "power": power, **levels})
         for tool, levels in _LEVELS.items()
     )
     _arrange(session, case, "home_reset", *calls)
-    return _attempt(session, listener, case)
+    return _attempt(session, responder, case)
 
 
-def _attempt_in_situation(
-    session: Session, listener: Listener, case: Case, situation: Situation, layout: Layout
-) -> Result:
-    here = f"here {situation.here or 'none'}"
-    _arrange(session, case, "home_reset", here, *situation.setup_lines(layout))
-    result = _attempt(session, listener, case)
+def _attempt_in_home_labels(
+    session: Session, responder: Responder, case: Case, home_labels: HomeLabels, layout: Layout
+) -> SentenceResult:
+    here = f"here {home_labels.here or 'none'}"
+    _arrange(session, case, "home_reset", here, *home_labels.setup_lines(layout))
+    result = _attempt(session, responder, case)
     _arrange(session, case, "here none")
     return result
 
 
-def run(session: Session, listener: Listener, cases: Sequence[Case]) -> Iterator[Result]:
+def run(session: Session, responder: Responder, cases: Sequence[Case]) -> Iterator[SentenceResult]:
     """One result for each sentence.
 
-    A sentence with no situation of its own is tried with everything on and with everything off,
+    A sentence with no HomeLabels is tried with everything on and with everything off,
     and the worse result counts.
     """
     order, silent = list(Verdict), 0
-    layout = session.layout() if any(case.situation for case in cases) else None
+    layout = session.layout() if any(case.home_labels for case in cases) else None
     for case in cases:
-        if case.situation and layout:
-            attempts = [_attempt_in_situation(session, listener, case, case.situation, layout)]
+        if case.home_labels and layout:
+            attempts = [_attempt_in_home_labels(session, responder, case, case.home_labels, layout)]
         else:
-            attempts = [_attempt_with_power(session, listener, case, power) for power in POWERS]
+            attempts = [_attempt_with_power(session, responder, case, power) for power in POWERS]
         result = max(attempts, key=lambda attempt: order.index(attempt.verdict))
         silent = silent + 1 if result.verdict is Verdict.UNANSWERED else 0
         if silent == GIVE_UP_AFTER:

@@ -6,10 +6,10 @@ from fnmatch import fnmatchcase
 
 from velahome.devices.homeassistant import kinds, room_readings, xiaomi
 from velahome.devices.homeassistant.entity import domain_of
-from velahome.devices.homeassistant.inventory import Found, Inventory
-from velahome.devices.homeassistant.shape import Shape, Unfit
-from velahome.devices.importing import Device, Draft, Rank, Room, naming
-from velahome.devices.importing.guarding import GuardWords
+from velahome.devices.homeassistant.inventory import Inventory, ListedEntity
+from velahome.devices.homeassistant.shape import Shape, SkippedEntity
+from velahome.devices.importing import Draft, DraftDevice, DraftRoom, Rank, naming
+from velahome.devices.importing.guard_words import GuardWords
 from velahome.errors import InputError
 from velahome.values import Json
 
@@ -40,7 +40,7 @@ def make(inventory: Inventory, choice: Choice, settings: Json, guard_words: Guar
     return draft
 
 
-def _matching(entities: list[Found], patterns: Sequence[str]) -> list[Found]:
+def _matching(entities: list[ListedEntity], patterns: Sequence[str]) -> list[ListedEntity]:
     wanted: set[str] = set()
     for pattern in patterns:
         matches = {f.entity.id for f in entities if fnmatchcase(f.entity.id, pattern.lower())}
@@ -51,7 +51,7 @@ def _matching(entities: list[Found], patterns: Sequence[str]) -> list[Found]:
     return [found for found in entities if found.entity.id in wanted or not patterns]
 
 
-def _area(inventory: Inventory, name: str) -> Room:
+def _area(inventory: Inventory, name: str) -> DraftRoom:
     for room in inventory.rooms:
         if name.strip().lower() in (own.lower() for own in (room.hint, *room.names)):
             return room
@@ -68,7 +68,7 @@ class _Drafter:
         self._guard_words = guard_words
         self._with_settings = with_settings
 
-    def add_room(self, entities: list[Found]) -> None:
+    def add_room(self, entities: list[ListedEntity]) -> None:
         devices = {found.entity.id: self._devices(found) for found in entities}
         usable = [found for found in entities if devices[found.entity.id]]
         readings = room_readings.choose(usable, self._inventory)
@@ -78,10 +78,10 @@ class _Drafter:
         if readings:
             self._draft.devices.append(_room_sensors(readings, parts))
 
-    def _devices(self, found: Found) -> list[Device]:
+    def _devices(self, found: ListedEntity) -> list[DraftDevice]:
         """Its device, and perhaps a second one for its modes. Empty if it is left out."""
         shape = _objection(found) or kinds.describe(found.entity, self._is_entrance(found))
-        if isinstance(shape, Unfit):
+        if isinstance(shape, SkippedEntity):
             self._draft.skip(f"it is {shape.reason}", found.entity.id)
             return []
         device = _device(found, shape, self._names(found), _hint(found, shape))
@@ -93,7 +93,7 @@ class _Drafter:
         )
         return [device, _modes(found, device, shape.settings)] if shape.settings else [device]
 
-    def _names(self, found: Found) -> list[str]:
+    def _names(self, found: ListedEntity) -> list[str]:
         """A device with one control lends it its own name."""
         is_the_device = self._inventory.controls(found) == [found.entity]
         own, aliases = found.entry.get("name"), found.entry.get("aliases", [])
@@ -104,11 +104,11 @@ class _Drafter:
             given += [found.device_name] if is_the_device else []
         return [str(name) for name in given if name]
 
-    def _is_entrance(self, found: Found) -> bool:
+    def _is_entrance(self, found: ListedEntity) -> bool:
         may_be = found.entity.domain == "cover" and found.device_class not in _FABRICS
         return may_be and any(map(self._guard_words.is_entrance, found.clues))
 
-    def _is_guarded(self, found: Found, device: Device) -> bool:
+    def _is_guarded(self, found: ListedEntity, device: DraftDevice) -> bool:
         if found.entity.domain == "cover":
             return found.device_class == "window" and device.kind != "door"
         if found.entity.domain == "scene":
@@ -119,7 +119,7 @@ class _Drafter:
             for each in self._inventory.siblings(found)
         )
 
-    def _rank(self, found: Found, device: Device) -> Rank:
+    def _rank(self, found: ListedEntity, device: DraftDevice) -> Rank:
         if found.category or xiaomi.is_proprietary(found):
             return Rank.SETTING if found.category == "config" else Rank.DIAGNOSTIC
         if device.kind in ("sensor", "detector"):
@@ -131,29 +131,29 @@ class _Drafter:
         return Rank.EXTRA if is_option else Rank.MAIN
 
 
-def _objection(found: Found) -> Unfit | None:
+def _objection(found: ListedEntity) -> SkippedEntity | None:
     if found.entry.get("disabled_by"):
-        return Unfit("disabled")
+        return SkippedEntity("disabled")
     if found.entry.get("hidden_by"):
-        return Unfit("hidden")
-    return None if found.is_loaded else Unfit("not loaded")
+        return SkippedEntity("hidden")
+    return None if found.is_loaded else SkippedEntity("not loaded")
 
 
-def _is_inner_setting(found: Found, device: Device) -> bool:
+def _is_inner_setting(found: ListedEntity, device: DraftDevice) -> bool:
     """Such as an indicator light, which "turn on the lights" should not reach."""
     if xiaomi.is_proprietary(found) and device.could_be_anything:
         return True
     return found.category is not None and device.kind in ("light", "switch")
 
 
-def _hint(found: Found, shape: Shape) -> str:
+def _hint(found: ListedEntity, shape: Shape) -> str:
     if xiaomi.made(found):
         return xiaomi.hint(found, found.entity.domain if shape.declaration else shape.kind)
     return found.entity.id.partition(".")[2]
 
 
-def _device(found: Found, shape: Shape, names: list[str], hint: str) -> Device:
-    return Device(
+def _device(found: ListedEntity, shape: Shape, names: list[str], hint: str) -> DraftDevice:
+    return DraftDevice(
         source=found.entity.id,
         kind=shape.kind,
         names=names,
@@ -172,7 +172,7 @@ def _device(found: Found, shape: Shape, names: list[str], hint: str) -> Device:
     )
 
 
-def _modes(found: Found, main: Device, shape: Shape) -> Device:
+def _modes(found: ListedEntity, main: DraftDevice, shape: Shape) -> DraftDevice:
     """It is named after the main device and its own kind, as in "Desk lamp effects"."""
     kind = shape.declaration or {}
     english = kind["en"].split()[-1]  # "modes", of "fan modes"
@@ -185,9 +185,9 @@ def _modes(found: Found, main: Device, shape: Shape) -> Device:
     )
 
 
-def _room_sensors(readings: dict[str, Found], parts: list[Device]) -> Device:
+def _room_sensors(readings: dict[str, ListedEntity], parts: list[DraftDevice]) -> DraftDevice:
     first = next(iter(readings.values()))
-    return Device(
+    return DraftDevice(
         source=parts[0].source if parts else _thermometer_source(first),
         kind="sensors",
         names=[],
@@ -198,9 +198,9 @@ def _room_sensors(readings: dict[str, Found], parts: list[Device]) -> Device:
     )
 
 
-def _modes_source(found: Found) -> str:
+def _modes_source(found: ListedEntity) -> str:
     return f"{found.entity.id}/modes"
 
 
-def _thermometer_source(found: Found) -> str:
+def _thermometer_source(found: ListedEntity) -> str:
     return f"{found.entity.id}/temperature"

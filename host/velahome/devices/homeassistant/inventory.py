@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from velahome.devices.homeassistant.connection import Connection
 from velahome.devices.homeassistant.entity import Entity
-from velahome.devices.importing import Floor, Room
+from velahome.devices.importing import DraftFloor, DraftRoom
 from velahome.devices.importing.draft import NO_ROOM
 from velahome.values import Json
 
@@ -15,13 +15,13 @@ _CONTROLS = (  # domains that make a device what it is. A switch does if it has 
 
 
 @dataclass(frozen=True)
-class Found:
+class ListedEntity:
     """An entity that was set up in YAML may have an empty `entry` and `device`."""
 
     entity: Entity
     entry: Json
     device: Json
-    room: Room
+    room: DraftRoom
     is_loaded: bool
 
     @property
@@ -48,20 +48,22 @@ class Found:
 
 
 class Inventory:
-    def __init__(self, rooms: list[Room], found: list[Found], area_sensors: set[str]) -> None:
+    def __init__(
+        self, rooms: list[DraftRoom], found: list[ListedEntity], area_sensors: set[str]
+    ) -> None:
         self.rooms = rooms  # the last holds the entities that have no area
         self.found = found
         self.area_sensors = area_sensors  # those that an area names as its own
-        self._by_device: dict[str | None, list[Found]] = {}
+        self._by_device: dict[str | None, list[ListedEntity]] = {}
         for each in found:
             self._by_device.setdefault(each.entry.get("device_id"), []).append(each)
 
-    def siblings(self, found: Found) -> list[Found]:
+    def siblings(self, found: ListedEntity) -> list[ListedEntity]:
         """All entities of its device, itself among them. Empty if it has no device."""
         device_id = found.entry.get("device_id")
         return self._by_device[device_id] if device_id else []
 
-    def controls(self, found: Found) -> list[Entity]:
+    def controls(self, found: ListedEntity) -> list[Entity]:
         """The entities by which its device is operated."""
         usable = [
             each.entity
@@ -72,7 +74,7 @@ class Inventory:
         return main or [entity for entity in usable if entity.domain == "switch"]
 
 
-def survey(connection: Connection) -> Inventory:
+def fetch_inventory(connection: Connection) -> Inventory:
     areas, devices, listed = (
         connection.ask(f"config/{name}_registry/list") for name in ("area", "device", "entity")
     )
@@ -93,21 +95,23 @@ def survey(connection: Connection) -> Inventory:
         owners = (entry, device, devices_by_id.get(device.get("parent_device_id"), {}))
         area_id = next((owner["area_id"] for owner in owners if owner.get("area_id")), "")
         entity = entities.get(name, Entity(name))
-        found.append(Found(entity, entry, device, rooms.get(area_id, NO_ROOM), name in entities))
+        found.append(
+            ListedEntity(entity, entry, device, rooms.get(area_id, NO_ROOM), name in entities)
+        )
     chosen = {
         area.get(f"{what}_entity_id") for area in areas for what in ("temperature", "humidity")
     }
     return Inventory([*rooms.values(), NO_ROOM], found, chosen - {None})
 
 
-def _rooms(connection: Connection, areas: list[Json]) -> dict[str, Room]:
+def _rooms(connection: Connection, areas: list[Json]) -> dict[str, DraftRoom]:
     has_floors = any(area.get("floor_id") for area in areas)
     floors = {
-        floor["floor_id"]: Floor(_names(floor), floor["floor_id"])
+        floor["floor_id"]: DraftFloor(_names(floor), floor["floor_id"])
         for floor in (connection.ask("config/floor_registry/list") if has_floors else [])
     }
     return {
-        area["area_id"]: Room(_names(area), area["area_id"], floors.get(area.get("floor_id")))
+        area["area_id"]: DraftRoom(_names(area), area["area_id"], floors.get(area.get("floor_id")))
         for area in areas
     }
 

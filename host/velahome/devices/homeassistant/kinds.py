@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from velahome.devices.backend import Reported, State
 from velahome.devices.homeassistant import climate, declared, light, media, speeds
 from velahome.devices.homeassistant.entity import Call, Entity, number, to_celsius
-from velahome.devices.homeassistant.shape import Shape, Unfit, bounds, tidy
+from velahome.devices.homeassistant.shape import Shape, SkippedEntity, bounds, tidy
 
 ENTRANCES = ("garage", "gate", "door")  # device classes of a cover that is never a curtain
 READINGS = {  # the fields of `sensors`, and their device classes
@@ -44,7 +44,7 @@ _NOT_DEVICES = (
 
 
 @dataclass(frozen=True)
-class Kind:
+class KindMapping:
     domains: tuple[str, ...]
     read: Callable[[Entity], Reported]
     write: Callable[[Entity, State], list[Call]] = lambda entity, fields: []
@@ -195,50 +195,54 @@ def reading(entity: Entity) -> float | None:
 
 
 KINDS = {
-    "light": Kind(("light",), light.read, light.write, light.shape),
-    "ac": Kind(("climate",), climate.read, climate.write, climate.shape),
-    "switch": Kind(("switch", "input_boolean"), _read_power, _write_power),
-    "curtain": Kind(("cover",), _read_curtain, _write_curtain),
-    "fan": Kind(("fan",), _read_fan, _write_fan, _fan_shape),
-    "humidifier": Kind(("humidifier",), _read_humidifier, _write_humidifier, _humidifier_shape),
-    "presence": Kind(("binary_sensor",), _state_as("occupied", {"on": "yes", "off": "no"})),
-    "lock": Kind(
+    "light": KindMapping(("light",), light.read, light.write, light.shape),
+    "ac": KindMapping(("climate",), climate.read, climate.write, climate.shape),
+    "switch": KindMapping(("switch", "input_boolean"), _read_power, _write_power),
+    "curtain": KindMapping(("cover",), _read_curtain, _write_curtain),
+    "fan": KindMapping(("fan",), _read_fan, _write_fan, _fan_shape),
+    "humidifier": KindMapping(
+        ("humidifier",), _read_humidifier, _write_humidifier, _humidifier_shape
+    ),
+    "presence": KindMapping(("binary_sensor",), _state_as("occupied", {"on": "yes", "off": "no"})),
+    "lock": KindMapping(
         ("lock",),
         _state_as("state", {"locked": "locked", "unlocked": "unlocked", "open": "unlocked"}),
         _service_for("state", locked="lock", unlocked="unlock"),
     ),
-    "valve": Kind(("valve",), _read_valve, _write_valve, _valve_shape),
-    "door": Kind(
+    "valve": KindMapping(("valve",), _read_valve, _write_valve, _valve_shape),
+    "door": KindMapping(
         ("cover",),
         _state_as("state", _OPENING),
         _service_for("state", open="open_cover", closed="close_cover"),
     ),
-    "alarm": Kind(("alarm_control_panel",), _state_as("state", _ALARM), _write_alarm),
-    "media": Kind(("media_player",), media.read, media.write, media.shape),
-    "vacuum": Kind(("vacuum",), _state_as("state", _CLEANING | {"idle": "paused"}), _write_vacuum),
-    "sensor": Kind(
+    "alarm": KindMapping(("alarm_control_panel",), _state_as("state", _ALARM), _write_alarm),
+    "media": KindMapping(("media_player",), media.read, media.write, media.shape),
+    "vacuum": KindMapping(
+        ("vacuum",), _state_as("state", _CLEANING | {"idle": "paused"}), _write_vacuum
+    ),
+    "sensor": KindMapping(
         ("sensor", "air_quality", "image_processing"), _read_sensor, shape=_sensor_shape
     ),
-    "detector": Kind(
+    "detector": KindMapping(
         ("binary_sensor", "update", "schedule"),
         _state_as("state", {"on": "detected", "off": "clear"}),
         shape=lambda entity: Shape("detector", detects=_subject(entity, "signal")),
     ),
 }
-DECLARED = Kind(declared.DOMAINS, declared.read, declared.write)  # serves every other kind
+DECLARED = KindMapping(declared.DOMAINS, declared.read, declared.write)  # serves every other kind
 
 
-def describe(entity: Entity, is_entrance: bool = False) -> Shape | Unfit:
+def describe(entity: Entity, is_entrance: bool = False) -> Shape | SkippedEntity:
     """What the entity is in a home file, or why it can be nothing there.
 
     `is_entrance` says that a cover is a door although its class does not. A sensor is always a
     `sensor` here; one whose class is in READINGS can be a field of a room's `sensors` instead.
     """
     if entity.domain in _NOT_DEVICES:
-        return Unfit("neither a device nor a reading", is_device=False)
+        return SkippedEntity("neither a device nor a reading", is_device=False)
     name = _built_in_kind(entity, is_entrance)
     if name is None:
-        return declared.shape(entity) or Unfit(_objection(entity))
+        return declared.shape(entity) or SkippedEntity(_objection(entity))
     own_shape = KINDS[name].shape
     shape = own_shape(entity) if own_shape else Shape(name)
     return shape if name in ("door", "sensor") else replace(shape, settings=declared.shape(entity))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from velahome.devices.homeassistant.inventory import Found, Inventory
+from velahome.devices.homeassistant.inventory import Inventory, ListedEntity
 from velahome.devices.homeassistant.kinds import READINGS, reading
 
 # Words for a sensor that measures something other than the room's air.
@@ -17,7 +17,7 @@ _WARM_INSIDE = ("switch", "light", "water_heater", "media_player")  # domains
 _ROOM_TEMPERATURES = (0, 45)  # °C
 
 
-def choose(entities: Sequence[Found], inventory: Inventory) -> dict[str, Found]:
+def choose(entities: Sequence[ListedEntity], inventory: Inventory) -> dict[str, ListedEntity]:
     """By field of `sensors`: the area's own choice, a sensor of the air, or else a thermostat."""
     chosen = {}
     for field, device_class in READINGS.items():
@@ -35,7 +35,7 @@ def choose(entities: Sequence[Found], inventory: Inventory) -> dict[str, Found]:
     return chosen
 
 
-def _measures_the_room(found: Found, inventory: Inventory) -> bool:
+def _measures_the_room(found: ListedEntity, inventory: Inventory) -> bool:
     if found.category or _is_elsewhere(found):
         return False
     if found.device_class != "temperature":
@@ -44,17 +44,17 @@ def _measures_the_room(found: Found, inventory: Inventory) -> bool:
     return not is_inside and _is_plausible(found)
 
 
-def _is_room_thermostat(found: Found) -> bool:
+def _is_room_thermostat(found: ListedEntity) -> bool:
     is_thermostat = found.entity.domain == "climate" and reading(found.entity) is not None
     return is_thermostat and not _is_elsewhere(found) and _is_plausible(found)
 
 
-def _is_plausible(found: Found) -> bool:
+def _is_plausible(found: ListedEntity) -> bool:
     value, (least, most) = reading(found.entity), _ROOM_TEMPERATURES
     return value is None or least <= value <= most
 
 
-def _is_elsewhere(found: Found) -> bool:
+def _is_elsewhere(found: ListedEntity) -> bool:
     """A word that is in the room's name says nothing: "Pool temperature" in the area "Pool"."""
     clues = " ".join(found.clues).lower().replace("_", " ")
     room = " ".join(found.room.names).lower()

@@ -29,7 +29,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Unfit:
+class SkippedEntity:
     reason: str  # completes "It was left out because it is ..."
     is_device: bool = True  # False for what is neither a device nor a reading, such as a calendar
 

@@ -6,7 +6,7 @@ uses. An entity id has the maker, the region, a serial number and the model befo
 
 import re
 
-from velahome.devices.homeassistant.inventory import Found
+from velahome.devices.homeassistant.inventory import ListedEntity
 
 _ENTITY_ID = re.compile(
     r"""\w+\.[a-z0-9]+_[a-z0-9]{2}_  # the domain, maker and region
@@ -18,15 +18,15 @@ _ENTITY_ID = re.compile(
 )
 
 
-def made(found: Found) -> bool:
+def made(found: ListedEntity) -> bool:
     return found.entry.get("platform") == "xiaomi_home"
 
 
-def is_proprietary(found: Found) -> bool:
+def is_proprietary(found: ListedEntity) -> bool:
     return made(found) and _own_name(found).startswith("*")
 
 
-def names(found: Found, is_the_device: bool) -> list[str]:
+def names(found: ListedEntity, is_the_device: bool) -> list[str]:
     """The shortest first. The longer one tells two apart that end in the same word."""
     words = _own_name(found).lstrip("* ").split()
     if is_the_device or not words:
@@ -36,11 +36,11 @@ def names(found: Found, is_the_device: bool) -> list[str]:
     return [" ".join([found.device_name, *ending]) for ending in endings]
 
 
-def hint(found: Found, kind: str) -> str:
+def hint(found: ListedEntity, kind: str) -> str:
     """The property's name in English, or else the kind."""
     parts = _ENTITY_ID.fullmatch(found.entity.id)
     return parts["property"] if parts else kind
 
 
-def _own_name(found: Found) -> str:
+def _own_name(found: ListedEntity) -> str:
     return str(found.entry.get("original_name") or "").strip()

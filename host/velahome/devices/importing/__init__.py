@@ -8,18 +8,18 @@
 Ids, names, guards, limits and importing again are all dealt with here.
 """
 
-from velahome.devices.importing.draft import Device, Draft, Floor, Rank, Room
+from velahome.devices.importing.draft import Draft, DraftDevice, DraftFloor, DraftRoom, Rank
 from velahome.devices.importing.firmware import Firmware
 from velahome.devices.importing.summary import Summary
 from velahome.devices.importing.writing import write_home
 
 __all__ = [
-    "Device",
     "Draft",
+    "DraftDevice",
+    "DraftFloor",
+    "DraftRoom",
     "Firmware",
-    "Floor",
     "Rank",
-    "Room",
     "Summary",
     "write_home",
 ]

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from velahome.devices.importing import naming
-from velahome.devices.importing.draft import Device, Draft
-from velahome.devices.importing.earlier import Earlier
+from velahome.devices.importing.draft import Draft, DraftDevice
 from velahome.devices.importing.firmware import Firmware
 from velahome.devices.importing.places import Place, Places
+from velahome.devices.importing.previous_import import PreviousImport
 from velahome.devices.importing.summary import Summary
 from velahome.homes import LANGUAGES, Home
 from velahome.values import Json
@@ -22,7 +22,7 @@ class Additions:
         self._firmware = firmware
         self._summary = summary
         self._limits = firmware.description.limits
-        self._earlier = Earlier(home, draft)
+        self._previous = PreviousImport(home, draft)
         self._places = Places(home, firmware.description)
         declared = (home.document.data.get("kinds") or {}) if home else {}
         self._kinds: Json = {str(name).lower(): kind for name, kind in declared.items()}
@@ -33,7 +33,7 @@ class Additions:
         self._devices: dict[str, Json] = {}  # by room
         self._record: dict[str, str] = {}
         summary.devices = len(home.devices) if home else 0
-        summary.gone = self._earlier.gone()
+        summary.gone = self._previous.gone()
         new = [unseen for device in draft.devices for unseen in self._unseen(device)]
         self._counts = Counter((repr(device.room), device.kind) for device in new)
         for device in sorted(new, key=lambda device: device.rank):
@@ -56,20 +56,20 @@ class Additions:
             }
         )
 
-    def _unseen(self, device: Device) -> list[Device]:
+    def _unseen(self, device: DraftDevice) -> list[DraftDevice]:
         """The device, or those of its parts, that no earlier import has brought."""
-        if any(map(self._earlier.has_seen, device.parts)):
+        if any(map(self._previous.has_seen, device.parts)):
             return [unseen for part in device.parts for unseen in self._unseen(part)]
-        if path := self._earlier.path(device):
+        if path := self._previous.path(device):
             self._places.recognise(device.room, path.partition(".")[0])
             self._record |= dict.fromkeys(device.sources, path)
-        elif device.source in self._earlier.record:
+        elif device.source in self._previous.record:
             self._summary.removed.append(device.source)
         else:
             return [device]
         return []
 
-    def _add(self, device: Device) -> None:
+    def _add(self, device: DraftDevice) -> None:
         place = self._places.find(device.room)
         if device.kind == "sensors" and place and place.kinds["sensors"]:
             for part in device.parts:
@@ -84,11 +84,11 @@ class Additions:
         else:
             self._put(device, place or self._places.add(device.room))
 
-    def _objection(self, device: Device) -> str | None:
+    def _objection(self, device: DraftDevice) -> str | None:
         entry = {"kind": device.kind} | _details(device)
         return self._firmware.objection_to_device(entry, device.declares)
 
-    def _limit_in_the_way(self, device: Device, place: Place | None) -> str | None:
+    def _limit_in_the_way(self, device: DraftDevice, place: Place | None) -> str | None:
         limits = self._limits
         has_no_room = place is None and self._places.count >= limits.rooms
         if has_no_room or self._summary.devices >= limits.devices:
@@ -97,7 +97,7 @@ class Additions:
             return f"{limits.kinds} declared kinds"
         return None
 
-    def _put(self, device: Device, place: Place) -> None:
+    def _put(self, device: DraftDevice, place: Place) -> None:
         name = self._identifier(device, place)
         names, dropped = place.namer.names(name, [] if device.kind == "sensors" else device.names)
         if dropped and not any(names.values()):
@@ -121,7 +121,7 @@ class Additions:
         elif is_unknown:
             self._summary.unguarded.append(path)
 
-    def _identifier(self, device: Device, place: Place) -> str:
+    def _identifier(self, device: DraftDevice, place: Place) -> str:
         if device.kind == "sensors":
             return "sensors"
         stem = naming.stem(device.names, device.hint or device.source)
@@ -133,7 +133,7 @@ class Additions:
         is_sole = self._counts[repr(device.room), stem] == 1 and not place.kinds[stem]
         return stem if is_sole else place.namer.identifier(stem)
 
-    def _kind(self, device: Device) -> str:
+    def _kind(self, device: DraftDevice) -> str:
         """The id of its kind, which is declared if the file lacks it."""
         if not device.declares:
             return device.kind
@@ -145,7 +145,7 @@ class Additions:
             self._new_rules.append({"confirm": {"kind": kind}})
         return kind
 
-    def _declared_kind(self, device: Device) -> str | None:
+    def _declared_kind(self, device: DraftDevice) -> str | None:
         """One that was declared for such devices, though the user may have renamed its parts."""
         wanted = _without_labels(device.declares)
         same = [name for name, kind in self._kinds.items() if _without_labels(kind) == wanted]
@@ -158,7 +158,7 @@ class Additions:
         return self._firmware.description.kinds[kind].safety
 
 
-def _details(device: Device) -> Json:
+def _details(device: DraftDevice) -> Json:
     """The keys that say which fields it has."""
     texts = {"measures": device.measures, "detects": device.detects, "unit": device.unit}
     fields = {

@@ -24,30 +24,30 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Floor:
+class DraftFloor:
     names: Sequence[str]
     hint: str = ""
 
 
 @dataclass(frozen=True)
-class Room:
+class DraftRoom:
     """Equal ones are the same room."""
 
     names: Sequence[str]
     hint: str = ""
-    floor: Floor | None = None
+    floor: DraftFloor | None = None
 
 
-NO_ROOM = Room(("Unassigned", "未分配"), "unassigned")
+NO_ROOM = DraftRoom(("Unassigned", "未分配"), "unassigned")
 
 
 @dataclass(frozen=True)
-class Device:
+class DraftDevice:
     source: str  # unique, and the same at each import: an entity id or a topic
     kind: str  # a built-in kind, or the id that is wanted for `declares`
     names: Sequence[str]
     bind: Any  # the options for the back end
-    room: Room = NO_ROOM
+    room: DraftRoom = NO_ROOM
     hint: str = ""
     declares: Json | None = None  # its kind, as under `kinds` in a home file. Equal ones are shared
     has: Sequence[str] = ()
@@ -62,7 +62,7 @@ class Device:
     needs_approval: bool = False  # of a declared kind, for which the policy then gets `confirm`
     # For the kind `sensors`: each of its readings as a device of the kind `sensor`. These are
     # imported in its place if the room already has its own readings.
-    parts: Sequence["Device"] = ()
+    parts: Sequence["DraftDevice"] = ()
 
     @property
     def could_be_anything(self) -> bool:
@@ -82,7 +82,7 @@ class Draft:
     backend: str
     settings: Json  # of the back end
     wait: float | None = None  # the `wait` of a new file
-    devices: list[Device] = field(default_factory=list)
+    devices: list[DraftDevice] = field(default_factory=list)
     skipped: dict[str, list[str]] = field(default_factory=dict)  # sources, by reason
     unchosen: set[str] = field(default_factory=set)  # sources that exist, though not as devices
 

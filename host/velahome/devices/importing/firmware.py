@@ -5,7 +5,7 @@ from pathlib import Path
 from velahome import homes
 from velahome.console.guest import Guest
 from velahome.devices.importing import yaml_text
-from velahome.devices.importing.guarding import GuardWords
+from velahome.devices.importing.guard_words import GuardWords
 from velahome.errors import InputError
 from velahome.values import Json
 

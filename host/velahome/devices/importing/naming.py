@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from velahome.homes.model import LANGUAGES, Names, spoken
+from velahome.homes.loader import LANGUAGES, Names, spoken
 from velahome.redaction import find
 from velahome.values import Json
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from velahome import homes
 from velahome.devices.importing import naming
-from velahome.devices.importing.draft import Floor, Room
+from velahome.devices.importing.draft import DraftFloor, DraftRoom
 from velahome.records import Description
 from velahome.values import Json
 
@@ -38,15 +38,15 @@ class Places:
     def count(self) -> int:
         return len(self._places)
 
-    def recognise(self, room: Room, room_id: str) -> None:
+    def recognise(self, room: DraftRoom, room_id: str) -> None:
         """Says that one of the room's devices is in the file, in the room with that id."""
         self._room_ids.setdefault(repr(room), _named_so(room, self._old_rooms) or room_id)
 
-    def find(self, room: Room) -> Place | None:
+    def find(self, room: DraftRoom) -> Place | None:
         room_id = self._room_ids.get(repr(room)) or _named_so(room, self._old_rooms)
         return self._places[room_id] if room_id else None
 
-    def add(self, room: Room) -> Place:
+    def add(self, room: DraftRoom) -> Place:
         room_id = self._room_namer.identifier(naming.stem(room.names, room.hint))
         names, _ = self._room_namer.names(room_id, room.names)
         floor_id = self._floor(room.floor) if room.floor else None
@@ -55,7 +55,7 @@ class Places:
         self._places[room_id] = self._place(room_id, [])
         return self._places[room_id]
 
-    def _floor(self, floor: Floor) -> str | None:
+    def _floor(self, floor: DraftFloor) -> str | None:
         """None if the home has too many."""
         if known := self._floor_ids.get(repr(floor)) or _named_so(floor, self._old_floors):
             return known
@@ -75,7 +75,9 @@ def _all_names(things: Iterable[homes.Room | homes.Floor | homes.Device]) -> lis
     return [name for each in things for name in (each.id, *each.names["en"], *each.names["zh"])]
 
 
-def _named_so(drafted: Room | Floor, old: Sequence[homes.Room | homes.Floor]) -> str | None:
+def _named_so(
+    drafted: DraftRoom | DraftFloor, old: Sequence[homes.Room | homes.Floor]
+) -> str | None:
     for name in [*naming.tidy(drafted.names), naming.stem(drafted.names, drafted.hint)]:
         for place in old:
             if naming.key(name) in map(naming.key, _all_names([place])):

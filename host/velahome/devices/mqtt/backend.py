@@ -12,7 +12,7 @@ from velahome.devices.backend import Backend, Binding, Report, State
 from velahome.devices.last_modes import LastModes
 from velahome.devices.mqtt import plain, plain_schema, zigbee
 from velahome.devices.mqtt.broker import CONNECT_TIMEOUT, PASSWORD, URL_FORM, USER, Broker
-from velahome.devices.mqtt.device import Device
+from velahome.devices.mqtt.device import MqttDevice
 from velahome.devices.mqtt.dialect import TOPIC, Dialect, Message
 from velahome.errors import InputError
 from velahome.values import Json
@@ -43,7 +43,7 @@ class Mqtt(Backend):
     def __init__(self, settings: Json, bindings: Sequence[Binding], report: Report) -> None:
         super().__init__(settings, bindings, report)
         self._broker = Broker(settings["url"])
-        self._devices = {b.path: Device(b.path, self._dialect(b), report) for b in bindings}
+        self._devices = {b.path: MqttDevice(b.path, self._dialect(b), report) for b in bindings}
         dialects = [device.dialect for device in self._devices.values()]
         self._topics = {t for d in dialects for t in (*d.state_topics, *d.availability_topics)}
         if echoed := self._topics & {topic for d in dialects for topic in d.command_topics}:

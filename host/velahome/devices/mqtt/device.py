@@ -1,11 +1,11 @@
 """What the broker's messages say about one device, and which of them may confirm a write."""
 
 from velahome.devices.backend import Report, State, Value
-from velahome.devices.mirror import as_asked
+from velahome.devices.device_proxy import as_asked
 from velahome.devices.mqtt.dialect import Dialect, Message
 
 
-class Device:
+class MqttDevice:
     """Each method returns what is then to be published. The caller holds a lock."""
 
     def __init__(self, path: str, dialect: Dialect, report: Report) -> None:

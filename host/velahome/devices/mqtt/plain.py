@@ -12,7 +12,7 @@ from velahome.values import Json
 _WORD = re.compile(r"[a-z0-9_]{1,23}")  # the form of a choice
 
 
-class Field:
+class FieldTopics:
     """The topics and payloads of one field."""
 
     def __init__(self, name: str, options: Json) -> None:
@@ -71,7 +71,9 @@ class Field:
 class Plain(Dialect):
     def __init__(self, options: Json) -> None:
         self._fields = {
-            name: Field(name, own) for name, own in options.items() if name not in DEVICE_OPTIONS
+            name: FieldTopics(name, own)
+            for name, own in options.items()
+            if name not in DEVICE_OPTIONS
         }
         fields = self._fields.values()
         self.state_topics = [topic for field in fields for topic in field.state_topics]
@@ -111,10 +113,10 @@ class Plain(Dialect):
             del messages["state"]  # or a valve would open fully on its way to a position
         return [*messages.values()]
 
-    def _read_field(self, field: Field, text: str) -> Reported:
+    def _read_field(self, field: FieldTopics, text: str) -> Reported:
         return field.read(text)
 
-    def _field(self, name: str) -> Field:
+    def _field(self, name: str) -> FieldTopics:
         if name not in self._fields:
             raise Refused(f"its {name} has no `command` topic; add it to `lacks`")
         return self._fields[name]
@@ -140,7 +142,7 @@ class ModeAsPower(Plain):
             rest = {"mode": self.last_mode, **rest}
         return super().commands(rest)
 
-    def _read_field(self, field: Field, text: str) -> Reported:
+    def _read_field(self, field: FieldTopics, text: str) -> Reported:
         if field is not self._mode:
             return field.read(text)
         if is_same(text, field.off_payload):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from velahome.devices.backend import Value
 from velahome.devices.services import program
 from velahome.devices.services.fields import PLACE, as_text, parse, read_writes
-from velahome.devices.services.polling import Limits, Polling, Service, binding_schema
+from velahome.devices.services.polling import Polling, Service, ServiceLimits, binding_schema
 from velahome.errors import InputError
 from velahome.values import Json
 
@@ -27,7 +27,7 @@ _KEYS: Json = {
 
 
 class _Program(Service):
-    def __init__(self, options: Json, folder: Path, limits: Limits) -> None:
+    def __init__(self, options: Json, folder: Path, limits: ServiceLimits) -> None:
         super().__init__(options, folder, limits)
         self.writes = read_writes(options, "write")
         self._arguments = options["read"]

@@ -39,7 +39,7 @@ SCHEMA: Json = {
 
 
 @dataclass(frozen=True)
-class Field:
+class ServiceField:
     name: str
     key: str  # the way into the answer, such as "days.0.rain"
     spellings: dict[str, Value]  # what the service calls each choice
@@ -68,13 +68,13 @@ class Field:
         return self.spellings.get(str(value), value)
 
 
-def read_fields(options: Json) -> dict[str, Field]:
+def read_fields(options: Json) -> dict[str, ServiceField]:
     """Those of one device, by name."""
     fields = {}
     for key, given in options["fields"].items():
         given = {"key": given} if isinstance(given, str) else given or {}
         spellings = {word(choice): text for choice, text in given.get("values", {}).items()}
-        fields[word(key)] = Field(word(key), given.get("key", key), spellings)
+        fields[word(key)] = ServiceField(word(key), given.get("key", key), spellings)
     return fields
 
 

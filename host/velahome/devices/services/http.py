@@ -13,7 +13,7 @@ import httpx
 
 from velahome.devices.backend import Refused, Value
 from velahome.devices.services.fields import PLACE, as_text, parse, read_writes
-from velahome.devices.services.polling import Limits, Polling, Service, binding_schema
+from velahome.devices.services.polling import Polling, Service, ServiceLimits, binding_schema
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.redaction import protect
 from velahome.values import Json
@@ -61,7 +61,7 @@ class _Request:
 
 
 class _WebService(Service):
-    def __init__(self, options: Json, folder: Path, limits: Limits) -> None:
+    def __init__(self, options: Json, folder: Path, limits: ServiceLimits) -> None:
         super().__init__(options, folder, limits)
         self.writes = read_writes(options, "write")
         self._url = options["read"]

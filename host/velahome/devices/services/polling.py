@@ -52,7 +52,7 @@ def binding_schema(required: list[str], properties: Json) -> Json:
 
 
 @dataclass(frozen=True)
-class Limits:
+class ServiceLimits:
     timeout: float  # seconds
     max_bytes: int
 
@@ -72,7 +72,7 @@ class Service(ABC):
 
     writes: Json  # by the name of each field that can be set
 
-    def __init__(self, options: Json, folder: Path, limits: Limits) -> None:
+    def __init__(self, options: Json, folder: Path, limits: ServiceLimits) -> None:
         self.folder = folder
         self.limits = limits
         self.closed = threading.Event()
@@ -91,7 +91,7 @@ class _Device:
 
     def __init__(self, binding: Binding, settings: Json, service: type[Service]) -> None:
         options = {**_DEFAULTS, **settings, **binding.options}
-        limits = Limits(options["timeout"], int(options["max_bytes"]))
+        limits = ServiceLimits(options["timeout"], int(options["max_bytes"]))
         self.path = binding.path
         self.was_read = threading.Event()
         self._service = service(options, binding.folder, limits)

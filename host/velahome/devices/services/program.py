@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from velahome.devices.backend import Refused
 from velahome.devices.services.polling import Service
 from velahome.errors import EnvironmentFailure
-from velahome.guardian import start_guardian
 from velahome.redaction import redact
+from velahome.watchdog import start_watchdog
 
 _INHERITED = ("PATH", "HOME", "LANG", "TZ")
 _GLANCE = 0.02  # seconds between two looks at the clock and at the program
@@ -31,7 +31,7 @@ def run(arguments: Sequence[str], service: Service) -> bytes:
         )
     except OSError as error:
         raise EnvironmentFailure(f"cannot run {arguments[0]}: {error.strerror}") from None
-    with process, start_guardian(process.pid):
+    with process, start_watchdog(process.pid):
         output, complaint = _collect(process, service)
     if process.returncode != 0:
         raise Refused(_last_line(complaint) or f"it ended with status {process.returncode}")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from velahome.devices.backend import Value
 from velahome.devices.services import program, sql_query
 from velahome.devices.services.fields import parse, read_writes
-from velahome.devices.services.polling import Limits, Polling, Service, binding_schema
+from velahome.devices.services.polling import Polling, Service, ServiceLimits, binding_schema
 from velahome.values import Json
 
 _KEYS: Json = {
@@ -25,7 +25,7 @@ _KEYS: Json = {
 class _Query(Service):
     """Setting a field changes only a parameter of the query, never the database."""
 
-    def __init__(self, options: Json, folder: Path, limits: Limits) -> None:
+    def __init__(self, options: Json, folder: Path, limits: ServiceLimits) -> None:
         super().__init__(options, folder, limits)
         self.writes = read_writes(options, "parameters")
         self._file = folder / options["file"]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from velahome.errors import EnvironmentFailure
 from velahome.evidence.checking.scan import scan
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import Finding
 
 LARGE = 2 << 20  # bytes; a smaller file is scanned before a second process would pay off
@@ -49,7 +49,7 @@ def _send_findings(path: Path, sender: Connection) -> None:
         signal.signal(number, signal.SIG_DFL)  # the parent reports an interruption
     try:
         findings = scan(path)
-    except Refused as refusal:
+    except BadEvidence as refusal:
         findings = [refusal.finding]
     with suppress(BrokenPipeError):
         sender.send(findings)

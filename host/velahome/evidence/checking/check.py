@@ -13,9 +13,9 @@ from velahome.errors import InputError
 from velahome.evidence.checking.derive import Derivation
 from velahome.evidence.checking.unaudited import UnauditedDerivation
 from velahome.evidence.format import events, files, layout, statement, views
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import CheckedBundle, Finding
-from velahome.scenario import model
+from velahome.scenario import loader
 from velahome.values import Json
 
 MAX_FINDINGS = 50  # of each level and kind
@@ -37,7 +37,7 @@ def check_bundle(path: Path, keep_steps: int = 0) -> CheckedBundle:
                 bundle.findings.append(finding)
             else:
                 first_unlisted.setdefault(group, finding)
-    except Refused as refusal:
+    except BadEvidence as refusal:
         bundle.findings.append(refusal.finding)
     for group, finding in first_unlisted.items():
         message = f"more findings of this kind are not listed: {counts[group] - MAX_FINDINGS}"
@@ -57,7 +57,7 @@ def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
     for name in sorted(present - {*names, layout.STATEMENT, layout.ENVELOPE}):
         yield Finding(folder / name, 1, "is no part of the bundle")
     for name in sorted(set(names) - present):
-        raise Refused(folder / name, 1, "is missing")
+        raise BadEvidence(folder / name, 1, "is missing")
     bundle.scenario = scenario = _scenario(folder, start)
 
     comparison = _Comparison(folder, start, names)
@@ -80,22 +80,22 @@ def _findings(bundle: CheckedBundle, keep_steps: int) -> Iterator[Finding]:
             yield Finding(folder / name, 1, "does not have the digest that the statement gives")
     rendered = statement.render(start, derivation.target, derivation.end, digests)
     pairs = zip_longest(files.lines(folder / layout.STATEMENT), rendered.splitlines(True))
-    for number, (found, due) in enumerate(pairs, 1):
-        if found != due:
-            raise Refused(folder / layout.STATEMENT, number, _difference(found, due))
+    for number, (found, expected) in enumerate(pairs, 1):
+        if found != expected:
+            raise BadEvidence(folder / layout.STATEMENT, number, _difference(found, expected))
 
 
-def _scenario(folder: Path, start: Json) -> model.Scenario:
+def _scenario(folder: Path, start: Json) -> loader.Scenario:
     """With the names that it had in the run, and with the bundle's own cassette and home."""
     path, named = folder / layout.SCENARIO, start["scenario"]
     with _reading(path):
-        scenario = model.parse(path, named["name"])
+        scenario = loader.parse(path, named["name"])
     if files.digest(path) != named["sha256"] or scenario.log != named["log"]:
-        raise Refused(path, 1, "is not the scenario that the events were recorded for")
+        raise BadEvidence(path, 1, "is not the scenario that the events were recorded for")
     if bool(scenario.program) != ("audited" in named):
-        raise Refused(path, 1, "differs from the events on whether the run has an audit")
+        raise BadEvidence(path, 1, "differs from the events on whether the run has an audit")
     if scenario.home_file and "home_sha256" not in named:
-        raise Refused(path, 1, "names a home, and the bundle holds none")
+        raise BadEvidence(path, 1, "names a home, and the bundle holds none")
     return replace(
         scenario,
         cassette=folder / layout.CASSETTE if start["model"] else None,
@@ -105,7 +105,7 @@ def _scenario(folder: Path, start: Json) -> model.Scenario:
 
 def _home(path: Path, digest: str) -> homes.Home:
     if files.digest(path) != digest:
-        raise Refused(path, 1, "is not the home that the events were recorded in")
+        raise BadEvidence(path, 1, "is not the home that the events were recorded in")
     with _reading(path):
         home = homes.load(path)
         homes.lines(home)  # refuses one that could not have been sent
@@ -120,7 +120,7 @@ def _reading(path: Path) -> Iterator[None]:
     except InputError as error:
         place = re.match(r"(?::(\d+))?:? ", cause := error.cause.removeprefix(str(path)))
         line, message = (int(place[1] or 1), cause[place.end() :]) if place else (1, cause)
-        raise Refused(path, line, message) from None
+        raise BadEvidence(path, line, message) from None
 
 
 class _Comparison:
@@ -149,21 +149,21 @@ class _Comparison:
             self._expect(name, None)
         self._compare(layout.JUNIT, 1, self._junit_head, views.junit_head(self._start, end))
 
-    def _expect(self, name: str, due: str | None) -> None:
+    def _expect(self, name: str, expected: str | None) -> None:
         self._numbers[name] += 1
-        if (found := next(self._lines[name], None)) != due:
-            self._compare(name, self._numbers[name], found, due)
+        if (found := next(self._lines[name], None)) != expected:
+            self._compare(name, self._numbers[name], found, expected)
 
-    def _compare(self, name: str, number: int, found: str | None, due: str | None) -> None:
-        if found != due and name not in self.findings:
-            self.findings[name] = Finding(self._folder / name, number, _difference(found, due))
+    def _compare(self, name: str, number: int, found: str | None, expected: str | None) -> None:
+        if found != expected and name not in self.findings:
+            self.findings[name] = Finding(self._folder / name, number, _difference(found, expected))
 
 
-def _difference(found: str | None, due: str | None) -> str:
+def _difference(found: str | None, expected: str | None) -> str:
     if found is None:
         return "ends here, and the events go on"
-    if due is None:
+    if expected is None:
         return "goes on here, and the events do not"
-    at = next((at for at, (a, b) in enumerate(zip(found, due, strict=False)) if a != b), 0)
-    excerpts = (line[max(at - 30, 0) : at + 30].strip() for line in (found, due))
+    at = next((at for at, (a, b) in enumerate(zip(found, expected, strict=False)) if a != b), 0)
+    excerpts = (line[max(at - 30, 0) : at + 30].strip() for line in (found, expected))
     return "has {!r} where the events give {!r}".format(*excerpts)

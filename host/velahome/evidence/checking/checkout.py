@@ -9,7 +9,7 @@ from pathlib import Path
 
 from velahome import openvela
 from velahome.evidence.checking.scan import scan
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import Finding
 
 _SCRIPTS = ("demo", "test", "apply_patches", "build_goldfish", "verify_demo")
@@ -64,5 +64,5 @@ def check(root: Path) -> Iterator[Finding]:
         if path.is_file() and not path.is_symlink():
             try:
                 yield from scan(path, source=True)
-            except Refused as refusal:
+            except BadEvidence as refusal:
                 yield refusal.finding

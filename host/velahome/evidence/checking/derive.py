@@ -13,11 +13,11 @@ from velahome.evidence.checking import claims, dialogue, failures, labels
 from velahome.evidence.checking.causes import Causes, with_idle_notices
 from velahome.evidence.checking.transcript import MAX_AUDIT_ENTRIES, MAX_CALLS, Segment, Transcript
 from velahome.evidence.format import events, layout
-from velahome.evidence.format.files import Refused
-from velahome.evidence.results import CheckedBundle, Facts, Finding, Step
+from velahome.evidence.format.files import BadEvidence
+from velahome.evidence.results import CheckedBundle, CheckedStep, Facts, Finding
 from velahome.records import Description, Layout
 from velahome.scenario import runner
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.skills import sending
 from velahome.values import Json
@@ -63,17 +63,17 @@ class Derivation:
                 yield from self._step(result, segment, facts, guest.last_seq - audited)
             yield from self._close(guest.take(), guest.line_number)
         except (EnvironmentFailure, LineRefused) as error:
-            raise Refused(self._log, guest.line_number, error.cause) from None
+            raise BadEvidence(self._log, guest.line_number, error.cause) from None
         except RecursionError:
-            raise Refused(self._log, guest.line_number, "JSON is nested too deeply") from None
+            raise BadEvidence(self._log, guest.line_number, "JSON is nested too deeply") from None
 
     def _boot(self, guest: Transcript, first: Segment) -> tuple[Facts, Json, list[str]]:
         if len(boots := first.of("boot")) != 1:
-            raise Refused(self._events, first.events[0]["n"], "the run does not have one boot")
+            raise BadEvidence(self._events, first.events[0]["n"], "the run does not have one boot")
         greeting = guest.start()
         ports = [item["port"] for item in greeting.json if item.get("firmware") and "port" in item]
         if not greeting.command.startswith("home_version") or len(ports) != 1:
-            raise Refused(self._log, greeting.line, "the firmware's greeting is missing")
+            raise BadEvidence(self._log, greeting.line, "the firmware's greeting is missing")
         first.events.remove(boots[0])
         self._causes = Causes(
             any(item.get("storage") == "on" for item in greeting.json), self._real
@@ -124,7 +124,7 @@ class Derivation:
         shown = result.seen.reply.line < segment.first_line + len(segment.lines)
         step = (stored["type"], stored.get("step"), stored.get("send"))
         if step != ("step", number, result.step.send) or not shown or segment.of("boot"):
-            raise Refused(self._events, stored["n"], f"the console shows step {number} here")
+            raise BadEvidence(self._events, stored["n"], f"the console shows step {number} here")
         if (stored["failure"] is None) == bool(result.failures):
             verdict = "fails" if result.failures else "passes"
             yield from self._at(stored, [f"by the console, step {number} {verdict}"])
@@ -145,9 +145,9 @@ class Derivation:
             yield from self._at(event, labels.of_exchange(self._source, exchanges[-1]))
         calls = max(len(seen.reply.results), dialogue.size(exchanges))
         if calls > MAX_CALLS or len(seen.audit.entries) > MAX_AUDIT_ENTRIES:
-            raise Refused(self._log, seen.reply.line, "this is more than one step may hold")
+            raise BadEvidence(self._log, seen.reply.line, "this is more than one step may hold")
         number = self._bundle.step_count
-        self._keep_step(Step(result, exchanges, segment.events[-1]["seconds"], number))
+        self._keep_step(CheckedStep(result, exchanges, segment.events[-1]["seconds"], number))
         yield from failures.of_step(self._scenario, number, result, self._log)
         errors = [*claims.check(seen, unaudited <= 0, self._real, self._bundle.layout)]
         errors += self._causes.check(seen, exchanges, segment.lines)
@@ -161,7 +161,7 @@ class Derivation:
         yield from (Finding(self._log, seen.reply.line, message) for message in errors)
         yield from (Finding(self._log, seen.reply.line, text, "warning") for text in warnings)
 
-    def _keep_step(self, step: Step) -> None:
+    def _keep_step(self, step: CheckedStep) -> None:
         is_shown_failure = step.result.failures and self._bundle.failed_count <= KEPT_FAILURES
         if step.number <= self._keep or (self._keep and is_shown_failure):
             self._bundle.steps.append(step)
@@ -170,7 +170,7 @@ class Derivation:
         self.end = end = last.events[-1]
         bundle, stopped = self._bundle, end.get("stopped")
         if end["type"] != "end" or (len(last.events) > 1 and not stopped):
-            raise Refused(
+            raise BadEvidence(
                 self._events, last.events[0]["n"], "this follows the scenario's last step"
             )
         totals = [not stopped, bundle.step_count, bundle.failed_count]

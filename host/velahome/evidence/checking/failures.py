@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from velahome.evidence.results import Finding, Stop
-from velahome.scenario.model import Scenario
+from velahome.evidence.results import EarlyStop, Finding
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.values import Json
 
@@ -14,15 +14,15 @@ def of_step(scenario: Scenario, number: int, result: StepResult, log: Path) -> l
     return [Finding(log, result.seen.reply.line, text, kind="check") for text in messages]
 
 
-def stop_of(scenario: Scenario, steps_ended: int, booted: bool, stopped: Json) -> Stop:
+def stop_of(scenario: Scenario, steps_ended: int, booted: bool, stopped: Json) -> EarlyStop:
     """Only the reason and the cause are taken from the end event."""
     left = len(scenario.steps) - steps_ended
     if booted and left:
-        return Stop(stopped["reason"], stopped["cause"], steps_ended + 1, left - 1)
-    return Stop(stopped["reason"], stopped["cause"], None, left)
+        return EarlyStop(stopped["reason"], stopped["cause"], steps_ended + 1, left - 1)
+    return EarlyStop(stopped["reason"], stopped["cause"], None, left)
 
 
-def of_stop(scenario: Scenario, stop: Stop, log: Path, line: int) -> Finding:
+def of_stop(scenario: Scenario, stop: EarlyStop, log: Path, line: int) -> Finding:
     cause = stop.cause.partition("\n")[0]
     if stop.step:
         message = f"the run stopped in step {stop.step}, at {_place(scenario, stop.step)}: {cause}"

@@ -10,7 +10,7 @@ from velahome.console.commands import guest_model_name
 from velahome.console.reply import Reply
 from velahome.evidence.results import Facts
 from velahome.redaction import MARK
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.skills import sending
 from velahome.values import Json
 

@@ -11,8 +11,8 @@ from velahome.models import Models, connect, play_program
 from velahome.programs.checks import ProgramObservation
 from velahome.scenario import runner
 from velahome.scenario.checks import flatten
+from velahome.scenario.loader import Scenario
 from velahome.scenario.matching import contains
-from velahome.scenario.model import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target

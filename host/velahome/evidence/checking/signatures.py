@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import CheckedBundle, Finding, Signature, Verification
 from velahome.evidence.writing import folder, folder_signature
 
 if TYPE_CHECKING:
-    from velahome.evidence.format.signing import Opened
+    from velahome.evidence.format.signing import OpenedEnvelope
 
 _MAX_ENVELOPE = 2 << 20  # bytes
 _NOT_COVERED = "the report, the index, other files, or which bundles the folder holds"
@@ -20,7 +20,7 @@ class _Unchecked(Exception):
     """A signature that can be neither confirmed nor refuted here."""
 
 
-def _open(envelope: Path, trusted: str | None) -> "Opened | None":
+def _open(envelope: Path, trusted: str | None) -> "OpenedEnvelope | None":
     try:
         from velahome.evidence.format.signing import open_envelope
     except ModuleNotFoundError:
@@ -63,7 +63,7 @@ def check_folder(found: Verification, trusted: str | None) -> None:
             found.findings += _check_absence(found, envelope, trusted)
     except _Unchecked as reason:
         found.findings.append(Finding(envelope, 1, str(reason), "warning"))
-    except Refused as refusal:
+    except BadEvidence as refusal:
         found.findings.append(refusal.finding)
     conclude(found, trusted)
 
@@ -71,9 +71,9 @@ def check_folder(found: Verification, trusted: str | None) -> None:
 def _check_envelope(found: Verification, envelope: Path, trusted: str | None) -> Iterator[Finding]:
     opened = _open(envelope, trusted)
     if not opened:
-        raise Refused(envelope, 1, "is no valid signature of this folder")
+        raise BadEvidence(envelope, 1, "is no valid signature of this folder")
     if trusted and trusted not in opened.signers:
-        raise Refused(envelope, 1, f"is signed with another key ({opened.signers[0]})")
+        raise BadEvidence(envelope, 1, f"is signed with another key ({opened.signers[0]})")
     for name, how in folder_signature.changes(found.folder, opened.payload):
         yield Finding(envelope, 1, f"{name[:200]} has {how} since the folder was signed")
 

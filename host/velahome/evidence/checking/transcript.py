@@ -8,7 +8,7 @@ from pathlib import Path
 
 from velahome.console.guest import Snapshot
 from velahome.console.playback import Playback
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.values import Json
 
 # For one step, or for the boot and the first step. They bound the time and memory of a check.
@@ -86,13 +86,13 @@ class Transcript(Playback):
                 segment.events.append(event)
                 exchanges += kind == "exchange"
             if count > MAX_EVENTS or size > MAX_CONSOLE or exchanges > MAX_EXCHANGES:
-                raise Refused(self._path, event["n"], "this is more than one step may hold")
+                raise BadEvidence(self._path, event["n"], "this is more than one step may hold")
             if kind in ("step", "end"):
                 break
         # The prompt that ends a step's last reply is on the first line of the next segment.
         if len(self._segments) > 1:
             cause = "a step is recorded as ended that the console has not shown"
-            raise Refused(self._path, self._segments[0].events[-1]["n"], cause)
+            raise BadEvidence(self._path, self._segments[0].events[-1]["n"], cause)
         self._segments.append(segment)
         self._unplayed += "".join(line + "\n" for line in segment.lines).encode()
         self._next_line += len(segment.lines)

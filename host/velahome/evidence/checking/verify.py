@@ -10,7 +10,7 @@ from velahome.evidence.checking.background import scanning_ahead
 from velahome.evidence.checking.check import check_bundle
 from velahome.evidence.checking.scan import scan
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import CheckedBundle, Finding, Verification
 from velahome.evidence.writing import folder
 
@@ -50,7 +50,7 @@ def verify_contents(path: Path, keep_steps: int = 0, trusted: str | None = None)
         for loose in folder.loose_files(path):
             if loose.is_symlink() or loose.parent != path or loose.name not in folder.OWN_FILES:
                 found.findings += _check_loose(found, loose)
-    except Refused as refusal:
+    except BadEvidence as refusal:
         found.findings.append(refusal.finding)
     return found
 
@@ -64,7 +64,7 @@ def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -
                 if file.name != layout.CAST or checked.findings:
                     checked.findings += scan_file(file)
             checked.findings += signatures.check_bundle(checked, trusted)
-        except Refused as refusal:
+        except BadEvidence as refusal:
             if refusal.finding not in checked.findings:
                 checked.findings.append(refusal.finding)
     return checked
@@ -73,7 +73,7 @@ def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -
 def _scanned(path: Path) -> Iterator[Finding]:
     try:
         yield from scan(path)
-    except Refused as refusal:
+    except BadEvidence as refusal:
         yield refusal.finding
 
 
@@ -103,5 +103,5 @@ def _check_loose(found: Verification, path: Path) -> Iterator[Finding]:
             yield from plain.check(path)
         elif all(lines := [files.first_difference(path, other) for other in originals]):
             yield Finding(path, max(lines), f"is no longer a copy of {originals[0]}")
-    except Refused as refusal:
+    except BadEvidence as refusal:
         yield refusal.finding

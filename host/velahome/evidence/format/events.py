@@ -15,7 +15,7 @@ from velahome import documents
 from velahome.bridge import Exchange, Source, wire
 from velahome.console.stream import MAX_PRINTED_LINE, PROMPT
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.values import Json
 
 _NO_LINE = "0" * 64
@@ -26,7 +26,7 @@ _FREQUENT = ("console", "audit", "step")
 _NOT_CONSOLE_TEXT = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Chain:
+class HashChain:
     """Numbers events and links them."""
 
     def __init__(self) -> None:
@@ -60,16 +60,19 @@ def source_of(start: Json) -> Source | None:
 
 
 def read(path: Path) -> Iterator[Json]:
-    """The events from `start` to `end`. Refused at the first that is malformed or out of place."""
-    chain, latest, ended = Chain(), 0.0, False
+    """The events from `start` to `end`.
+
+    Raises BadEvidence at one that is malformed or misplaced.
+    """
+    chain, latest, ended = HashChain(), 0.0, False
     shapes: set[tuple[Any, ...]] = set()
     for number, line in enumerate(files.lines(path), 1):
         try:
             event = wire.parse(line)
         except ValueError as error:
-            raise Refused(path, number, f"not a whole event: {error}") from None
+            raise BadEvidence(path, number, f"not a whole event: {error}") from None
         if not isinstance(event, dict) or not line.endswith("\n"):
-            raise Refused(path, number, "not a whole event")
+            raise BadEvidence(path, number, "not a whole event")
         if number == 1:
             layout.check_version(event.get("version"), path)
         kind, shape = event.get("type"), _shape(event)
@@ -78,22 +81,24 @@ def read(path: Path) -> Iterator[Json]:
             shapes |= {shape} if shape else set()
         if event["n"] != number:
             cause = f"event {event['n']} stands where event {number} belongs"
-            raise Refused(path, number, f"{cause}: a record is missing, added or moved")
+            raise BadEvidence(path, number, f"{cause}: a record is missing, added or moved")
         if event["prev"] != chain.head:
-            raise Refused(path, max(number - 1, 1), "the hash chain breaks: a record was changed")
+            raise BadEvidence(
+                path, max(number - 1, 1), "the hash chain breaks: a record was changed"
+            )
         if ended or (kind == "start") != (number == 1):
-            raise Refused(path, number, f"an event of type {kind} is out of place here")
+            raise BadEvidence(path, number, f"an event of type {kind} is out of place here")
         if not latest <= event["t"] < _LATEST:
-            raise Refused(path, number, "this event's time is out of order")
+            raise BadEvidence(path, number, "this event's time is out of order")
         if kind == "step" and not 0 <= event["seconds"] <= event["t"]:
-            raise Refused(path, number, "this step takes longer than the run has lasted")
+            raise BadEvidence(path, number, "this step takes longer than the run has lasted")
         if kind == "console":
             _check_console_line(event["text"], path, number)
         chain.add(line)
         latest, ended = event["t"], kind == "end"
         yield event
     if not ended:
-        raise Refused(path, max(chain.count, 1), "the events stop here, before the run's end")
+        raise BadEvidence(path, max(chain.count, 1), "the events stop here, before the run's end")
 
 
 def _shape(event: Json) -> tuple[Any, ...] | None:
@@ -112,19 +117,19 @@ def _is_usual_exchange(event: Json) -> bool:
 
 def _check_console_line(text: str, path: Path, number: int) -> None:
     if not text.isprintable() and _NOT_CONSOLE_TEXT.search(text):  # the first test is the quicker
-        raise Refused(path, number, "a console line holds a control character")
+        raise BadEvidence(path, number, "a console line holds a control character")
     is_json = text.removeprefix(PROMPT).startswith('{"')  # such as the state of a large home
     limit = MAX_PRINTED_LINE if is_json else _LONGEST_TEXT
     if len(text) > limit:
-        raise Refused(path, number, f"a console line has over {limit:,} characters")
+        raise BadEvidence(path, number, f"a console line has over {limit:,} characters")
 
 
 def _validate(event: Json, path: Path, number: int) -> None:
     kind = event.get("type")
     if kind not in _schema()["properties"]["type"]["enum"]:
-        raise Refused(path, number, "not an event of any known type")
+        raise BadEvidence(path, number, "not an event of any known type")
     if problem := best_match(_validator(kind).iter_errors(event)):
-        raise Refused(path, number, f"not a valid {kind} event: {problem.message[:200]}")
+        raise BadEvidence(path, number, f"not a valid {kind} event: {problem.message[:200]}")
 
 
 def _schema() -> Any:

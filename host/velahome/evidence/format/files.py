@@ -21,8 +21,8 @@ _BUFFER = 1 << 16  # bytes; more than most lines have
 _CAREFULLY = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
-class Refused(InputError):
-    """Evidence that cannot be read any further."""
+class BadEvidence(InputError):
+    """Evidence that is malformed or altered, and so cannot be checked any further."""
 
     def __init__(self, file: Path, line: int, message: str) -> None:
         super().__init__(f"{file}:{line}: {message}")
@@ -30,14 +30,14 @@ class Refused(InputError):
 
 
 def entries(folder: Path) -> list[Path]:
-    """The files in a folder, by name. Refused if it holds anything else, or too much."""
+    """The files in a folder, by name. Raises BadEvidence if it holds anything else, or too much."""
     try:
         with os.scandir(folder) as listing:
             paths = sorted(Path(entry) for entry in islice(listing, MAX_FILES + 1))
     except OSError as error:
-        raise Refused(folder, 1, f"cannot be read: {error.strerror}") from error
+        raise BadEvidence(folder, 1, f"cannot be read: {error.strerror}") from error
     if len(paths) > MAX_FILES:
-        raise Refused(folder, 1, f"holds more than {MAX_FILES} files")
+        raise BadEvidence(folder, 1, f"holds more than {MAX_FILES} files")
     for path in paths:
         _open(path).close()
     return paths
@@ -90,7 +90,7 @@ def _lines(path: Path) -> Iterator[bytes]:
     with _open(path) as file:
         for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), b""), 1):
             if len(line) > MAX_LINE:
-                raise Refused(path, number, f"this line is longer than {MAX_LINE >> 20} MiB")
+                raise BadEvidence(path, number, f"this line is longer than {MAX_LINE >> 20} MiB")
             yield line[:-2] + b"\n" if line.endswith(b"\r\n") else line
 
 
@@ -98,14 +98,14 @@ def _open(path: Path, limit: int = MAX_BYTES) -> io.BufferedReader:
     try:
         status = path.lstat()
         if stat.S_ISLNK(status.st_mode):
-            raise Refused(path, 1, "is a link, and evidence holds only files")
+            raise BadEvidence(path, 1, "is a link, and evidence holds only files")
         if not stat.S_ISREG(status.st_mode):
-            raise Refused(path, 1, "is not a regular file")
+            raise BadEvidence(path, 1, "is not a regular file")
         if status.st_size > limit:
-            raise Refused(path, 1, f"is larger than {limit >> 10:,} KiB")
+            raise BadEvidence(path, 1, f"is larger than {limit >> 10:,} KiB")
         file = io.FileIO(path, opener=lambda name, flags: os.open(name, flags | _CAREFULLY))
         return io.BufferedReader(file, _BUFFER)
     except FileNotFoundError:
-        raise Refused(path, 1, "is missing") from None
+        raise BadEvidence(path, 1, "is missing") from None
     except OSError as error:
-        raise Refused(path, 1, f"cannot be read: {error.strerror}") from error
+        raise BadEvidence(path, 1, f"cannot be read: {error.strerror}") from error

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 
 VERSION = 2
 FIRST_VERSION = 1  # its statement has no firmware as a subject, and its folder no signature
@@ -49,4 +49,4 @@ def check_version(version: object, file: Path) -> None:
     """To be called before the schema is, which would only say that a newer file is invalid."""
     if isinstance(version, int) and version > VERSION:
         cause = f"its format has version {version}, and this velahome reads version {VERSION}"
-        raise Refused(file, 1, f"{cause}; upgrade velahome")
+        raise BadEvidence(file, 1, f"{cause}; upgrade velahome")

@@ -61,13 +61,13 @@ def key_id(path: Path) -> str:
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedEnvelope:
     payload: bytes
     signers: list[str]  # the ids of the keys whose signatures hold
     has_unknown_signer: bool  # whether a signature's key was not at hand
 
 
-def open_envelope(text: str, trusted: str | None = None) -> Opened | None:
+def open_envelope(text: str, trusted: str | None = None) -> OpenedEnvelope | None:
     """None if it is no envelope of a statement. `trusted` is the id of the user's key.
 
     DSSE makes `keyid` an optional hint, so the user's key is tried on every signature.
@@ -87,7 +87,9 @@ def open_envelope(text: str, trusted: str | None = None) -> Opened | None:
         for key in filter(None, (trusted, _as_key(hint)))
         if _holds(key, signature, signed)
     ]
-    return Opened(envelope.payload, signers, any(not _as_key(hint) for _, hint in signatures))
+    return OpenedEnvelope(
+        envelope.payload, signers, any(not _as_key(hint) for _, hint in signatures)
+    )
 
 
 def signed_by(envelope_text: str, statement: str) -> str | None:

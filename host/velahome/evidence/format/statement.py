@@ -10,7 +10,7 @@ from velahome import documents
 from velahome.bridge import wire
 from velahome.bridge.messages import mapping
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.programs import NO_AUDIT
 from velahome.values import Json
 
@@ -71,20 +71,22 @@ def _resource(name: str, **digest: str) -> Json:
 
 
 def load(path: Path) -> Json:
-    """Refused unless it is a statement of this format, and of a run that recorded its end."""
+    """Raises BadEvidence unless it has this format, and its run recorded its end."""
     text = files.text(path, MAX_BYTES)
     try:
         statement = wire.parse(text)
     except ValueError as error:
-        raise Refused(path, getattr(error, "lineno", 1), f"not valid JSON: {error}") from None
+        raise BadEvidence(path, getattr(error, "lineno", 1), f"not valid JSON: {error}") from None
     own = mapping(mapping(mapping(statement).get("predicate")).get("velahome"))
     layout.check_version(own.get("version"), path)
     if problem := best_match(documents.validator("statement").iter_errors(statement)):
         keys = [key for key in problem.absolute_path if isinstance(key, str)]
-        raise Refused(path, _line(text, keys), f"not a valid statement: {problem.message[:200]}")
+        raise BadEvidence(
+            path, _line(text, keys), f"not a valid statement: {problem.message[:200]}"
+        )
     if not own["complete"] and "stopped" not in own:
         cause = "the bundle is incomplete: its run did not come to an end"
-        raise Refused(path, _line(text, ["complete"]), f"{cause}; run it again, or delete it")
+        raise BadEvidence(path, _line(text, ["complete"]), f"{cause}; run it again, or delete it")
     return dict(statement)
 
 

@@ -21,7 +21,7 @@ def render(event: Json, start: Json) -> list[tuple[str, str]]:
             frame = f'[{event["t"]},"o",{printed}]\n'
             return [(scenario["log"], event["text"] + "\n"), (layout.CAST, frame)]
         case "exchange" if start["model"]:
-            entry = cassette.Entry.of(events.exchange_of(event), start["model"]["model"])
+            entry = cassette.RecordedExchange.of(events.exchange_of(event), start["model"]["model"])
             return [(layout.CASSETTE, cassette.dump_entry(entry))]
         case "step":
             return [(layout.JUNIT, _test_case(event, scenario["name"]))]

@@ -1,4 +1,4 @@
-"""Verifies one entry against everything that the judge demands."""
+"""Verifies one entry against everything that the judge requires."""
 
 import sys
 import tempfile
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from velahome.errors import InputError, VelahomeError
-from velahome.evidence.checking import demands
+from velahome.evidence.checking import requirements
 from velahome.evidence.checking.verify import verify, verify_bundle
 from velahome.evidence.format import layout
 from velahome.evidence.judging import archive, search
@@ -18,7 +18,7 @@ from velahome.programs import NO_AUDIT
 
 
 @dataclass(frozen=True)
-class Rules:
+class EntryRequirements:
     key: Path | None = None
     require: Sequence[str] = ()
     scenarios: Sequence[RequiredScenario] = ()
@@ -41,7 +41,7 @@ class Entry:
         return "passed" if self.found.bundles else "unproven"
 
 
-def judge(path: Path, rules: Rules) -> Entry:
+def judge(path: Path, rules: EntryRequirements) -> Entry:
     """Raises InputError if `path` is no folder or zip with evidence in it."""
     if not path.is_file():
         return Entry(_judge_folder(path, rules))
@@ -54,7 +54,7 @@ def judge(path: Path, rules: Rules) -> Entry:
     return Entry(_relocated(found, path))
 
 
-def judge_among_others(path: Path, rules: Rules) -> Entry:
+def judge_among_others(path: Path, rules: EntryRequirements) -> Entry:
     """Whatever goes wrong is this entry's finding, so that the others are still judged."""
     try:
         return judge(path, rules)
@@ -65,7 +65,7 @@ def judge_among_others(path: Path, rules: Rules) -> Entry:
     return Entry(Verification(path, findings=[Finding(path, 1, cause)]), is_readable=False)
 
 
-def _judge_folder(top: Path, rules: Rules) -> Verification:
+def _judge_folder(top: Path, rules: EntryRequirements) -> Verification:
     parts = [_verify(path, rules) for path in search.evidence_folders(top)]
     found = _merged(top, parts)
     if not search.holds_only(top, parts[0].folder):
@@ -81,14 +81,14 @@ def _judge_folder(top: Path, rules: Rules) -> Verification:
         for bundle in (each for each in found.bundles if each.passed):
             bundle.steps = verify_bundle(bundle.path, sys.maxsize).steps
             rules.rerun(bundle, found)
-    for demand in rules.require:
-        found.findings += list(demands.check(found, demand))
+    for requirement in rules.require:
+        found.findings += list(requirements.check(found, requirement))
     for bundle in found.bundles:
         bundle.steps = []  # many entries are held at once
     return found
 
 
-def _verify(path: Path, rules: Rules) -> Verification:
+def _verify(path: Path, rules: EntryRequirements) -> Verification:
     """With a key, the signature answers for the report."""
     found = verify(path, REPORTED_STEPS, rules.key)
     if found.passed and not rules.key and not layout.is_bundle(path):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from velahome.bridge import cassette, messages
 from velahome.bridge.replay import Replay
-from velahome.bridge.wire import Refusal
+from velahome.bridge.wire import ApiError
 from velahome.console import upstream
 from velahome.errors import InputError
 from velahome.evidence.format import layout
 from velahome.evidence.format.redacted import redacted_yaml
 from velahome.evidence.results import CheckedBundle, Finding, Verification
 from velahome.redaction import redact, scrub
-from velahome.scenario import model
+from velahome.scenario import loader
 from velahome.skills.files import joined
 
 
@@ -21,7 +21,7 @@ class RequiredScenario:
     """With `live`, a live model may answer in place of the cassette that the file names."""
 
     def __init__(self, path: Path, live: bool = False) -> None:
-        self._scenario = model.load(path)
+        self._scenario = loader.load(path)
         named = self._scenario.cassette
         self._cassette = cassette.load(named) if named else None
         self._live = live
@@ -52,10 +52,10 @@ class RequiredScenario:
 
     def _other_home(self, bundle: CheckedBundle) -> Finding | None:
         assert bundle.scenario
-        due, used = (
+        expected, used = (
             s.home.document.text if s.home else "" for s in (self._scenario, bundle.scenario)
         )
-        if line := _first_difference(due, used):
+        if line := _first_difference(expected, used):
             name = self._scenario.home_file or "the built-in one"
             return Finding(
                 bundle.path / layout.HOME, line, f"but it ran in another home than {name}"
@@ -66,8 +66,8 @@ class RequiredScenario:
         """A scenario that names none may be run with any. openvela's agent is not sent them."""
         if not self._scenario.skills or (bundle.facts and bundle.facts.port == upstream.PORT):
             return None
-        due = joined(self._scenario.skills)
-        if "".join(skill.text for skill in bundle.skills) in (due, redact(due)):
+        expected = joined(self._scenario.skills)
+        if "".join(skill.text for skill in bundle.skills) in (expected, redact(expected)):
             return None
         return Finding(bundle.path / self._scenario.log, 1, "but it ran with other skills")
 
@@ -84,11 +84,11 @@ class RequiredScenario:
         return Finding(place, 1, f"but the model's answers are not from {self._scenario.cassette}")
 
 
-def _first_difference(due: str, used: str) -> int:
+def _first_difference(expected: str, used: str) -> int:
     """The first line that differs, or 0. Reading has dropped any BOM, and made CRLF into LF."""
-    if used == redacted_yaml(due):
+    if used == redacted_yaml(expected):
         return 0
-    pairs = zip_longest(due.split("\n"), used.split("\n"))
+    pairs = zip_longest(expected.split("\n"), used.split("\n"))
     return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), 0)
 
 
@@ -100,11 +100,11 @@ def _is_replay(recorded: Path, original: cassette.Cassette) -> bool:
             _answer(replay.play(entry.user, entry.rounds)) == _answer(entry)
             for entry in cassette.load(recorded).exchanges
         )
-    except (Refusal, InputError):
+    except (ApiError, InputError):
         return False
 
 
-def _answer(entry: cassette.Entry) -> object:
+def _answer(entry: cassette.RecordedExchange) -> object:
     calls = [
         [call["name"], messages.parsed(call.get("arguments") or {})]
         for call in entry.reply.get("calls", ())

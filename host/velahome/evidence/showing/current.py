@@ -72,8 +72,8 @@ def compare_report(found: Verification) -> None:
         found.findings.append(Finding(page, line, "is not the report that these bundles give"))
 
 
-def _first_difference(page: Path, due: str) -> int:
-    written = due.encode(errors="replace").decode().replace("\r\n", "\n")
+def _first_difference(page: Path, expected: str) -> int:
+    written = expected.encode(errors="replace").decode().replace("\r\n", "\n")
     pairs = zip_longest(files.text(page, files.MAX_BYTES).split("\n"), written.split("\n"))
     return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), 0)
 

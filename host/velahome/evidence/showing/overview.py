@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from velahome.evidence.checking import demands
+from velahome.evidence.checking import requirements
 from velahome.evidence.results import CheckedBundle, Finding, Verification
 
 
@@ -47,7 +47,7 @@ def _limits(found: Verification, bundles: list[CheckedBundle]) -> list[str]:
     facts = [bundle.facts for bundle in bundles if bundle.facts]
     sources = {each.source.kind for each in facts if each.source}
     applies = {
-        **{f"no_{name}": not demands.was_tried(found, name) for name in demands.USUAL},
+        **{f"no_{name}": not requirements.was_tried(found, name) for name in requirements.USUAL},
         "no_model": not sources,
         "replayed": "replayed" in sources,
         "scripted": "scripted" in sources,

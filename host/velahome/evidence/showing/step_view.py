@@ -8,7 +8,7 @@ from velahome.bridge import Call, Exchange, tool_calls
 from velahome.bridge.messages import answer, mapping, text
 from velahome.console.reader import is_question
 from velahome.console.reply import Reply
-from velahome.evidence.results import Step
+from velahome.evidence.results import CheckedStep
 from velahome.programs.checks import ProgramObservation
 from velahome.scenario.asking import STOPPED, fallback, is_firmwares_answer
 from velahome.scenario.checks import Failure, Observation
@@ -93,11 +93,11 @@ class StepView:
         return min(self.seconds, sum(each.seconds for each in self.rounds))
 
 
-def step_views(steps: list[Step]) -> list[StepView]:
+def step_views(steps: list[CheckedStep]) -> list[StepView]:
     return [step_view(step, place) for place, step in enumerate(steps, 1)]
 
 
-def step_view(step: Step, place: int = 1) -> StepView:
+def step_view(step: CheckedStep, place: int = 1) -> StepView:
     seen, reply = step.result.seen, step.result.seen.reply
     verb, _, rest = reply.command.partition(" ")
     route: Route

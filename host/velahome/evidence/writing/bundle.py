@@ -20,7 +20,7 @@ from velahome.evidence.format.layout import ENVELOPE, EVENTS, HOME, JUNIT, SCENA
 from velahome.evidence.format.redacted import redacted_yaml
 from velahome.evidence.writing import staging
 from velahome.redaction import Filter, find, redact, scrub
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
 from velahome.session import Session
 from velahome.targets import Target
@@ -30,7 +30,7 @@ _REASONS: dict[type, str] = {TargetTimeout: "timeout", TargetCrashed: "crash", T
 _LONGEST_CAUSE = 4000  # characters
 
 
-class Recorder:
+class BundleRecorder:
     """Use it as a context manager around the Session. `tap` and `exchange` suit any thread.
 
     The bundle appears at `path` when the block ends. If it ends with an error, or before the last
@@ -50,7 +50,7 @@ class Recorder:
             raise InputError(f"the name or log of {scenario.path} looks like a key", "Rename it.")
         self.path = out / scenario.name
         self._target, self._scenario, self._source, self._sign = target, scenario, source, sign
-        self._chain = events.Chain()
+        self._chain = events.HashChain()
         self._filter = Filter()
         self._lock = threading.RLock()
         self._partial = ""  # of a console line
@@ -59,7 +59,7 @@ class Recorder:
         self._ended = False
         self._why_stopped = ("interrupted", "it was interrupted")
 
-    def __enter__(self) -> "Recorder":
+    def __enter__(self) -> "BundleRecorder":
         with ExitStack() as resources:
             self._draft = resources.enter_context(staging.draft_of(self.path))
             self._began = self._step_began = time.monotonic()

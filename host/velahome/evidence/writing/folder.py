@@ -12,7 +12,7 @@ from pathlib import Path
 
 from velahome.errors import InputError
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import Finding
 
 INDEX = "velahome-index.json"
@@ -45,7 +45,7 @@ def loose_files(top: Path) -> Iterator[Path]:
         with os.scandir(waiting.pop()) as listing:
             paths = sorted(map(Path, islice(listing, left + 1)))
         if (left := left - len(paths)) < 0:
-            raise Refused(top, 1, f"holds more than {MAX_ENTRIES} files besides its bundles")
+            raise BadEvidence(top, 1, f"holds more than {MAX_ENTRIES} files besides its bundles")
         for path in paths:
             if path.is_symlink() or not path.is_dir():
                 yield path
@@ -70,7 +70,7 @@ def check_replaceable(folder: Path, logs: Iterable[str] = ()) -> None:
     """Refuses a folder in which the report, the index or a log's copy would replace a file."""
     try:
         listed = {*_read_index(folder / INDEX)[0], INDEX}
-    except Refused:
+    except BadEvidence:
         listed = {INDEX} if bundles(folder) else set()
     listed |= {log.name for bundle in bundles(folder) for log in bundle.glob("*.log")}
     for path in (folder / name for name in (REPORT, INDEX, *logs)):
@@ -137,7 +137,7 @@ def _read_index(path: Path) -> tuple[dict[str, object], Rendering | None]:
             "report": {"language": "en" | "zh" as language, "inputs": str(inputs)},
         }:
             return listed, Rendering(language, inputs)
-    raise Refused(path, 1, f"is not an index; {_AGAIN}")
+    raise BadEvidence(path, 1, f"is not an index; {_AGAIN}")
 
 
 def rendering_of(folder: Path) -> Rendering | None:
@@ -152,7 +152,7 @@ def check_index(folder: Path) -> Iterator[Finding]:
         return
     try:
         listed, found = _read_index(index)[0], _digests(folder)
-    except Refused as refusal:
+    except BadEvidence as refusal:
         yield refusal.finding
         return
     for name in sorted({*listed, *found}):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from velahome.evidence.format import files, layout
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.writing import folder
 
 PREDICATE_TYPE = "urn:velahome:folder:v1"
@@ -52,4 +52,4 @@ def _subjects(statement: bytes, envelope: Path) -> dict[str, object]:
             return {str(each["name"]): each["digest"]["sha256"] for each in data["subject"]}
     except (ValueError, LookupError, TypeError, RecursionError):
         pass
-    raise Refused(envelope, 1, "does not sign a folder, in any format that this velahome reads")
+    raise BadEvidence(envelope, 1, "does not sign a folder, in any format that this velahome reads")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from velahome.errors import InputError
 from velahome.evidence.format import layout, statement
-from velahome.evidence.format.files import Refused
+from velahome.evidence.format.files import BadEvidence
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def _earlier(path: Path) -> Path:
 def _is_complete(bundle: Path) -> bool:
     try:
         return statement.stopped_after(statement.load(bundle / layout.STATEMENT)) is None
-    except Refused:
+    except BadEvidence:
         return False
 
 

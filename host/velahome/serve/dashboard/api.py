@@ -16,14 +16,14 @@ from starlette.staticfiles import StaticFiles
 from velahome.bridge import Source
 from velahome.errors import EnvironmentFailure, InputError, VelahomeError
 from velahome.homes import LANGUAGES
-from velahome.serve.dashboard import feed, forms, past
+from velahome.serve.dashboard import feed, forms, history_view
 from velahome.serve.dashboard.controller import ActionResult, Controller
 from velahome.serve.dashboard.declined import Declined
 from velahome.serve.dashboard.examples import examples
 from velahome.serve.dashboard.monitor import View
-from velahome.serve.dashboard.search import Filter, find
-from velahome.serve.hub import Hub
+from velahome.serve.dashboard.search import DeviceFilter, find
 from velahome.serve.responses import html_response, language_of
+from velahome.serve.shared_session import SharedSession
 from velahome.web.pages import environment
 from velahome.web.picture import draw
 
@@ -33,10 +33,12 @@ _KEPT_VIEWS = 16
 _Shape = dict[str, tuple[type, ...]]  # the members of a request's body, and their types
 
 
-def routes(hub: Hub, source: Source | None, recorded: Sequence[str] = ()) -> list[BaseRoute]:
+def routes(
+    shared: SharedSession, source: Source | None, recorded: Sequence[str] = ()
+) -> list[BaseRoute]:
     """`recorded` has the sentences that a replayed model can answer."""
-    controller = Controller(hub)
-    pages = _Pages(hub, source, recorded, controller)
+    controller = Controller(shared)
+    pages = _Pages(shared, source, recorded, controller)
     text = (str,)
     place = {"room": text, "device": text}
     return [
@@ -63,9 +65,13 @@ class _Pages:
     """Starlette runs the plain methods in its threads, off the event loop."""
 
     def __init__(
-        self, hub: Hub, source: Source | None, recorded: Sequence[str], controller: Controller
+        self,
+        shared: SharedSession,
+        source: Source | None,
+        recorded: Sequence[str],
+        controller: Controller,
     ) -> None:
-        self._hub, self._source, self._controller = hub, source, controller
+        self._shared, self._source, self._controller = shared, source, controller
         self._recorded = recorded
         self._environments = {name: environment(name, _HERE / "templates") for name in LANGUAGES}
         # By language and query: what a view was made from, and its HTML.
@@ -128,16 +134,16 @@ class _Pages:
         """The guest's view, and a value that changes with anything else that the page shows."""
         revision = self._controller.revision
         try:
-            recorded = self._hub.history and self._hub.history.last_recorded()
+            recorded = self._shared.history and self._shared.history.last_recorded()
         except EnvironmentFailure:
             recorded = None  # the history's card names the failure
         return self._controller.monitor.latest(), (revision, recorded)
 
-    def _past(self, request: Request, view: View) -> past.Past | str | None:
+    def _history_view(self, request: Request, view: View) -> history_view.HistoryView | str | None:
         """None with no history, and the cause if it cannot be read."""
-        history = self._hub.history
+        history = self._shared.history
         try:
-            return past.read(history, view, request.query_params) if history else None
+            return history_view.read(history, view, request.query_params) if history else None
         except EnvironmentFailure as error:
             return str(error)
 
@@ -147,15 +153,15 @@ class _Pages:
         return self._template(request, "view.html").render(
             view=view,
             info=view.info,
-            page=find(view.info, rooms, Filter.from_query(query)),
+            page=find(view.info, rooms, DeviceFilter.from_query(query)),
             unfolded=query.getlist("all"),  # the types of item that are listed in full
             examples=examples(view.info, language_of(request)),
             controller=self._controller,
-            target=self._hub.session.target,
+            target=self._shared.session.target,
             model=self._source,
             recorded=self._recorded,
-            past=self._past(request, view),
-            spans=past.SPANS,
+            history_view=self._history_view(request, view),
+            spans=history_view.SPANS,
         )
 
     def action(self, name: str, act: Callable[..., ActionResult | None], shape: _Shape) -> Route:

@@ -10,7 +10,7 @@ from velahome.errors import EnvironmentFailure, InputError
 from velahome.serve.dashboard import forms
 from velahome.serve.dashboard.declined import Declined
 from velahome.serve.dashboard.monitor import Monitor, Place, View
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo
 
@@ -71,13 +71,13 @@ class _Denial:
 class Controller:
     """Its methods block, and may be called from several threads."""
 
-    def __init__(self, hub: Hub) -> None:
-        self.monitor = Monitor(hub)
+    def __init__(self, shared: SharedSession) -> None:
+        self.monitor = Monitor(shared)
         self.messages: list[ChatMessage] = []
         self.revision = 0  # grows whenever the messages or the denials may have changed
-        self._hub = hub
+        self._shared = shared
         self._denials: dict[Place, _Denial] = {}
-        hub.subscribe(self._note_outcome)
+        shared.subscribe(self._note_outcome)
 
     def current_view(self) -> View:
         """Read from the guest at this moment, so that it has an item that was just made."""
@@ -92,7 +92,7 @@ class Controller:
             arguments = panel.address | {field: value}
             self._denials.pop((room, device), None)
             return self._do(
-                view, lambda: Reply("", [self._hub.call("tool_call", panel.tool, arguments)])
+                view, lambda: Reply("", [self._shared.call("tool_call", panel.tool, arguments)])
             )
 
     def say(self, mode: str, text: str) -> None:
@@ -106,7 +106,7 @@ class Controller:
             self.messages = [*earlier, message][-KEPT_MESSAGES:]
             self.revision += 1
             try:
-                message.action = self._do(view, lambda: self._hub.send(line))
+                message.action = self._do(view, lambda: self._shared.send(line))
             except InputError:
                 self.messages = earlier
                 raise
@@ -122,7 +122,7 @@ class Controller:
             shown = next((each for each in view.items if each.fingerprint == seal), None)
             if shown is None or verb not in shown.verbs:
                 raise Declined("gone")
-            action = self._do(view, lambda: self._hub.send(f"{verb} {shown.item.id}"))
+            action = self._do(view, lambda: self._shared.send(f"{verb} {shown.item.id}"))
             return replace(action, done=verb)
 
     def keep(self, form: Json, steps: list[Json]) -> ActionResult:
@@ -132,20 +132,20 @@ class Controller:
             raise Declined("bad_form")
         with self._locked(reread_items=True) as view:
             line = forms.line(view, form, steps)
-            action = self._do(view, lambda: self._hub.send(line))
+            action = self._do(view, lambda: self._shared.send(line))
             return replace(action, done="saved" if view.has_storage else "kept")
 
     def undo(self) -> ActionResult:
         with self._locked() as view:
-            return replace(self._do(view, lambda: self._hub.send("undo")), done="undo")
+            return replace(self._do(view, lambda: self._shared.send("undo")), done="undo")
 
     def restart(self) -> None:
         """Only while the guest is down, so that a second click loses nothing."""
-        with self._hub.lock:
+        with self._shared.lock:
             try:
                 self.monitor.refresh()
             except EnvironmentFailure:
-                self._hub.restart()
+                self._shared.restart()
                 self.monitor.refresh()
 
     def denial(self, view: View, room: str, device: str) -> Json | None:
@@ -158,7 +158,7 @@ class Controller:
         """Tells the chat what became of an action that one of its sentences left waiting."""
         if notice.get("event") != "settled":
             return
-        boot = self._hub.session.firmware.get("echo")
+        boot = self._shared.session.firmware.get("echo")
         for message in self.messages:
             action = message.action
             is_waiting = action is None and not message.lost  # a model may still be thinking
@@ -168,13 +168,13 @@ class Controller:
 
     @contextmanager
     def _locked(self, reread_items: bool = False) -> Iterator[View]:
-        if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
+        if not self._shared.lock.acquire(timeout=_LOCK_TIMEOUT):
             raise Declined("busy")
         try:
             yield self.monitor.refresh(reread_items)
         finally:
             self.revision += 1
-            self._hub.lock.release()
+            self._shared.lock.release()
 
     def _do(self, before: View, send: Callable[[], Reply]) -> ActionResult:
         reply = send()

@@ -12,7 +12,7 @@ from velahome.errors import EnvironmentFailure
 from velahome.records import Device, Item
 from velahome.serve.dashboard.controls import Panel, panel
 from velahome.serve.dashboard.items import ShownItem
-from velahome.serve.hub import Hub
+from velahome.serve.shared_session import SharedSession
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo
 
@@ -31,7 +31,7 @@ _REUSE_FACTOR = 10  # an idle home's answer is reused for this many times as lon
 @dataclass(frozen=True)
 class View:
     boot: str = ""
-    revision: int = 0  # the hub's, when this was read
+    revision: int = 0  # the shared session's, when this was read
     info: HomeInfo = field(default_factory=HomeInfo)
     tools: dict[str, Json] = field(default_factory=dict)
     rooms: HomeState = field(default_factory=dict)
@@ -90,8 +90,8 @@ class _Cached(Generic[T]):
 
 
 class Monitor:
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, shared: SharedSession) -> None:
+        self._shared = shared
         self._view = View()
         self._state = _Cached(Guest.state)
         self._items = _Cached(self._read_items)
@@ -109,50 +109,50 @@ class Monitor:
         return replace(self._view, busy=time.monotonic() - self._current_at > _STALE)
 
     def refresh(self, reread_items: bool = False) -> View:
-        """Reads the guest now. The caller holds the hub's lock."""
+        """Reads the guest now. The caller holds the shared session's lock."""
         if reread_items:
             self._items.expire()
         try:
-            with self._hub.reading() as guest:
+            with self._shared.reading() as guest:
                 self._view = self._read(guest, self._of_this_boot())
         except EnvironmentFailure as error:
-            self._view = replace(self._view, before=None, fault=self._hub.fault or error.cause)
+            self._view = replace(self._view, before=None, fault=self._shared.fault or error.cause)
             raise
         self._read_at = self._current_at = time.monotonic()
         return self._view
 
     def _poll(self) -> None:
-        if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
+        if not self._shared.lock.acquire(timeout=_LOCK_TIMEOUT):
             return
         try:
-            is_quiet = self._hub.revision() == self._view.revision and self._hub.status.up
+            is_quiet = self._shared.revision() == self._view.revision and self._shared.status.up
             if is_quiet and time.monotonic() - self._read_at < _QUIET:
                 self._current_at = time.monotonic()
                 return
             with suppress(EnvironmentFailure):  # the view names it
                 self.refresh()
         finally:
-            self._hub.lock.release()
+            self._shared.lock.release()
 
     def _of_this_boot(self) -> View:
         boot = self._boot()
         if boot == self._view.boot:
             return self._view
-        tools = {tool["name"]: tool for tool in self._hub.tools()}
-        return View(boot, info=self._hub.home_info(), tools=tools)
+        tools = {tool["name"]: tool for tool in self._shared.tools()}
+        return View(boot, info=self._shared.home_info(), tools=tools)
 
     def _read(self, guest: Guest, old: View) -> View:
-        hub_revision = self._hub.revision()
+        shared_revision = self._shared.revision()
         news = guest.audit(old.last_seq)
-        revision = (hub_revision, news.last_seq)
+        revision = (shared_revision, news.last_seq)
         rooms = self._state.get(guest, revision)
         return replace(
             old,
-            revision=hub_revision,
+            revision=shared_revision,
             rooms=rooms,
             before=self._before(old, rooms),
             items=_in_order_of_arrival(self._items.get(guest, revision), old.items),
-            has_storage=self._hub.status.storage,
+            has_storage=self._shared.status.storage,
             policy=_optional(guest, "policy"),
             storage_problem=_optional(guest, "storage").get("problem"),
             audit=[*old.audit, *news.entries][-KEPT_ENTRIES:],
@@ -167,7 +167,7 @@ class Monitor:
 
     def _boot(self) -> str:
         """The random word of this boot's greeting."""
-        return str(self._hub.session.firmware["echo"])
+        return str(self._shared.session.firmware["echo"])
 
     def _before(self, old: View, rooms: HomeState) -> HomeState | None:
         if old.rooms and rooms != old.rooms:

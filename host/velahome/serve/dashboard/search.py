@@ -14,14 +14,14 @@ _MOST_WORDS = 8
 
 
 @dataclass(frozen=True)
-class Filter:
+class DeviceFilter:
     words: list[str]  # each must be part of a name, in any language
     floor: str
     only_on: bool
     page: int  # from 1
 
     @classmethod
-    def from_query(cls, query: Mapping[str, str]) -> "Filter":
+    def from_query(cls, query: Mapping[str, str]) -> "DeviceFilter":
         words = query.get("search", "").casefold().split()[:_MOST_WORDS]
         page = query.get("page", "")[:6]
         return cls(
@@ -38,7 +38,7 @@ class Page:
     total: int  # devices in the home
 
 
-def find(info: HomeInfo, rooms: list[RoomView], wanted: Filter) -> Page:
+def find(info: HomeInfo, rooms: list[RoomView], wanted: DeviceFilter) -> Page:
     found = []
     for view in rooms:
         if wanted.floor and view.room.floor != wanted.floor:
@@ -52,7 +52,7 @@ def find(info: HomeInfo, rooms: list[RoomView], wanted: Filter) -> Page:
     return Page(pages[number - 1], number, len(pages), count_devices(found), count_devices(rooms))
 
 
-def _matches(info: HomeInfo, wanted: Filter, view: RoomView, tile: Tile | None) -> bool:
+def _matches(info: HomeInfo, wanted: DeviceFilter, view: RoomView, tile: Tile | None) -> bool:
     """With no tile, whether the room itself or one of its own readings does."""
     if not wanted.words:
         return True

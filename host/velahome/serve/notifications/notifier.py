@@ -1,4 +1,4 @@
-"""Turns the hub's notices into messages."""
+"""Turns the shared session's notices into messages."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from velahome.errors import EnvironmentFailure
 from velahome.records import Device, Item, Step
 from velahome.redaction import redact
-from velahome.serve.hub import Hub
-from velahome.serve.notifications.outbox import Limits, Message, Outbox, Recipient
+from velahome.serve.notifications.outbox import Message, Outbox, OutboxLimits, Recipient
+from velahome.serve.shared_session import SharedSession
 from velahome.values import Json
 from velahome.web.home_info import HomeInfo, field_of
 from velahome.web.language import Words
@@ -17,10 +17,10 @@ _LOCK_TIMEOUT = 1  # seconds. An alarm may be waiting behind the notice that wan
 
 
 @contextmanager
-def sending(hub: Hub, recipients: list[Recipient], language: str) -> Iterator[None]:
+def sending(shared: SharedSession, recipients: list[Recipient], language: str) -> Iterator[None]:
     """Each recipient has its own outbox, so that a dead service delays no other."""
     words = Words(language)
-    outboxes = [Outbox(recipient, words, Limits()) for recipient in recipients]
+    outboxes = [Outbox(recipient, words, OutboxLimits()) for recipient in recipients]
 
     def put(message: Message) -> None:
         for outbox in outboxes:
@@ -30,23 +30,24 @@ def sending(hub: Hub, recipients: list[Recipient], language: str) -> Iterator[No
         for outbox in outboxes:
             stack.callback(outbox.close)
         if outboxes:
-            notifier = Notifier(hub, words, put)
-            stack.callback(hub.subscribe(notifier.on_notice))
+            notifier = Notifier(shared, words, put)
+            stack.callback(shared.subscribe(notifier.on_notice))
             notifier.read_guest()
         yield
 
 
 class Notifier:
-    def __init__(self, hub: Hub, words: Words, put: Callable[[Message], None]) -> None:
-        self._hub, self._words, self._put = hub, words, put
+    def __init__(self, shared: SharedSession, words: Words, put: Callable[[Message], None]) -> None:
+        self._shared, self._words, self._put = shared, words, put
         self._info = HomeInfo()  # kept here, so that an alarm never waits for the console
         self._held: dict[str, str] = {}  # by id: what each held action would do
 
     def read_guest(self) -> None:
         """Tells what is wrong already, after a time from which notices may be missing."""
-        with suppress(EnvironmentFailure), self._hub.reading() as guest:  # the hub announces it
-            self._info = self._hub.home_info()
-            if self._hub.history is None:  # else the history has asked for the changes
+        # The shared session announces a failure.
+        with suppress(EnvironmentFailure), self._shared.reading() as guest:
+            self._info = self._shared.home_info()
+            if self._shared.history is None:  # else the history has asked for the changes
                 guest.send("home_watch on")
             state = guest.state()
             for room in self._info.layout.rooms.values():
@@ -77,7 +78,7 @@ class Notifier:
             case {"event": "guest", "state": "down", "reason": reason}:
                 self._tell("down", reason)
             case {"event": "guest", "state": "up"}:
-                self._tell("up" if self._hub.status.storage else "up_empty")
+                self._tell("up" if self._shared.status.storage else "up_empty")
                 self.read_guest()
             case {"event": "gap"}:
                 self.read_guest()
@@ -96,15 +97,15 @@ class Notifier:
 
     def _describe_held(self, item_id: str) -> str:
         """Its steps with the home's own names. Empty if it is gone, or the console is busy."""
-        if not self._hub.lock.acquire(timeout=_LOCK_TIMEOUT):
+        if not self._shared.lock.acquire(timeout=_LOCK_TIMEOUT):
             return ""
         try:
-            with self._hub.reading() as guest:
+            with self._shared.reading() as guest:
                 listed = guest.send("automations").results[0]["automations"]
         except EnvironmentFailure:
             return ""
         finally:
-            self._hub.lock.release()
+            self._shared.lock.release()
         items = (Item.from_json(each) for each in listed if each["id"] == item_id)
         steps = (step for item in items for step in item.steps if step.set)
         return "\n".join(map(self._describe_step, steps))

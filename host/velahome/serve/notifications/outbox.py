@@ -27,7 +27,7 @@ class Recipient:
 
 
 @dataclass(frozen=True)
-class Limits:
+class OutboxLimits:
     """Times are in seconds."""
 
     window: float = 60
@@ -52,7 +52,7 @@ class _Entry:
 class Outbox:
     """Alarms go first and are never pushed out. Equal messages that wait are sent as one."""
 
-    def __init__(self, recipient: Recipient, words: Words, limits: Limits) -> None:
+    def __init__(self, recipient: Recipient, words: Words, limits: OutboxLimits) -> None:
         self._recipient, self._words, self._limits = recipient, words, limits
         self._changed = threading.Condition()
         self._entries: dict[Message, _Entry] = {}  # oldest first

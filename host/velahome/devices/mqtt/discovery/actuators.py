@@ -1,6 +1,6 @@
 """Switches, covers, locks, valves, numbers and selects."""
 
-from velahome.devices.importing import Device, Rank, naming
+from velahome.devices.importing import DraftDevice, Rank, naming
 from velahome.devices.mqtt.discovery.entity import (
     Entity,
     Unsupported,
@@ -16,13 +16,13 @@ _MAX_CHOICES = 32
 _ANY_NUMBER = {"min": -2_000_000, "max": 2_000_000, "step": 0.001, "role": "level"}
 
 
-def switch(entity: Entity) -> Device:
+def switch(entity: Entity) -> DraftDevice:
     payloads = on_and_off(entity)
     states = {choice: entity.text(f"state_{choice}", sent) for choice, sent in payloads.items()}
     return entity.device("switch", {"power": entity.field("") | choices(payloads, states)})
 
 
-def lock(entity: Entity) -> Device:
+def lock(entity: Entity) -> DraftDevice:
     if entity.text("code_format"):
         raise Unsupported("the lock needs a code")
     payloads = {
@@ -33,7 +33,7 @@ def lock(entity: Entity) -> Device:
     return entity.device("lock", {"state": entity.field("") | choices(payloads, states)})
 
 
-def cover(entity: Entity) -> Device:
+def cover(entity: Entity) -> DraftDevice:
     if entity.text("device_class") in _ENTRANCES:
         return entity.device("door", {"state": _open_or_closed(entity, "open", "closed")})
     scale = _position_scale(entity)
@@ -49,7 +49,7 @@ def cover(entity: Entity) -> Device:
     return entity.device("curtain", fields, ranges={"position": {"step": 100}})
 
 
-def valve(entity: Entity) -> Device:
+def valve(entity: Entity) -> DraftDevice:
     if not entity.flag("reports_position"):
         return entity.device("valve", {"state": _open_or_closed(entity, "open", "closed")})
     closed, fully_open = entity.text("position_closed", "0"), entity.text("position_open", "100")
@@ -61,7 +61,7 @@ def valve(entity: Entity) -> Device:
     return entity.device("valve", fields, has=["position"])
 
 
-def number(entity: Entity) -> Device:
+def number(entity: Entity) -> DraftDevice:
     """All numbers of one unit share a kind, and each has its own range."""
     unit = "".join(naming.tidy([entity.text("unit_of_measurement")]))
     kind = {"fields": {"value": _ANY_NUMBER | ({"unit": unit} if unit else {})}}
@@ -71,7 +71,7 @@ def number(entity: Entity) -> Device:
     return entity.device("setting", fields, Rank.EXTRA, declares=kind, ranges=ranges)
 
 
-def select(entity: Entity) -> Device:
+def select(entity: Entity) -> DraftDevice:
     options = option_ids(entity)
     kind = {"fields": {"option": {"choices": labelled(options), "role": "mode"}}}
     fields = {"option": entity.field("") | choices(options)}

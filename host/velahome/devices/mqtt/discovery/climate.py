@@ -2,7 +2,7 @@
 
 import math
 
-from velahome.devices.importing import Device
+from velahome.devices.importing import DraftDevice
 from velahome.devices.mqtt.discovery.entity import Entity, choices, on_and_off
 from velahome.values import Json
 
@@ -20,7 +20,7 @@ _FAN_MODES = {**_SPEEDS, "auto": ("auto",)}
 _DEFAULT_MODES = ("auto", "off", "cool", "heat", "dry", "fan_only")
 
 
-def thermostat(entity: Entity) -> Device:
+def thermostat(entity: Entity) -> DraftDevice:
     modes = entity.words("modes", _DEFAULT_MODES)
     mode = _named_choices(entity.field("mode_", "state"), _MODES, modes)
     fan_modes = entity.words("fan_modes", [*_FAN_MODES])
@@ -39,7 +39,7 @@ def thermostat(entity: Entity) -> Device:
     return entity.device("ac", fields, ranges=ranges)
 
 
-def fan(entity: Entity) -> Device:
+def fan(entity: Entity) -> DraftDevice:
     if speed := entity.field("percentage_"):
         speed |= {"payloads": _speed_levels(entity), "nearest": True}
     else:

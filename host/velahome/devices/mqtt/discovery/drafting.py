@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jsonschema import Draft202012Validator
 
-from velahome.devices.importing import Device, Draft
+from velahome.devices.importing import Draft, DraftDevice
 from velahome.devices.mqtt import plain_schema
 from velahome.devices.mqtt.broker import Broker
 from velahome.devices.mqtt.dialect import TOPIC, parsed
@@ -21,7 +21,7 @@ from velahome.values import Json
 MAX_ENTITIES = 10_000
 MAX_MESSAGE = 256 << 10  # bytes
 
-_COMPONENTS: dict[str, Callable[[Entity], Device]] = {
+_COMPONENTS: dict[str, Callable[[Entity], DraftDevice]] = {
     "binary_sensor": readings.binary_sensor,
     "climate": climate.thermostat,
     "cover": actuators.cover,
@@ -51,7 +51,7 @@ _SAFETY_KINDS = ("door", "lock", "valve")
 _BINDING = Draft202012Validator(plain_schema.SCHEMA)
 
 
-def survey(url: str, prefix: str) -> Draft:
+def fetch_draft(url: str, prefix: str) -> Draft:
     """Asks the broker."""
     if not Draft202012Validator(TOPIC).is_valid(prefix):
         raise InputError("--prefix is not a topic", "Give one with no + or #.")
@@ -67,7 +67,7 @@ def survey(url: str, prefix: str) -> Draft:
 def draft_from(messages: Mapping[str, bytes], prefix: str, settings: Json) -> Draft:
     """`messages` holds the payload of each discovery topic. `settings` are the back end's."""
     draft = Draft("discovery", "MQTT discovery", "mqtt", settings)
-    by_owner: dict[str, list[Device]] = {}
+    by_owner: dict[str, list[DraftDevice]] = {}
     for entity in _entities(messages, prefix, draft):
         try:
             device = _device(entity)
@@ -133,7 +133,7 @@ def _components(message: Entity) -> Iterator[Entity]:
             )
 
 
-def _device(entity: Entity) -> Device:
+def _device(entity: Entity) -> DraftDevice:
     if entity.component not in _COMPONENTS:
         raise Unsupported("its type of entity is not supported")
     if not entity.flag("enabled_by_default", True):
@@ -145,7 +145,7 @@ def _device(entity: Entity) -> Device:
     return device
 
 
-def _without_echoes(devices: list[Device], draft: Draft) -> list[Device]:
+def _without_echoes(devices: list[DraftDevice], draft: Draft) -> list[DraftDevice]:
     """The back end refuses a topic that is both read and written."""
     dialects = [plain_dialect(device.bind) for device in devices]
     read = {topic for each in dialects for topic in (*each.state_topics, *each.availability_topics)}
@@ -160,7 +160,7 @@ def _without_echoes(devices: list[Device], draft: Draft) -> list[Device]:
     return kept
 
 
-def _guarded(devices: list[Device]) -> list[Device]:
+def _guarded(devices: list[DraftDevice]) -> list[DraftDevice]:
     """Whatever writes to the command topic of a lock, a door or a valve could open it."""
     topics = [set(plain_dialect(device.bind).command_topics) for device in devices]
     pairs = [*zip(devices, topics, strict=True)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from velahome.devices.importing import Device, Rank, Room
+from velahome.devices.importing import DraftDevice, DraftRoom, Rank
 from velahome.devices.importing.draft import NO_ROOM
 from velahome.devices.mqtt.dialect import number
 from velahome.devices.mqtt.discovery import templates
@@ -83,18 +83,18 @@ class Entity:
         reading = self.reading(f"{prefix}state_topic", f"{prefix}{template}_template")
         return reading | self.writing(f"{prefix}command_topic", f"{prefix}command_template")
 
-    def device(self, kind: str, fields: Json, rank: Rank = Rank.MAIN, **more: Any) -> Device:
+    def device(self, kind: str, fields: Json, rank: Rank = Rank.MAIN, **more: Any) -> DraftDevice:
         """`fields` are the options of each field. One that has no topic is marked as lacking."""
         bound = {name: own for name, own in fields.items() if "state" in own or "command" in own}
         if not bound:
             raise Unsupported("it has no state topic and no command topic")
         area = self.owner.text("suggested_area").strip()
-        return Device(
+        return DraftDevice(
             source=self.source,
             kind=kind,
             names=self._names(),
             bind=self._availability() | bound,
-            room=Room((area,)) if area else NO_ROOM,
+            room=DraftRoom((area,)) if area else NO_ROOM,
             hint=self.object_id,
             lacks=[name for name in fields if name not in bound],
             clues=[self.object_id, self.text("device_class"), self.owner.text("model")],

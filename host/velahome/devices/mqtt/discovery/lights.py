@@ -1,6 +1,6 @@
 """Lights, in the basic schema and in the JSON schema."""
 
-from velahome.devices.importing import Device
+from velahome.devices.importing import DraftDevice
 from velahome.devices.mqtt.discovery.entity import (
     Entity,
     Unsupported,
@@ -13,7 +13,7 @@ from velahome.values import Json
 _WARMEST, _COOLEST = 1800, 6500  # the firmware's range, in kelvin
 
 
-def light(entity: Entity) -> Device:
+def light(entity: Entity) -> DraftDevice:
     schema = entity.text("schema", "basic").lower()
     if schema not in ("basic", "default", "json"):
         raise Unsupported("a light needs the basic or the JSON schema")

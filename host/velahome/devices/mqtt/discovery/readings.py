@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from velahome.devices.importing import Device, Rank
+from velahome.devices.importing import DraftDevice, Rank
 from velahome.devices.importing.draft import NO_ROOM
 from velahome.devices.mqtt.discovery.actuators import labelled, option_ids
 from velahome.devices.mqtt.discovery.climate import is_fahrenheit
@@ -29,7 +29,7 @@ _ROOM_FIELDS = {
 _NOT_ROOM_AIR = re.compile("fridge|freezer|refrigerator|oven|soil|plant|冰箱|冷冻|冷藏|烤箱|土壤")
 
 
-def sensor(entity: Entity) -> Device:
+def sensor(entity: Entity) -> DraftDevice:
     value = entity.reading("state_topic", "value_template", may_scale=True)
     if entity.words("options"):
         options = option_ids(entity)
@@ -44,7 +44,7 @@ def sensor(entity: Entity) -> Device:
     return entity.device("sensor", {"value": value}, Rank.READING, measures=measures, unit=unit)
 
 
-def binary_sensor(entity: Entity) -> Device:
+def binary_sensor(entity: Entity) -> DraftDevice:
     device_class = entity.text("device_class", "signal")
     kind, field, when_on, when_off = _BINARY_KINDS.get(device_class, _DETECTOR)
     payloads = on_and_off(entity)
@@ -71,7 +71,7 @@ def thermometer_of(thermostat: Entity) -> Entity | None:
     return Entity("sensor", f"{thermostat.object_id}_temperature", options)
 
 
-def with_room_readings(devices: Sequence[Device]) -> list[Device]:
+def with_room_readings(devices: Sequence[DraftDevice]) -> list[DraftDevice]:
     """Of one physical device's entities, joins those that measure the air of its room.
 
     It must measure both temperature and humidity: a temperature alone is often an appliance's.

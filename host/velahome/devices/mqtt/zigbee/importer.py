@@ -8,7 +8,7 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 
 from velahome.devices.fields import BUILT_IN
-from velahome.devices.importing import Device, Draft, Rank
+from velahome.devices.importing import Draft, DraftDevice, Rank
 from velahome.devices.importing.draft import NO_ROOM
 from velahome.devices.mqtt.broker import Broker
 from velahome.devices.mqtt.dialect import TOPIC
@@ -32,7 +32,7 @@ _NOT_ROOM_AIR = re.compile(
 )
 
 
-def survey(url: str, base_topic: str, saved: Path | None) -> Draft:
+def fetch_draft(url: str, base_topic: str, saved: Path | None) -> Draft:
     """From the saved list if there is one, and the broker is then not contacted."""
     broker = Broker(url)
     topic = f"{base_topic}/bridge/devices"
@@ -71,7 +71,7 @@ def _is_topic(text: str) -> bool:
     return Draft202012Validator(TOPIC).is_valid(text)
 
 
-def _devices(node: Node, topic: str, shapes: list[Shape]) -> list[Device]:
+def _devices(node: Node, topic: str, shapes: list[Shape]) -> list[DraftDevice]:
     for other in [shape for shape in shapes if not shape.label][1:]:
         other.label = other.subject or other.kind
     devices = [_device(node, topic, shape) for shape in shapes]
@@ -81,12 +81,12 @@ def _devices(node: Node, topic: str, shapes: list[Shape]) -> list[Device]:
     return [room_sensors, *(device for device in devices if device not in room_sensors.parts)]
 
 
-def _device(node: Node, topic: str, shape: Shape) -> Device:
+def _device(node: Node, topic: str, shape: Shape) -> DraftDevice:
     room, name = split_room(node.name)
     label = shape.label.replace("_", " ")
     fields = BUILT_IN[shape.kind]
     is_sensor = shape.kind == "sensor"
-    return Device(
+    return DraftDevice(
         source=f"{node.name}:{shape.first.key}",
         kind=shape.kind,
         names=[name if label.lower() in name.lower().split() else f"{name} {label}".strip()],
@@ -117,9 +117,9 @@ def _binding(topic: str, shape: Shape) -> Json:
     return {"zigbee": topic} | shape.options | ({"keys": keys} if keys else {})
 
 
-def _room_sensors(node: Node, topic: str, devices: list[Device]) -> Device | None:
+def _room_sensors(node: Node, topic: str, devices: list[DraftDevice]) -> DraftDevice | None:
     """The node as its room's own readings, if it measures the temperature of the room's air."""
-    parts: dict[str, Device] = {}
+    parts: dict[str, DraftDevice] = {}
     for device in devices:
         if name := _ROOM_READINGS.get((device.measures, device.unit)):
             parts.setdefault(name, device)

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from velahome.devices.importing import Floor, Room
+from velahome.devices.importing import DraftFloor, DraftRoom
 from velahome.devices.importing.draft import NO_ROOM
 
 _ROOMS = [
-    Room(names)
+    DraftRoom(names)
     for names in (
         ("Living room", "客厅", "Livingroom", "Lounge"),
         ("Dining room", "餐厅"),
@@ -42,13 +42,15 @@ _ROOM_NAME = re.compile(
 _GROUP = re.compile(r"(light|lamp|switch|plug|sensor|blind|lock|thermostat)(e?s)?", re.IGNORECASE)
 
 
-def split_room(friendly_name: str) -> tuple[Room, str]:
+def split_room(friendly_name: str) -> tuple[DraftRoom, str]:
     """The room that the name says, and the rest of the name, which may be empty."""
     *places, name = (_spaced(part) for part in friendly_name.split("/"))
     places = [place for place in places if place and not _GROUP.fullmatch(place)]
     if places:
-        room = _BY_NAME.get(places[-1].lower(), Room((places[-1],), "room"))
-        return replace(room, floor=Floor((places[-2],), "floor") if places[:-1] else None), name
+        room = _BY_NAME.get(places[-1].lower(), DraftRoom((places[-1],), "room"))
+        return replace(
+            room, floor=DraftFloor((places[-2],), "floor") if places[:-1] else None
+        ), name
     if found := _ROOM_NAME.search(name):
         return _BY_NAME[found[1].lower()], _spaced(name.replace(found[0], " ", 1))
     return NO_ROOM, name

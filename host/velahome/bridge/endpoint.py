@@ -1,4 +1,4 @@
-"""From options and environment to the one place that a live bridge talks to."""
+"""The provider's address, key and proxy, taken from the options and the environment."""
 
 import base64
 import ipaddress
@@ -8,8 +8,8 @@ import urllib.request
 from dataclasses import dataclass, field
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from velahome.bridge.model import ModelOptions, Source
 from velahome.bridge.providers import CUSTOM, DEFAULT, Profile, profiles
+from velahome.bridge.types import ModelOptions, Source
 from velahome.errors import InputError
 from velahome.redaction import protect
 
@@ -19,7 +19,7 @@ _HOST = re.compile(r"[a-z0-9_.:-]+")
 
 
 @dataclass(frozen=True)
-class Upstream:
+class Endpoint:
     profile: Profile
     source: Source
     query: str = field(repr=False)
@@ -31,7 +31,7 @@ class Upstream:
         return f"{self.source.upstream}/{path}" + (f"?{self.query}" if self.query else "")
 
 
-def resolve(options: ModelOptions) -> Upstream:
+def resolve(options: ModelOptions) -> Endpoint:
     """Raises InputError for what cannot work. Every secret that it meets is protected."""
     typed = None if options.upstream is None else _split(options.upstream, "--upstream")
     profile = _profile(options.provider, typed)
@@ -45,7 +45,7 @@ def resolve(options: ModelOptions) -> Upstream:
         raise InputError(notice, "Give one of them with --model.")
     key, authorization = _credentials(profile, url)
     source = Source("live", profile.name, model, _base(url, profile))
-    return Upstream(profile, source, url.query, key, authorization, _proxy(url))
+    return Endpoint(profile, source, url.query, key, authorization, _proxy(url))
 
 
 def _split(text: str, name: str) -> SplitResult:

@@ -14,7 +14,7 @@ from velahome.errors import EnvironmentFailure
 _TIMEOUT = 5  # seconds
 
 
-class Monitor:
+class QmpClient:
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection
         self._client: QMPClient | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
-from velahome.bench.intents import listeners, trial
+from velahome.bench.intents import responders, trial
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.judge import Verdict
 from velahome.bridge import Bridge, Exchange, Limits, cassette, messages
@@ -22,7 +22,7 @@ from velahome.models import connect
 from velahome.redaction import scrub
 from velahome.scenario import runner
 from velahome.scenario.checks import audited_changes
-from velahome.scenario.model import Scenario
+from velahome.scenario.loader import Scenario
 from velahome.session import Session
 from velahome.targets import Target
 from velahome.values import Json
@@ -31,7 +31,7 @@ _REQUESTS_A_RUN = 20  # for the cap on requests, which grows with the work
 
 
 @dataclass(frozen=True)
-class Played:
+class FinishedRun:
     result: Result
     exchanges: list[str]  # of a live model, as the entries of a cassette
 
@@ -47,7 +47,7 @@ class _TimedSession(Session):
         return reply
 
 
-class Player(ExitStack):
+class TaskRunner(ExitStack):
     """The constructor raises InputError for a model that cannot work, and starts nothing.
 
     The bridge and the guest start when they are needed, and close() ends them.
@@ -90,7 +90,7 @@ class Player(ExitStack):
     def recorded(self, task_id: str, repeat: int) -> store.StoredRun | None:
         return self._recording.runs[task_id, repeat] if self._recording else None
 
-    def play(self, task: Task, repeat: int) -> Played:
+    def play(self, task: Task, repeat: int) -> FinishedRun:
         """Raises EnvironmentFailure once a live model's server has failed too often in a row."""
         if self.candidate.is_live and len(self._failed_in_a_row) == trial.GIVE_UP_AFTER:
             reason = self._failed_in_a_row[-1].reason
@@ -113,7 +113,7 @@ class Player(ExitStack):
         seconds, tokens = self._cost(session, recorded)
         result = replace(result, seconds=seconds, tokens=tokens, calls=_calls(self._exchanges))
         self._failed_in_a_row = [*self._failed_in_a_row, result] if result.server_failed else []
-        return Played(Result.from_json(scrub(result.as_json())), self._cassette_entries())
+        return FinishedRun(Result.from_json(scrub(result.as_json())), self._cassette_entries())
 
     def _outcome(self, session: Session, task: Task, repeat: int) -> Result:
         if isinstance(task.content, Case):
@@ -143,7 +143,9 @@ class Player(ExitStack):
     def _cassette_entries(self) -> list[str]:
         if not (self.source and self.candidate.is_live):
             return []
-        entries = (cassette.Entry.of(each, self.source.model) for each in self._exchanges)
+        entries = (
+            cassette.RecordedExchange.of(each, self.source.model) for each in self._exchanges
+        )
         return [cassette.dump_entry(entry) for entry in entries]
 
     def _session_for(self, task: Task) -> _TimedSession:
@@ -170,10 +172,10 @@ class Player(ExitStack):
             self._session.close()
 
     def _play_sentence(self, session: Session, case: Case, task_id: str, repeat: int) -> Result:
-        listener: trial.Listener = listeners.offline
+        responder: trial.Responder = responders.offline
         if self._bridge:
-            listener = partial(listeners.through_agent, self.candidate.mode, self._bridge)
-        (judged,) = trial.run(session, listener, [case])
+            responder = partial(responders.through_agent, self.candidate.mode, self._bridge)
+        (judged,) = trial.run(session, responder, [case])
         changes = [str(change) for change in audited_changes(Audit(judged.audit, 0))]
         return Result(task_id, repeat, judged.verdict, None, None, judged.said, changes=changes)
 

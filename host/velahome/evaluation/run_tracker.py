@@ -1,4 +1,4 @@
-"""Which runs of a candidate are done, and whether stored ones may count."""
+"""Tracks which runs of a candidate are done, and whether stored results can be used again."""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from pathlib import Path
 from velahome import __version__
 from velahome.errors import InputError
 from velahome.evaluation import store
-from velahome.evaluation.player import Played, Player
 from velahome.evaluation.results import TIMED_OUT, Result, Row
+from velahome.evaluation.task_runner import FinishedRun, TaskRunner
 from velahome.evaluation.tasks import Task
 from velahome.redaction import scrub
 from velahome.targets import Target
@@ -24,24 +24,24 @@ _DIFFERENCES = {
 }
 
 
-class Ledger:
+class RunTracker:
     """The runs of one candidate: those that are planned, and the results so far."""
 
     def __init__(
         self,
-        player: Player,
+        task_runner: TaskRunner,
         target: Target,
         tasks: Sequence[Task],
         repeats: int | None,
         folder: Path,
     ) -> None:
-        self.player = player
-        self.path = folder / f"{player.candidate.file_stem}.jsonl"
+        self.task_runner = task_runner
+        self.path = folder / f"{task_runner.candidate.file_stem}.jsonl"
         self.planned = [
             (task, repeat)
-            for repeat in range(1, (repeats or player.usual_repeats) + 1)
+            for repeat in range(1, (repeats or task_runner.usual_repeats) + 1)
             for task in tasks
-            if player.can_play(task, repeat)
+            if task_runner.can_play(task, repeat)
         ]
         self.problem = ""  # why it was not run to the end
         self._target = target
@@ -55,7 +55,7 @@ class Ledger:
         A live model's results cost time and money, so a conflict is an error. Others are run again.
         """
         self._writer = writer
-        candidate, header = self.player.candidate, self._header()
+        candidate, header = self.task_runner.candidate, self._header()
         is_ours = self.path.stat().st_size and store.is_results_file(self.path)
         stored = None if fresh and is_ours else store.read(self.path)
         conflict = self._conflict(stored, header) if stored and stored.runs else None
@@ -65,7 +65,7 @@ class Ledger:
                 "Choose another folder with --out, or discard those results with --fresh.",
             )
         if conflict or not (stored and stored.runs):
-            writer.start(header, self.player.source if candidate.is_live else None)
+            writer.start(header, self.task_runner.source if candidate.is_live else None)
             return
         writer.resume(stored)
         self._results = {
@@ -75,7 +75,7 @@ class Ledger:
         }
 
     def _header(self) -> Json:
-        candidate, source = self.player.candidate, self.player.source
+        candidate, source = self.task_runner.candidate, self.task_runner.source
         header: Json = {
             "name": candidate.name,
             "mode": candidate.mode,
@@ -90,7 +90,7 @@ class Ledger:
             header["inputs"] = [__version__, *digests]
         return dict(scrub(header))
 
-    def _conflict(self, stored: store.Stored, header: Json) -> str | None:
+    def _conflict(self, stored: store.StoredResults, header: Json) -> str | None:
         for key, difference in _DIFFERENCES.items():
             if stored.header.get(key) != header.get(key):
                 return difference
@@ -105,7 +105,7 @@ class Ledger:
     def pending(self) -> list[tuple[Task, int]]:
         return [(task, n) for task, n in self.planned if (task.id, n) not in self._results]
 
-    def add(self, task: Task, played: Played) -> None:
+    def add(self, task: Task, played: FinishedRun) -> None:
         assert self._writer, "open() comes first"
         self._writer.add(played.result, task.digest, played.exchanges)
         self._results[task.id, played.result.repeat] = played.result
@@ -115,14 +115,16 @@ class Ledger:
         keys = sorted(((t.id, n) for t, n in self.planned), key=lambda k: (order[k[0]], k[1]))
         results = [self._results[key] for key in keys if key in self._results]
         problem = self.problem or self._doubt(results)
-        return Row(self.player.candidate, self._target.name, self.player.source, results, problem)
+        return Row(
+            self.task_runner.candidate, self._target.name, self.task_runner.source, results, problem
+        )
 
     def _doubt(self, results: list[Result]) -> str:
         """Why the results may not be the model's own, if there is a reason."""
         if not self.planned:
             return "its recording holds none of these tasks"
-        if self.player.candidate.recording:
-            pairs = ((new, self.player.recorded(new.task, new.repeat)) for new in results)
+        if self.task_runner.candidate.recording:
+            pairs = ((new, self.task_runner.recorded(new.task, new.repeat)) for new in results)
             odd = [new for new, old in pairs if old and not _ends_alike(old.result, new)]
             what = "ended otherwise than when they were recorded"
         else:

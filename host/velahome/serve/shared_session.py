@@ -1,4 +1,4 @@
-"""One guest for many callers. They take turns at its console, and each gets its own answer."""
+"""Shares one session among many callers. They use its console one at a time."""
 
 import json
 import re
@@ -38,7 +38,7 @@ class Status:
     reason: str | None  # why the guest is down
 
 
-class Hub:
+class SharedSession:
     """`session` is running. `prepare` is called after each restart, to give it its model again."""
 
     def __init__(self, session: Session, prepare: Callable[[Session], None]) -> None:
@@ -90,7 +90,7 @@ class Hub:
         """Calls it with each notice from here on, also after restarts. Gives the way to stop that.
 
         The notices are the guest's, and {"event": "guest", "state": "up" or "down", "reason"}.
-        All callbacks share one thread, so each must be quick. They may use the hub.
+        All callbacks share one thread, so each must be quick. They may use the shared session.
         """
         return self._subscribers.add(callback)
 

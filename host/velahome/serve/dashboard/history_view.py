@@ -24,14 +24,14 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Past:
+class HistoryView:
     entries: list[Json]  # the newest first
     readings: dict[str, tuple[Device, Field]]  # those that can be charted, by path
     chosen: str
     chart: Chart | None  # None if the chosen reading has no record in the span
 
 
-def read(history: History, view: View, query: Mapping[str, str]) -> Past:
+def read(history: History, view: View, query: Mapping[str, str]) -> HistoryView:
     """The query may give a `span` and a `chart`. Times are the home's, as its entries have them."""
     newest = history.last_recorded()
     now = _moment(newest) if newest else datetime.now().astimezone()
@@ -42,11 +42,11 @@ def read(history: History, view: View, query: Mapping[str, str]) -> Past:
     chosen = query.get("chart", "")
     chosen = chosen if chosen in readings else next(iter(readings), "")
     if not chosen:
-        return Past(entries, readings, chosen, None)
+        return HistoryView(entries, readings, chosen, None)
     device, field = readings[chosen]
     points = history.readings(device.room, device.id, field.id, since, until)
     chart = _chart(field, points, since, until, now.tzinfo) if points else None
-    return Past(entries, readings, chosen, chart)
+    return HistoryView(entries, readings, chosen, chart)
 
 
 def _moment(entry: Json) -> datetime:

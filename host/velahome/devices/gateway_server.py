@@ -1,4 +1,4 @@
-"""The port at which the firmware asks. firmware/drivers/gateway.h gives the protocol.
+"""The TCP server for the firmware's requests. firmware/drivers/gateway.h gives the protocol.
 
 Firmware of release 0.1.0 asks about one device at a time instead, and is answered in one line:
 
@@ -20,7 +20,7 @@ from typing import TypeGuard
 
 from velahome.devices.backend import Refused, State
 from velahome.devices.changes import Changes
-from velahome.devices.mirror import Mirror
+from velahome.devices.device_proxy import DeviceProxy
 from velahome.errors import EnvironmentFailure
 from velahome.redaction import protect, redact
 
@@ -82,7 +82,7 @@ def _is_steps(value: object) -> TypeGuard[Mapping[str, float]]:
 
 
 class _Connection(socketserver.StreamRequestHandler):
-    server: "Port"
+    server: "GatewayServer"
     timeout = _FIRST_LINE_TIMEOUT
     disable_nagle_algorithm = True
 
@@ -101,19 +101,19 @@ class _Connection(socketserver.StreamRequestHandler):
             self.server.changes.unwatch(self.connection)  # no sign may fall inside an answer
 
 
-class Port(socketserver.ThreadingTCPServer):
+class GatewayServer(socketserver.ThreadingTCPServer):
     """Listens from the start. `wait` is how long a write may take to be confirmed, in seconds."""
 
     daemon_threads = True
 
     def __init__(
-        self, address: str, mirrors: Mapping[str, Mirror], changes: Changes, wait: float
+        self, address: str, proxies: Mapping[str, DeviceProxy], changes: Changes, wait: float
     ) -> None:
         self.token = secrets.token_hex(16)
         protect(self.token)
         self.changes = changes
         self.asked_at = time.monotonic()  # when the guest last asked anything
-        self._mirrors, self._wait = mirrors, wait
+        self._proxies, self._wait = proxies, wait
         self._peers: set[socket.socket] = set()
         try:
             super().__init__((address, 0), _Connection)
@@ -155,7 +155,7 @@ class Port(socketserver.ThreadingTCPServer):
 
     def _list_changes(self, since: int) -> _Answer:
         paths, revision = self.changes.since(since)
-        lines = [_spell(self._mirrors[path].read(), _CURRENT, f"{path} ") for path in paths]
+        lines = [_spell(self._proxies[path].read(), _CURRENT, f"{path} ") for path in paths]
         return _Answer("\n".join([*lines, f"end {revision}"]), revision)
 
     def _set(self, asked: object) -> _Answer | None:
@@ -173,16 +173,16 @@ class Port(socketserver.ThreadingTCPServer):
         if fields:
             self._send(path, fields, {})
             return _Answer(self._wait_for(path))
-        mirror = self._mirrors.get(path)
-        return _Answer(_spell(mirror.read() if mirror else None, _RELEASE_0_1))
+        proxy = self._proxies.get(path)
+        return _Answer(_spell(proxy.read() if proxy else None, _RELEASE_0_1))
 
     def _send(self, path: str, fields: State, steps: Mapping[str, float]) -> None:
-        if mirror := self._mirrors.get(path):
-            mirror.send(fields, self._wait, steps)
+        if proxy := self._proxies.get(path):
+            proxy.send(fields, self._wait, steps)
 
     def _wait_for(self, path: str) -> str:
-        mirror = self._mirrors.get(path)
+        proxy = self._proxies.get(path)
         try:
-            return "ok" if mirror and mirror.wait() else "no"
+            return "ok" if proxy and proxy.wait() else "no"
         except Refused as refusal:
             return f"no {_one_line(refusal.cause)}"

@@ -1,4 +1,4 @@
-"""A scenario file, loaded."""
+"""Loads a scenario file, and checks it against its schema."""
 
 import json
 import math

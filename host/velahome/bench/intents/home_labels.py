@@ -15,7 +15,7 @@ DIRECTIONS = ("up", "down")
 
 
 @dataclass(frozen=True)
-class Situation:
+class HomeLabels:
     home: str | None  # a file's name; None is the home that the command was given
     here: str | None  # the speaker's room
     setup: dict[str, Json]  # the fields to set before the sentence
@@ -23,7 +23,7 @@ class Situation:
     may: frozenset[str]  # devices that are free to change too
 
     @classmethod
-    def from_json(cls, labels: Json) -> "Situation":
+    def from_json(cls, labels: Json) -> "HomeLabels":
         may = frozenset(path.strip().lower() for path in labels.get("may", ()))
         setup = labels.get("setup", {})
         return cls(labels.get("home"), labels.get("here"), setup, labels["expect"], may)

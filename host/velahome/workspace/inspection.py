@@ -45,7 +45,7 @@ class File:
 
 
 @dataclass
-class Survey:
+class Inspection:
     interrupted: bool
     files: list[File] = field(default_factory=list)
     obstacles: list[InputError] = field(default_factory=list)  # to apply; revert needs no anchor
@@ -90,23 +90,25 @@ def commit_mismatches(workspace: Path) -> dict[str, str]:
     }
 
 
-def take(
+def inspect(
     workspace: Path, drivers: Sequence[UserDriver] = (), skills: Sequence[Skill] = ()
-) -> Survey:
+) -> Inspection:
     """With no `drivers`, or no `skills`, the patch has those that are in the workspace already."""
     require_workspace(workspace)
     wanted = recipe.load(
         drivers or _present_drivers(workspace), skills or present_skills(workspace)
     )
-    survey = Survey(store.interrupted(workspace))
-    survey.files += _copies(workspace, wanted)
+    inspection = Inspection(store.interrupted(workspace))
+    inspection.files += _copies(workspace, wanted)
     for path in dict.fromkeys(edit.file for edit in wanted.edits):
-        _add_edited(survey, workspace, path, [edit for edit in wanted.edits if edit.file == path])
+        _add_edited(
+            inspection, workspace, path, [edit for edit in wanted.edits if edit.file == path]
+        )
     for path, functions in wanted.requires.items():
         text = store.read(workspace / path) or ""
         missing = (name for name in functions if not anchors.defines(text, name))
-        survey.obstacles += [InputError(f"{path} does not define {name}") for name in missing]
-    return survey
+        inspection.obstacles += [InputError(f"{path} does not define {name}") for name in missing]
+    return inspection
 
 
 def _present_drivers(workspace: Path) -> list[UserDriver]:
@@ -139,10 +141,12 @@ def _copies(workspace: Path, wanted: recipe.Recipe) -> Iterator[File]:
             yield File(path, now, None, now if same else applied, modified)
 
 
-def _add_edited(survey: Survey, workspace: Path, path: str, edits: list[recipe.Edit]) -> None:
+def _add_edited(
+    inspection: Inspection, workspace: Path, path: str, edits: list[recipe.Edit]
+) -> None:
     now = store.read(workspace / path)
     if now is None:
-        survey.obstacles.append(InputError(f"{path} is missing"))
+        inspection.obstacles.append(InputError(f"{path} is missing"))
         return
     bom = _BOM if now.startswith(_BOM) else ""
     reverted, untouched = marks.without_blocks(now.removeprefix(_BOM), path)
@@ -151,7 +155,7 @@ def _add_edited(survey: Survey, workspace: Path, path: str, edits: list[recipe.E
         try:
             applied = anchors.insert(applied, edit)
         except InputError as error:
-            survey.obstacles.append(error)
+            inspection.obstacles.append(error)
     if untouched and marks.digests(now) == marks.digests(applied):
         applied = now.removeprefix(_BOM)  # the user's lines next to a block stay where they are
-    survey.files.append(File(path, now, bom + reverted, bom + applied, not untouched))
+    inspection.files.append(File(path, now, bom + reverted, bom + applied, not untouched))

@@ -1,12 +1,12 @@
-"""What a home file already holds of a draft, wherever the user has moved or renamed it."""
+"""Finds the devices that an earlier import wrote, even if the user has moved or renamed them."""
 
 from collections.abc import Iterator
 
-from velahome.devices.importing.draft import Device, Draft
+from velahome.devices.importing.draft import Draft, DraftDevice
 from velahome.homes import Home
 
 
-class Earlier:
+class PreviousImport:
     """Without a home, nothing was imported before."""
 
     def __init__(self, home: Home | None, draft: Draft) -> None:
@@ -23,14 +23,14 @@ class Earlier:
             for text in _texts(bind):
                 self._mentions.setdefault(text, []).append(path)
 
-    def path(self, device: Device) -> str | None:
+    def path(self, device: DraftDevice) -> str | None:
         """Its "room.device" in the file."""
         same = [path for path, bind in self._binds.items() if bind == device.bind]
         sort = _sort(device.kind, device.declares is not None)
         paths = [*same, *self._paths(device.source)]
         return next((path for path in paths if self._sorts[path] == sort), None)
 
-    def has_seen(self, device: Device) -> bool:
+    def has_seen(self, device: DraftDevice) -> bool:
         return device.source in self.record or self.path(device) is not None
 
     def gone(self) -> list[str]:

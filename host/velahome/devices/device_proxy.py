@@ -38,7 +38,7 @@ class _Write:
     refusal: Refused | None = None
 
 
-class Mirror:
+class DeviceProxy:
     """`on_change` is called with the path whenever read() would give something new."""
 
     def __init__(

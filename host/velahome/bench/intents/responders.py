@@ -1,7 +1,7 @@
-"""The firmware's ways to hear a sentence: its own parser, a model, or one after the other."""
+"""What responds to a sentence in the firmware: its parser, a model, or both in that order."""
 
 from velahome.bench.intents.cases import Case
-from velahome.bench.intents.trial import POWERS, Heard
+from velahome.bench.intents.trial import POWERS, Response
 from velahome.bridge import Bridge, Limits, ModelOptions
 from velahome.console import upstream
 from velahome.errors import LineRefused
@@ -13,10 +13,10 @@ from velahome.targets import Target
 _REQUESTS_AN_ASK = 10  # more than either agent makes
 
 
-def offline(session: Session, case: Case) -> Heard:
+def offline(session: Session, case: Case) -> Response:
     reply = session.send(f"smarthome_nl {case.text}")
     last = reply.results[-1] if reply.results else {}
-    return Heard(str(last.get("detail") or last.get("message") or reply.refusal))
+    return Response(str(last.get("detail") or last.get("message") or reply.refusal))
 
 
 def bridge_for(sentences: int, options: ModelOptions, target: Target) -> Bridge:
@@ -26,14 +26,14 @@ def bridge_for(sentences: int, options: ModelOptions, target: Target) -> Bridge:
     return Bridge(options, host=host, port=port, reply_limit=target.reply_limit, limits=limits)
 
 
-def through_agent(command: str, bridge: Bridge, session: Session, case: Case) -> Heard:
+def through_agent(command: str, bridge: Bridge, session: Session, case: Case) -> Response:
     """Every sentence opens a new conversation. The offline fallback earns the model nothing."""
     session.send(upstream.CLEAR if session.is_upstream else "config_reset")
     connect(session, bridge)
     try:
         reply = session.send(f"{command} {case.text}")
     except LineRefused as error:
-        return Heard(error.cause, answered=False)
+        return Response(error.cause, answered=False)
     if not reply.stayed_offline and (problem := asking.problem({}, reply, [])):
-        return Heard(problem[2], answered=False)
-    return Heard(str(reply.answer))
+        return Response(problem[2], answered=False)
+    return Response(str(reply.answer))
