@@ -19,10 +19,10 @@ void vh_agent_init(vh_agent *agent, vh_home *home, vh_intent *intent, vh_out *ou
 
 void vh_agent_forget(vh_agent *agent)
 {
-    vh_meanwhile meanwhile = agent->meanwhile;
+    vh_idle_task idle_task = agent->idle_task;
     const vh_skills *skills = agent->skills;
     vh_agent_init(agent, agent->home, agent->intent, agent->out, agent->link);
-    agent->meanwhile = meanwhile;
+    agent->idle_task = idle_task;
     agent->skills = skills;
 }
 
@@ -182,7 +182,7 @@ static bool start_wake(const vh_agent *agent, vh_wake *wake)
     return starts;
 }
 
-void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhile)
+void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_idle_task idle_task)
 {
     vh_wake wake;
     if (!start_wake(agent, &wake)) {
@@ -191,7 +191,7 @@ void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhil
     vh_agent_init(spare, agent->home, NULL, agent->out, agent->link);
     spare->endpoint = agent->endpoint;
     spare->skills = agent->skills;
-    spare->meanwhile = meanwhile;
+    spare->idle_task = idle_task;
     spare->wake = &wake;
     vh_turn_begin(spare, vh_text_of(wake.request));
     vh_chat chat;

@@ -36,7 +36,7 @@ typedef struct {
     vh_intent *intent; /* the offline conversation to fall back on */
     vh_out *out;
     vh_link link;
-    vh_meanwhile meanwhile;  /* for its owner to set */
+    vh_idle_task idle_task;  /* for its owner to set */
     const vh_skills *skills; /* the same; NULL if it has none */
     const vh_wake *wake;     /* what it has been woken for; NULL in the user's conversation */
 
@@ -76,7 +76,7 @@ void vh_agent_ask(vh_agent *agent, vh_text request);
  * The turn runs in `spare` with the model and skills of `agent`, whose conversation it neither sees
  * nor changes.
  */
-void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_meanwhile meanwhile);
+void vh_agent_wake(const vh_agent *agent, vh_agent *spare, vh_idle_task idle_task);
 
 /* Gives a request to the offline language if that understands it or no model is set; else asks. */
 void vh_agent_say(vh_agent *agent, vh_text request);

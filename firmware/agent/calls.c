@@ -96,7 +96,7 @@ static vh_text run(vh_agent *agent, const vh_transaction *transaction, const vh_
 {
     vh_out result = vh_out_buffer(agent->result, sizeof agent->result);
     if (vh_tools_run(transaction, call, &result) == VH_TOOL_UNKNOWN) {
-        vh_note(transaction, call, VH_OUTCOME_REFUSED);
+        vh_audit_call(transaction, call, VH_OUTCOME_REFUSED);
         vh_refusal_open(&result, VH_ERROR_UNKNOWN_TOOL);
         vh_emit(&result, ",'tools':[");
         for (unsigned i = 0; vh_tools_name(agent->home, i); i++) {

@@ -122,7 +122,7 @@ void vh_chat_call(vh_agent *agent, vh_chat *chat)
         return;
     }
     vh_http_request request = {
-        &endpoint->url, endpoint->key, write_request, agent, VH_AGENT_TIMEOUT_MS, agent->meanwhile,
+        &endpoint->url, endpoint->key, write_request, agent, VH_AGENT_TIMEOUT_MS, agent->idle_task,
     };
     vh_out reply = vh_out_buffer(agent->reply, sizeof agent->reply);
     int status = vh_http_exchange(&agent->link, &agent->home->platform, &request, &reply);

@@ -8,7 +8,7 @@
 typedef struct {
     const vh_link *link;
     const vh_platform *clock;
-    vh_meanwhile meanwhile;
+    vh_idle_task idle_task;
     vh_out *body;
     vh_reasoning_filter filter;
     uint32_t deadline;
@@ -82,7 +82,7 @@ static void send_request(exchange *x, const vh_http_request *request)
 static void do_other_work(exchange *x)
 {
     uint32_t start = x->clock->now_ms(x->clock->context);
-    fail(x, x->meanwhile.run(x->meanwhile.context) ? 0 : VH_LINK_BROKEN);
+    fail(x, x->idle_task.run(x->idle_task.context) ? 0 : VH_LINK_BROKEN);
     x->deadline += x->clock->now_ms(x->clock->context) - start;
 }
 
@@ -90,7 +90,7 @@ static void do_other_work(exchange *x)
 static int receive(exchange *x)
 {
     for (uint32_t left; (left = time_left(x)) != 0;) {
-        bool pauses = x->meanwhile.run && left > VH_HTTP_PAUSE_MS;
+        bool pauses = x->idle_task.run && left > VH_HTTP_PAUSE_MS;
         int count = x->link->receive(x->link->context, x->handle, x->ahead, sizeof x->ahead,
                                      pauses ? VH_HTTP_PAUSE_MS : left);
         if (pauses) {
@@ -203,7 +203,7 @@ static uint32_t read_reply(exchange *x)
 int vh_http_exchange(const vh_link *link, const vh_platform *clock, const vh_http_request *request,
                      vh_out *body)
 {
-    exchange x = {.link = link, .clock = clock, .meanwhile = request->meanwhile, .body = body};
+    exchange x = {.link = link, .clock = clock, .idle_task = request->idle_task, .body = body};
     x.deadline = clock->now_ms(clock->context) + request->timeout_ms;
     x.handle =
         link->open(link->context, request->url->host, request->url->port, request->timeout_ms);

@@ -13,13 +13,13 @@ enum {
     VH_HTTP_TOO_LARGE = VH_LINK_BAD_HOST - 2,
 };
 
-#define VH_HTTP_PAUSE_MS 20 /* the longest wait for a reply between two calls of `meanwhile` */
+#define VH_HTTP_PAUSE_MS 20 /* the longest wait for a reply between two calls of `idle_task` */
 
 /* Other work, which goes on while a reply is awaited. The time that it takes is not counted. */
 typedef struct {
     bool (*run)(void *context); /* false gives up the exchange; NULL if there is no such work */
     void *context;
-} vh_meanwhile;
+} vh_idle_task;
 
 typedef struct {
     const vh_url *url; /* with a path */
@@ -28,7 +28,7 @@ typedef struct {
     void (*write_body)(const void *context, vh_out *out);
     const void *context;
     uint32_t timeout_ms; /* for everything from connecting to the reply's last byte */
-    vh_meanwhile meanwhile;
+    vh_idle_task idle_task;
 } vh_http_request;
 
 /*

@@ -1,6 +1,6 @@
 #include "automation/habits.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/listing.h"
 #include "automation/rules.h"
 #include "automation/steps.h"
@@ -163,7 +163,7 @@ static vh_outcome accept_suggestion(const vh_transaction *transaction, vh_text a
 {
     vh_home *home = transaction->home;
     const vh_transaction later = vh_for_later(transaction, VH_FROM_RULE);
-    vh_item *suggestion = vh_need_item(home, VH_BIT(VH_ITEM_SUGGESTION), arguments, out);
+    vh_item *suggestion = vh_require_item(home, VH_BIT(VH_ITEM_SUGGESTION), arguments, out);
     if (!suggestion || !vh_steps_propose(&later, vh_text_of(suggestion->steps), out)) {
         return VH_OUTCOME_REFUSED;
     }

@@ -55,7 +55,7 @@ static void emit_steps(vh_out *out, const vh_item *item, bool whole)
 
 static void emit_turn(vh_out *out, const vh_home *home, const vh_item *timer)
 {
-    vh_calendar_emit_member(out, &home->calendar, "next_time", vh_home_turn_of(home, timer));
+    vh_calendar_emit_member(out, &home->calendar, "next_time", vh_home_next_due(home, timer));
     if (!timer->due) {
         vh_emit(out, ",'waiting':'%s'",
                 home->calendar.now ? "the home file's `location` gives it no sunrise or sunset"

@@ -1,6 +1,6 @@
 #include "automation/memory.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/steps.h"
 #include "tools/gate.h"
 
@@ -28,7 +28,7 @@ static bool is_preference(const vh_layout *layout, const vh_step *step)
     VH_EACH (index, &request->devices) {
         const vh_device *device = &layout->devices[index];
         if (vh_bits_has(device->fields, field) &&
-            !vh_device_holds(device, field, request->value[field])) {
+            !vh_device_accepts(device, field, request->value[field])) {
             return false;
         }
     }

@@ -1,6 +1,6 @@
 #include "automation/restoring.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/steps.h"
 #include "home/write.h"
 #include "tools/args.h"

@@ -1,6 +1,6 @@
 #include "automation/rules.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/listing.h"
 #include "automation/steps.h"
 

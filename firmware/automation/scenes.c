@@ -1,6 +1,6 @@
 #include "automation/scenes.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/steps.h"
 
 #define MAX_NAME 36 /* bytes */
@@ -35,7 +35,7 @@ static vh_outcome save_or_run(const vh_transaction *transaction, vh_text argumen
     vh_home *home = transaction->home;
     vh_text name = vh_text_word(&arguments);
     if (!arguments.len && !transaction->authority.home_line) { /* a home file runs nothing */
-        const vh_item *scene = vh_need_item(home, VH_BIT(VH_ITEM_SCENE), name, out);
+        const vh_item *scene = vh_require_item(home, VH_BIT(VH_ITEM_SCENE), name, out);
         return scene ? vh_steps_run_item(transaction, scene, out) : VH_OUTCOME_REFUSED;
     }
     if (!is_name(name)) {

@@ -1,6 +1,6 @@
 #include "automation/schedule.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 
 #define EVERY_DAY 0x7Fu
 #define WEEKDAYS 0x1Fu

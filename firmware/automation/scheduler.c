@@ -144,9 +144,9 @@ static void skip_turns(vh_home *home, vh_item *timer, const vh_schedule *schedul
 {
     const vh_item_id id = vh_item_id_of(timer);
     const vh_transaction by_timer = vh_begin_next(home, vh_authority_of(VH_FROM_TIMER));
-    const vh_transaction of_item = vh_by_way_of(&by_timer, id.text);
+    const vh_transaction of_item = vh_as_part_of(&by_timer, id.text);
     vh_call call = {VH_TEXT("timer skipped"), vh_text_of(timer->steps)};
-    vh_note(&of_item, &call, VH_OUTCOME_REFUSED);
+    vh_audit_call(&of_item, &call, VH_OUTCOME_REFUSED);
     vh_item_open_event(out, "timer skipped", timer);
     vh_calendar_emit_member(out, &home->calendar, "due", timer->next_time);
     vh_emit(out, ",'reason':'it is over an hour late'}\n");

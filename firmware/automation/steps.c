@@ -153,12 +153,12 @@ static bool take_best_effort(vh_text *steps, bool by_default)
 typedef struct {
     vh_bits authors;  /* of those scenes */
     bool best_effort; /* every write asks for that */
-} survey;
+} summary;
 
-static bool survey_steps(const vh_transaction *transaction, vh_walk walk, survey *found,
-                         vh_out *out)
+static bool summarize_steps(const vh_transaction *transaction, vh_walk walk, summary *found,
+                            vh_out *out)
 {
-    *found = (survey){.best_effort = true};
+    *found = (summary){.best_effort = true};
     do {
         vh_step step;
         if (!vh_walk_next(transaction, &walk, &step, out)) {
@@ -225,11 +225,11 @@ bool vh_steps_propose_scene(const vh_transaction *transaction, vh_text name, vh_
     bool is_spoken = authority->origin == VH_FROM_LANGUAGE || authority->origin == VH_FROM_CHANNEL;
     bool best_effort = take_best_effort(&text, authority->home_line || (name.len && is_spoken));
     vh_walk walk = vh_walk_start(text, name, best_effort);
-    survey found;
-    if (!survey_steps(transaction, walk, &found, out)) {
+    summary found;
+    if (!summarize_steps(transaction, walk, &found, out)) {
         return false;
     }
-    const vh_transaction with_authors = vh_also_as(transaction, found.authors);
+    const vh_transaction with_authors = vh_with_origins(transaction, found.authors);
     if (!draft_steps(&with_authors, walk, false, out)) {
         return false;
     }
@@ -303,11 +303,11 @@ static vh_outcome write_steps(const vh_transaction *transaction, vh_walk walk, v
 static vh_outcome run_by_way_of(const vh_transaction *transaction, const char *via, vh_walk walk,
                                 vh_out *out)
 {
-    survey found;
-    if (!survey_steps(transaction, walk, &found, out)) {
+    summary found;
+    if (!summarize_steps(transaction, walk, &found, out)) {
         return VH_OUTCOME_REFUSED;
     }
-    const vh_transaction with_authors = vh_also_as(transaction, found.authors);
+    const vh_transaction with_authors = vh_with_origins(transaction, found.authors);
     if (!draft_steps(&with_authors, walk, true, out)) {
         return VH_OUTCOME_REFUSED;
     }
@@ -316,7 +316,7 @@ static vh_outcome run_by_way_of(const vh_transaction *transaction, const char *v
     if (outcome != VH_OUTCOME_DONE) {
         return outcome;
     }
-    const vh_transaction as_one = vh_by_way_of(&with_authors, via);
+    const vh_transaction as_one = vh_as_part_of(&with_authors, via);
     const vh_transaction running = vh_with_best_effort(&as_one, found.best_effort);
     return write_steps(&running, walk, out);
 }
@@ -329,7 +329,7 @@ vh_outcome vh_steps_run(const vh_transaction *transaction, vh_text text, vh_out 
 
 vh_outcome vh_steps_run_item(const vh_transaction *transaction, const vh_item *item, vh_out *out)
 {
-    const vh_transaction with_authors = vh_also_as(transaction, item->origins);
+    const vh_transaction with_authors = vh_with_origins(transaction, item->origins);
     const vh_item_id id = vh_item_id_of(item);
     vh_walk walk = vh_walk_start(vh_text_of(item->steps), VH_TEXT(""), item->best_effort);
     return run_by_way_of(&with_authors, id.text, walk, out);
@@ -339,10 +339,10 @@ vh_outcome vh_steps_run_item(const vh_transaction *transaction, const vh_item *i
 static void note_failure(const vh_transaction *transaction, const vh_item *item, vh_outcome outcome)
 {
     const vh_item_id id = vh_item_id_of(item);
-    const vh_transaction with_authors = vh_also_as(transaction, item->origins);
-    const vh_transaction of_item = vh_by_way_of(&with_authors, id.text);
+    const vh_transaction with_authors = vh_with_origins(transaction, item->origins);
+    const vh_transaction of_item = vh_as_part_of(&with_authors, id.text);
     vh_call call = {vh_text_of(vh_item_type_name(item->type)), vh_text_of(item->steps)};
-    vh_note(&of_item, &call, outcome);
+    vh_audit_call(&of_item, &call, outcome);
 }
 
 vh_outcome vh_steps_fire(vh_home *home, const vh_item *item, vh_authority authority, vh_out *out)

@@ -1,6 +1,6 @@
 #include "automation/timers.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/schedule.h"
 #include "automation/scheduler.h"
 #include "automation/steps.h"

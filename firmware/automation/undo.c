@@ -47,7 +47,7 @@ static void close_record(vh_home *home)
     VH_EACH (device, &undo->open.devices) {
         const vh_device_status *status = &home->status[device];
         const vh_state *before = &undo->open.before[device];
-        vh_bits moved = vh_state_diff(before, &status->state) | vh_under_way(status);
+        vh_bits moved = vh_state_diff(before, &status->state) | vh_unconfirmed_fields(status);
         vh_bits fields = restorable(home->layout.devices[device].kind, before,
                                     undo->open.fields[device] & moved);
         if (fields) {
@@ -113,7 +113,7 @@ static vh_outcome run_undo(const vh_transaction *transaction, vh_text arguments,
     if (outcome != VH_OUTCOME_DONE) {
         return outcome;
     }
-    const vh_transaction as_one = vh_by_way_of(transaction, VIA);
+    const vh_transaction as_one = vh_as_part_of(transaction, VIA);
     const vh_transaction going_on = vh_with_best_effort(&as_one, true);
     vh_tally tally = {.result = VH_NOTHING_WRITTEN};
     VH_EACH (device, &undo->last.devices) {

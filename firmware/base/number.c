@@ -46,7 +46,7 @@ void vh_number_emit(vh_out *out, int32_t value, unsigned decimals)
     }
 }
 
-bool vh_range_holds(vh_range range, int32_t value)
+bool vh_range_contains(vh_range range, int32_t value)
 {
     return value >= range.min && value <= range.max;
 }

@@ -25,7 +25,7 @@ typedef struct {
     int32_t min, max, step;
 } vh_range;
 
-bool vh_range_holds(vh_range range, int32_t value);
+bool vh_range_contains(vh_range range, int32_t value);
 
 /* The nearest multiple of the step, which may lie outside the range. Halves go away from zero. */
 int32_t vh_range_round(vh_range range, int32_t value);

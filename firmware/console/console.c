@@ -196,7 +196,7 @@ static void run_part_command(vh_console *console, const vh_command *command, vh_
     const vh_transaction transaction = vh_begin(console->home, VH_FROM_CONSOLE);
     vh_outcome outcome = command->run(&transaction, arguments, &console->out);
     if (outcome != VH_OUTCOME_READ) {
-        vh_note(&transaction, &(vh_call){vh_text_of(command->name), arguments}, outcome);
+        vh_audit_call(&transaction, &(vh_call){vh_text_of(command->name), arguments}, outcome);
     }
     end_line(&console->out);
     vh_end(&transaction);

@@ -1,12 +1,13 @@
 /* Defining another home; home/definition.h describes the lines. */
+#include "base/hash.h"
 #include "console/owner.h"
 
 /* From 1 to nine digits, as a save holds numbers. */
 static uint32_t checksum_of(vh_text line)
 {
-    uint32_t hash = 2166136261u; /* FNV-1a */
+    uint32_t hash = VH_HASH_START;
     for (size_t i = 0; i < line.len; i++) {
-        hash = (hash ^ (uint8_t)line.at[i]) * 16777619u;
+        hash = vh_hash_add(hash, (uint8_t)line.at[i]);
     }
     return hash % 999999999u + 1;
 }

@@ -1,5 +1,5 @@
 /* Approving what is held, and changing the policy. */
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/steps.h"
 #include "console/owner.h"
 #include "console/switch.h"
@@ -12,14 +12,14 @@
 vh_outcome vh_command_confirm(const vh_transaction *transaction, vh_text arguments, vh_out *out)
 {
     vh_home *home = transaction->home;
-    vh_item *held = vh_need_item(home, PENDING, arguments, out);
+    vh_item *held = vh_require_item(home, PENDING, arguments, out);
     if (!held) {
         return VH_OUTCOME_REFUSED;
     }
     const vh_authority authority = {
         .origin = held->author, .origins = held->origins, .approved = true};
     const vh_transaction approved = vh_begin_next(home, authority);
-    if (!vh_need_item(home, PENDING, arguments, out)) {
+    if (!vh_require_item(home, PENDING, arguments, out)) {
         return VH_OUTCOME_REFUSED; /* it has expired in this very moment */
     }
     vh_outcome outcome = vh_steps_run_item(&approved, held, out);

@@ -98,10 +98,10 @@ static bool serve_console(void *context)
     return !loop->has_ended;
 }
 
-static void wake_model(vh_shell_loop *loop, bool (*meanwhile)(void *))
+static void wake_model(vh_shell_loop *loop, bool (*idle_task)(void *))
 {
     loop->is_awake = true;
-    vh_agent_wake(&loop->shell->agent, &loop->woken, (vh_meanwhile){meanwhile, loop});
+    vh_agent_wake(&loop->shell->agent, &loop->woken, (vh_idle_task){idle_task, loop});
     loop->is_awake = false;
 }
 
@@ -160,7 +160,7 @@ void vh_shell_loop_run(vh_shell_loop *loop, vh_shell *shell, vh_input *input, vo
     loop->context = context;
     loop->ahead = VH_INPUT_NONE;
     shell->console.takes_asides = true;
-    shell->agent.meanwhile = (vh_meanwhile){serve_asides, loop};
+    shell->agent.idle_task = (vh_idle_task){serve_asides, loop};
     while (!loop->has_ended) {
         /* In the middle of a line, watching the devices for each byte would slow the input. */
         bool is_in_line = shell->len > 0 || loop->aside_len > 0;

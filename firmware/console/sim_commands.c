@@ -1,5 +1,5 @@
 /* What happens to a simulated home from outside: readings, faults, and the passing of time. */
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/scheduler.h"
 #include "console/owner.h"
 
@@ -123,7 +123,7 @@ static vh_outcome advance(const vh_transaction *transaction, vh_text arguments, 
     while (passed < ticks && fired < MAX_FIRINGS * (1 + passed / DAY_TICKS) &&
            home->clock < LATEST_CLOCK) {
         passed += leap(home, ticks - passed);
-        fired += vh_home_settle(home, out);
+        fired += vh_home_run_due(home, out);
     }
     home->store.postponed = false;
     vh_store_update(home);

@@ -1,6 +1,6 @@
 #include "console/system.h"
 
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 #include "automation/memory.h"
 #include "automation/scenes.h"
 #include "automation/scheduler.h"

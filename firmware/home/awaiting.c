@@ -36,7 +36,7 @@ static vh_bits dimmed_out(const vh_device_status *status, const vh_state *wanted
     return is_out ? VH_BIT(level) | VH_BIT(power) : 0;
 }
 
-bool vh_has_arrived(const vh_device_status *status, const vh_state *wanted, vh_bits fields)
+bool vh_is_confirmed(const vh_device_status *status, const vh_state *wanted, vh_bits fields)
 {
     vh_bits wrong = vh_state_diff(wanted, &status->state) & fields;
     if (wrong && !status->binding.driver->simulated &&
@@ -57,12 +57,12 @@ void vh_await(const vh_transaction *transaction, unsigned device, const vh_state
         .origin = transaction->authority.origin,
         .cause = vh_authority_cause(&transaction->authority),
         .since = home->clock,
-        .is_confirmed = vh_has_arrived(status, wanted, fields),
+        .is_confirmed = vh_is_confirmed(status, wanted, fields),
     };
     vh_set_add(&home->awaited, device);
 }
 
-vh_bits vh_under_way(const vh_device_status *status)
+vh_bits vh_unconfirmed_fields(const vh_device_status *status)
 {
     return status->awaited.is_confirmed ? 0 : status->awaited.fields;
 }
@@ -95,10 +95,10 @@ void vh_awaiting_announce(vh_home *home, vh_out *out)
         vh_device_status *status = &home->status[device];
         vh_awaited *awaited = &status->awaited;
         bool is_overdue = home->clock - awaited->since > PATIENCE;
-        if (vh_under_way(status) && is_overdue) {
+        if (vh_unconfirmed_fields(status) && is_overdue) {
             announce(home, device, "not_confirmed", out);
-        } else if (vh_under_way(status) &&
-                   vh_has_arrived(status, &awaited->wanted, awaited->fields)) {
+        } else if (vh_unconfirmed_fields(status) &&
+                   vh_is_confirmed(status, &awaited->wanted, awaited->fields)) {
             awaited->is_confirmed = true;
             audit_confirmation(home, device);
             announce(home, device, "confirmed", out);

@@ -150,7 +150,7 @@ bool vh_change_of_report(const vh_home *home, unsigned device, const vh_state *b
     bool is_awaited =
         status->reachable && (vh_state_diff(before, &status->state) & awaited->fields);
     bool has_arrived =
-        vh_under_way(status) && vh_has_arrived(status, &awaited->wanted, awaited->fields);
+        vh_unconfirmed_fields(status) && vh_is_confirmed(status, &awaited->wanted, awaited->fields);
     bool is_written = home->writing == status || vh_set_has(&home->sent, device);
     if (is_written || home->definition.is_open || (is_awaited && has_arrived)) {
         return false;

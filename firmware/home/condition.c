@@ -42,8 +42,8 @@ bool vh_condition_read(const vh_layout *layout, vh_text *rest, vh_condition *con
     *rest = vh_text_skip(*rest, subject.len + 1);
     const vh_field *field = vh_condition_field(layout, condition);
     return vh_field_read(field, vh_text_word(rest), &condition->value) &&
-           vh_device_holds(&layout->devices[condition->device], condition->field,
-                           condition->value) &&
+           vh_device_accepts(&layout->devices[condition->device], condition->field,
+                             condition->value) &&
            (!field->choices || condition->relation == '=');
 }
 

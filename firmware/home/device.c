@@ -46,11 +46,11 @@ const char *vh_device_unit(const vh_device *device, unsigned field)
     return own->unit || own->role != VH_ROLE_READING ? own->unit : device->unit;
 }
 
-bool vh_device_holds(const vh_device *device, unsigned field, int32_t value)
+bool vh_device_accepts(const vh_device *device, unsigned field, int32_t value)
 {
     const char *choices = device->kind->fields[field].choices;
     return choices ? value >= 0 && value < (int32_t)vh_list_count(choices)
-                   : vh_range_holds(device->ranges[field], value);
+                   : vh_range_contains(device->ranges[field], value);
 }
 
 bool vh_device_is_active(const vh_device *device, const vh_state *state)
@@ -119,7 +119,7 @@ bool vh_device_read_state(const vh_device *device, vh_text text, vh_state *state
         int32_t value;
         if (field == VH_NONE || !vh_bits_has(device->fields, field) ||
             !vh_field_read(&device->kind->fields[field], word, &value) ||
-            !vh_device_holds(device, field, value)) {
+            !vh_device_accepts(device, field, value)) {
             return false;
         }
         if (!device->kind->fields[field].choices) {

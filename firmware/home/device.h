@@ -38,7 +38,7 @@ const char *vh_device_measures(const vh_device *device, unsigned field);
 const char *vh_device_unit(const vh_device *device, unsigned field);
 
 /* Whether a value is a choice, or a number within this device's range. */
-bool vh_device_holds(const vh_device *device, unsigned field, int32_t value);
+bool vh_device_accepts(const vh_device *device, unsigned field, int32_t value);
 
 /* Whether it is on, open, unlocked, playing, detecting or otherwise not at rest. */
 bool vh_device_is_active(const vh_device *device, const vh_state *state);

@@ -6,7 +6,7 @@
 static bool can_keep(const vh_device *device, unsigned field, int32_t value)
 {
     if (device->kind->fields[field].choices) {
-        return vh_device_holds(device, field, value);
+        return vh_device_accepts(device, field, value);
     }
     return value >= -VH_NUMBER_LIMIT && value <= VH_NUMBER_LIMIT;
 }

@@ -184,7 +184,7 @@ void vh_home_reset(const vh_transaction *transaction)
     }
     home->policy.window_end = 0;
     forget(home);
-    vh_note(transaction, &(vh_call){VH_TEXT("home_reset"), VH_TEXT("{}")}, VH_OUTCOME_RESET);
+    vh_audit_call(transaction, &(vh_call){VH_TEXT("home_reset"), VH_TEXT("{}")}, VH_OUTCOME_RESET);
 }
 
 const vh_state *vh_home_state(const vh_home *home, unsigned device)
@@ -192,7 +192,7 @@ const vh_state *vh_home_state(const vh_home *home, unsigned device)
     return home->status[device].reachable ? &home->status[device].state : NULL;
 }
 
-vh_bits vh_home_complete(const vh_transaction *transaction, vh_request *request)
+vh_bits vh_home_apply_preferences(const vh_transaction *transaction, vh_request *request)
 {
     const vh_home *home = transaction->home;
     vh_bits authors = 0;
@@ -216,7 +216,7 @@ static unsigned fire_next(vh_home *home, vh_out *out)
     return fired;
 }
 
-unsigned vh_home_settle(vh_home *home, vh_out *out)
+unsigned vh_home_run_due(vh_home *home, vh_out *out)
 {
     if (home->policy.suspended) {
         return 0;
@@ -233,7 +233,7 @@ void vh_home_tick(vh_home *home, vh_out *out)
 {
     vh_transaction transaction = vh_begin_tick(home);
     vh_awaiting_announce(home, out);
-    vh_home_settle(home, out);
+    vh_home_run_due(home, out);
     for (unsigned i = 0; i < home->part_count; i++) {
         if (home->parts[i].part->announce) {
             home->parts[i].part->announce(home, out);
@@ -242,7 +242,7 @@ void vh_home_tick(vh_home *home, vh_out *out)
     vh_end(&transaction);
 }
 
-uint32_t vh_home_turn_of(const vh_home *home, const vh_item *timer)
+uint32_t vh_home_next_due(const vh_home *home, const vh_item *timer)
 {
     if (timer->next_time || !timer->due || !home->calendar.now) {
         return timer->next_time;
@@ -257,7 +257,7 @@ void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome
     }
 }
 
-void vh_note(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome)
+void vh_audit_call(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome)
 {
     transaction->home->audit.calls++;
     vh_audit_add(&transaction->home->audit, &transaction->authority, call, outcome);

@@ -145,25 +145,25 @@ void vh_home_use_default(vh_home *home);
 const vh_state *vh_home_state(const vh_home *home, unsigned device);
 
 /* Has each part add the user's preferences to a request. Returns the origins that wrote those. */
-vh_bits vh_home_complete(const vh_transaction *transaction, vh_request *request);
+vh_bits vh_home_apply_preferences(const vh_transaction *transaction, vh_request *request);
 
 /*
  * Has the parts fire what is due, in the order in which they were added. After one has fired, it
  * starts again with the first. Returns how many timers and rules that was.
  */
-unsigned vh_home_settle(vh_home *home, vh_out *out);
+unsigned vh_home_run_due(vh_home *home, vh_out *out);
 
 /* The same in a transaction of its own, with late confirmations and the notices of storage. */
 void vh_home_tick(vh_home *home, vh_out *out);
 
 /* When a timer is next due by the wall clock; or 0 if that is not known. */
-uint32_t vh_home_turn_of(const vh_home *home, const vh_item *timer);
+uint32_t vh_home_next_due(const vh_home *home, const vh_item *timer);
 
 /* Tells the port's listener, if there is one. */
 void vh_home_notify(const vh_home *home, const vh_item *item, vh_outcome outcome);
 
 /* Audits a call that wrote to no device. */
-void vh_note(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome);
+void vh_audit_call(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome);
 
 /* These write a whole refusal, and return VH_OUTCOME_REFUSED. */
 vh_outcome vh_refuse(vh_out *out, vh_error error, const char *detail);

@@ -109,7 +109,7 @@ bool vh_kind_is_valid(const vh_layout *layout, const vh_kind *kind)
     vh_device sample = vh_device_of_kind(kind);
     for (unsigned i = 0; i < kind->field_count; i++) {
         if (vh_kind_check_field(kind, i).detail ||
-            !vh_device_holds(&sample, i, kind->fields[i].initial)) {
+            !vh_device_accepts(&sample, i, kind->fields[i].initial)) {
             return false;
         }
     }

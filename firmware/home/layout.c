@@ -1,14 +1,13 @@
 #include "home/layout.h"
 
-#define FNV_BASIS 2166136261u
-#define FNV_PRIME 16777619u
+#include "base/hash.h"
 
 /* So that finding a room by its id compares few texts, however many rooms there are. */
 static uint32_t hash_of(vh_text id)
 {
-    uint32_t hash = FNV_BASIS;
+    uint32_t hash = VH_HASH_START;
     for (size_t i = 0; i < id.len; i++) {
-        hash = (hash ^ vh_lower((uint8_t)id.at[i])) * FNV_PRIME;
+        hash = vh_hash_add(hash, (uint8_t)vh_lower((uint8_t)id.at[i]));
     }
     return hash;
 }

@@ -66,14 +66,14 @@ void vh_notice_settled(vh_home *home, const vh_item *held, const char *outcome)
     }
 }
 
-void vh_notice_lapses(vh_home *home)
+void vh_notice_expired(vh_home *home)
 {
     VH_EACH_ITEM (held, &home->items, VH_BIT(VH_ITEM_PENDING)) {
         if (held->expires <= home->clock) {
             const vh_transaction asked = {home, authority_of(held)};
-            const vh_transaction of_item = vh_by_way_of(&asked, vh_item_id_of(held).text);
+            const vh_transaction of_item = vh_as_part_of(&asked, vh_item_id_of(held).text);
             vh_call call = {VH_TEXT("pending"), vh_text_of(held->steps)};
-            vh_note(&of_item, &call, VH_OUTCOME_LAPSED);
+            vh_audit_call(&of_item, &call, VH_OUTCOME_LAPSED);
             vh_notices *notices = vh_home_part_context(home, &part);
             if (notices) {
                 queue_settled(notices, held, "lapsed");

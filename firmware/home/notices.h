@@ -29,6 +29,6 @@ void vh_notice_held(vh_home *home, const vh_item *held);
 void vh_notice_settled(vh_home *home, const vh_item *held, const char *outcome);
 
 /* Audits and announces each held action whose time is up, for the caller to free. */
-void vh_notice_lapses(vh_home *home);
+void vh_notice_expired(vh_home *home);
 
 #endif

@@ -142,7 +142,7 @@ void vh_policy_judge(const vh_policy *policy, const vh_layout *layout,
     }
 }
 
-bool vh_policy_spend(vh_policy *policy, vh_origin origin, uint32_t second)
+bool vh_policy_count_write(vh_policy *policy, vh_origin origin, uint32_t second)
 {
     if (second >= policy->window_end) {
         policy->window_end = second + 60;

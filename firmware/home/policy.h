@@ -70,6 +70,6 @@ void vh_policy_judge(const vh_policy *policy, const vh_layout *layout,
                      const vh_state *wanted, vh_judgement *judgement);
 
 /* Counts a write at that second of the home's clock. False if it is past the rate limit. */
-bool vh_policy_spend(vh_policy *policy, vh_origin origin, uint32_t second);
+bool vh_policy_count_write(vh_policy *policy, vh_origin origin, uint32_t second);
 
 #endif

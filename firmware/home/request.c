@@ -15,7 +15,7 @@ static bool fit(vh_range range, int32_t asked, int32_t *value)
 {
     int32_t rounded = vh_range_round(range, asked);
     *value = vh_range_clamp(range, rounded);
-    return !vh_range_holds(range, asked) && !vh_range_holds(range, rounded);
+    return !vh_range_contains(range, asked) && !vh_range_contains(range, rounded);
 }
 
 bool vh_request_apply(const vh_request *request, const vh_device *device, vh_state *state,

@@ -80,7 +80,7 @@ static void write_item(const vh_home *home, const vh_item *item, vh_out *out)
     if (item->best_effort || item->home_line) {
         vh_emit(out, "marks %u %u\n", item->best_effort, (unsigned)item->home_line);
     }
-    uint32_t turn = item->type == VH_ITEM_TIMER ? vh_home_turn_of(home, item) : 0;
+    uint32_t turn = item->type == VH_ITEM_TIMER ? vh_home_next_due(home, item) : 0;
     if (turn || item->last_time || item->hold || item->restores) {
         vh_emit(out, "timing %u %u", (unsigned)item->hold, (unsigned)item->restores);
         write_moment(out, turn);

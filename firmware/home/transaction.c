@@ -18,7 +18,7 @@ vh_transaction vh_begin_next(vh_home *home, vh_authority authority)
 {
     advance_clock(home);
     if (VH_WITH_POLICY) {
-        vh_notice_lapses(home);
+        vh_notice_expired(home);
     }
     if (vh_items_expire(&home->items, home->clock)) {
         home->unsaved = true;
@@ -63,14 +63,14 @@ void vh_end(const vh_transaction *transaction)
     home->platform.unlock(home->platform.context);
 }
 
-vh_transaction vh_also_as(const vh_transaction *transaction, vh_bits origins)
+vh_transaction vh_with_origins(const vh_transaction *transaction, vh_bits origins)
 {
     vh_authority authority = transaction->authority;
     authority.origins |= origins;
     return (vh_transaction){transaction->home, authority};
 }
 
-vh_transaction vh_by_way_of(const vh_transaction *transaction, const char *via)
+vh_transaction vh_as_part_of(const vh_transaction *transaction, const char *via)
 {
     vh_authority authority = transaction->authority;
     vh_text_copy(vh_text_of(via), authority.via, sizeof authority.via);

@@ -28,10 +28,10 @@ void vh_end(const vh_transaction *transaction);
 vh_transaction vh_begin_next(struct vh_home *home, vh_authority authority);
 
 /* Derives a transaction that the policy must allow for `origins` too. */
-vh_transaction vh_also_as(const vh_transaction *transaction, vh_bits origins);
+vh_transaction vh_with_origins(const vh_transaction *transaction, vh_bits origins);
 
 /* Derives one whose writes belong to a plan or an item, and are all undone if one fails. */
-vh_transaction vh_by_way_of(const vh_transaction *transaction, const char *via);
+vh_transaction vh_as_part_of(const vh_transaction *transaction, const char *via);
 
 /* Derives one that goes on past a device that fails, or that does not. */
 vh_transaction vh_with_best_effort(const vh_transaction *transaction, bool best_effort);

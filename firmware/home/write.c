@@ -77,7 +77,7 @@ static vh_outcome compare(const vh_transaction *transaction, unsigned device, vh
     if (said == VH_WRITE_UNDER_WAY) {
         vh_await(transaction, device, &write->wanted, write->fields);
     }
-    if (!vh_has_arrived(status, &write->wanted, write->fields)) {
+    if (!vh_is_confirmed(status, &write->wanted, write->fields)) {
         return VH_OUTCOME_UNCONFIRMED;
     }
     return settings_diff(status, &status->before, &status->state) ? VH_OUTCOME_CHANGED
@@ -161,7 +161,8 @@ static void remember_change(const vh_transaction *transaction, unsigned device)
     vh_device_status *status = &home->status[device];
     /* A device that falls silent is presumed changed: even a failed write may have arrived. */
     const vh_state *now = status->reachable ? &status->state : &status->write.wanted;
-    bool may_have_moved = settings_diff(status, &status->before, now) || vh_under_way(status);
+    bool may_have_moved =
+        settings_diff(status, &status->before, now) || vh_unconfirmed_fields(status);
     if (may_have_moved && !vh_set_has(&home->changed, device)) {
         vh_set_add(&home->changed, device);
         status->original = status->before;
@@ -187,7 +188,8 @@ static bool account_for(const vh_transaction *transaction, unsigned device, vh_r
         return true;
     }
     bool is_real = !status->binding.driver->simulated;
-    bool is_slow = is_real && write->outcome == VH_OUTCOME_UNCONFIRMED && vh_under_way(status);
+    bool is_slow =
+        is_real && write->outcome == VH_OUTCOME_UNCONFIRMED && vh_unconfirmed_fields(status);
     if (!is_slow || result->failed_device == VH_NONE) { /* being slow never hides a failure */
         result->outcome = write->outcome;
         result->failed_device = device;
@@ -223,7 +225,7 @@ static bool put_back(const vh_transaction *transaction, const vh_call *cause, un
     if (!status->reachable) {
         return false;
     }
-    vh_bits under_way = vh_under_way(status); /* called off, but who knows when */
+    vh_bits under_way = vh_unconfirmed_fields(status); /* called off, but who knows when */
     vh_bits moved = settings_diff(status, &status->state, &status->original) | under_way;
     vh_state unknown = vh_state_unknown();
     write->wanted = status->original;

@@ -2,7 +2,7 @@
 
 #include "intent/adjectives.h"
 #include "intent/amounts.h"
-#include "intent/deeds.h"
+#include "intent/operations.h"
 #include "intent/switching.h"
 
 /* The field that a topic word names for this kind, or VH_NONE. */
@@ -80,7 +80,7 @@ static void read_change(reader *r, const vh_token *token)
 static bool read_home_word(reader *r, const vh_token *token)
 {
     if (!token->key || !vh_token_is(token, VH_ACTION_WORDS) ||
-        (token->meaning == VH_W_DEED && !r->kind->declared)) {
+        (token->meaning == VH_W_OPERATION && !r->kind->declared)) {
         return false;
     }
     unsigned field = vh_reader_named_field(r, token);
@@ -110,15 +110,15 @@ static void read_word(reader *r, const vh_token *token)
 {
     switch (token->meaning) {
     case VH_W_POWER:
-        vh_read_switching(r, token->value, token->manner);
+        vh_read_switching(r, token->value, token->verb_class);
         break;
     case VH_W_ILLUMINATE:
-        vh_read_switching(r, VH_POWER_ON, VH_MANNER_PLAIN);
+        vh_read_switching(r, VH_POWER_ON, VH_VERB_PLAIN);
         break;
-    case VH_W_DEED:
+    case VH_W_OPERATION:
     case VH_W_NEED:
         if (VH_WITH_HOMES) {
-            vh_read_deed(r, token);
+            vh_read_operation(r, token);
         }
         break;
     case VH_W_PARTICIPLE:
@@ -201,7 +201,7 @@ static bool on_is_power(reader *r)
     }
     bool is_first = on == r->clause->first;
     bool after_verb = !is_first && on[-1].meaning == VH_W_VERB;
-    if ((r->direction || has(r, VH_IS(DEED) | VH_IS(MUTE))) &&
+    if ((r->direction || has(r, VH_IS(OPERATION) | VH_IS(MUTE))) &&
         vh_token_is(on + 1, VH_TARGET_WORDS) && !after_verb) {
         return false;
     }
@@ -312,7 +312,7 @@ vh_verdict vh_action_read(vh_sentence *sentence, const vh_clause *clause, vh_mea
         vh_read_bare_direction(&r);
     }
     if (on_is_power(&r)) {
-        vh_read_switching(&r, VH_POWER_ON, VH_MANNER_PLAIN);
+        vh_read_switching(&r, VH_POWER_ON, VH_VERB_PLAIN);
     }
     use_qualifiers(&r);
     read_implied(&r);

@@ -83,7 +83,7 @@ static vh_verdict conclude(const vh_transaction *transaction, const vh_call *cal
                            vh_outcome outcome, vh_out *out)
 {
     vh_emit_newline(out);
-    vh_note(transaction, call, outcome);
+    vh_audit_call(transaction, call, outcome);
     switch (outcome) {
     case VH_OUTCOME_DENIED:
         return VH_DENIED;

@@ -1,4 +1,4 @@
-/* A sentence meets the policy as a whole, before any of it runs. */
+/* Checks a whole sentence against the policy, before any of it runs. */
 #ifndef VH_INTENT_ADMISSION_H
 #define VH_INTENT_ADMISSION_H
 

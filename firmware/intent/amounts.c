@@ -171,7 +171,7 @@ static bool is_fahrenheit(const reader *r, const vh_token *token, unsigned field
         return false;
     }
     bool guessed = !relative && field == r->thermostat && vh_may_be_fahrenheit(token) &&
-                   !vh_range_holds(r->sample->ranges[field], token->value);
+                   !vh_range_contains(r->sample->ranges[field], token->value);
     return token->unit == VH_UNIT_FAHRENHEIT || guessed;
 }
 

@@ -16,7 +16,7 @@ static bool may_span_home(const parser *p, const vh_token *word, const vh_set *f
     bool is_a_name =
         word && vh_set_count(vh_names_devices(p->sentence->names, word->key, VH_NAME_DEVICE)) == 1;
     return p->sentence->says_each ||
-           (vh_wants_each(p, word) && !is_a_name && !vh_sets_meet(fitting, &lamps));
+           (vh_wants_each(p, word) && !is_a_name && !vh_sets_overlap(fitting, &lamps));
 }
 
 static vh_set choose_in_home(const parser *p, const vh_token *word, const vh_set *fitting)
@@ -37,7 +37,7 @@ static vh_set choose_in_place(const parser *p, const vh_token *place, const vh_t
     if (vh_set_is_empty(there)) {
         return *place->rooms; /* the caller refuses this, as it does for one room */
     }
-    if (word && word->is_specific && word->by_name && vh_sets_meet(word->by_name, &there)) {
+    if (word && word->is_specific && word->by_name && vh_sets_overlap(word->by_name, &there)) {
         there = vh_set_intersection(there, *word->by_name);
     }
     vh_set rooms = vh_layout_rooms_of(p->layout, there);

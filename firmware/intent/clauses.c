@@ -145,7 +145,7 @@ static bool begins_clause(const vh_clause *clause, const vh_token *token)
         return token[-1].meaning != VH_W_ROOM && !vh_token_is(token - 1, VH_JOINTS | VH_IS(ALL));
     }
     if (vh_token_is(token, VH_NAMING_WORDS) && vh_has_device(clause) &&
-        !vh_sets_meet(token->devices, &clause->named.devices)) {
+        !vh_sets_overlap(token->devices, &clause->named.devices)) {
         return !vh_token_is(token - 1, VH_NAMING_WORDS | VH_IS(AND)) ||
                (token[-1].meaning == VH_W_ILLUMINATE && clause->language == VH_CHINESE);
     }
@@ -153,8 +153,8 @@ static bool begins_clause(const vh_clause *clause, const vh_token *token)
         return token->meaning == VH_W_VERB && token->value < 0 && (clause->has & VH_IS(UNKNOWN));
     }
     if (vh_token_is(token, VH_IS(SUBJECT) | VH_IS(STATEMENT) | VH_IS(TOO))) {
-        bool is_about_the_deed = vh_text_is(token->text, "是"); /* 关灯是个好习惯 */
-        return !is_about_the_deed && !vh_token_is(token + 1, VH_IS(QUERY_MARK) | VH_JOINTS);
+        bool is_about_the_action = vh_text_is(token->text, "是"); /* 关灯是个好习惯 */
+        return !is_about_the_action && !vh_token_is(token + 1, VH_IS(QUERY_MARK) | VH_JOINTS);
     }
     if (token->meaning == VH_W_POWER) { /* not "shut the AC off in the kitchen" */
         const vh_token *power = vh_clause_find(clause, VH_W_POWER);

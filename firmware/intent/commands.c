@@ -1,7 +1,7 @@
 /* A command becomes a step for each kind of device that it addresses. */
 #include "intent/action.h"
 #include "intent/choosing.h"
-#include "intent/deeds.h"
+#include "intent/operations.h"
 #include "intent/roles.h"
 #include "intent/scope.h"
 
@@ -46,11 +46,11 @@ static bool is_in_range(const vh_device *device, unsigned field, vh_setting sett
         return setting.value <= span && -setting.value <= span;
     }
     const vh_field *usual = &device->kind->fields[field];
-    if (usual->role == VH_ROLE_COLOR_TEMP && vh_range_holds(usual->range, setting.value)) {
+    if (usual->role == VH_ROLE_COLOR_TEMP && vh_range_contains(usual->range, setting.value)) {
         return true; /* "warm white" is as warm as this lamp can be */
     }
-    return vh_range_holds(range, setting.value) ||
-           vh_range_holds(range, vh_range_round(range, setting.value));
+    return vh_range_contains(range, setting.value) ||
+           vh_range_contains(range, vh_range_round(range, setting.value));
 }
 
 /* Checks each device's own range, and leaves out the devices that have none of the fields. */
@@ -135,7 +135,7 @@ static vh_verdict check_rooms(parser *p, const command *c, vh_set rooms, vh_set 
         p->faulty_word = vh_tokens_find(clause->first, clause->end, VH_DEVICE_WORDS);
         return p->faulty_word ? VH_NO_SUCH_DEVICE : VH_NO_SUCH_SETTING;
     }
-    if (vh_sets_meet(&wanted, &p->spared)) {
+    if (vh_sets_overlap(&wanted, &p->spared)) {
         return VH_CONTRADICTORY;
     }
     return VH_UNDERSTOOD;

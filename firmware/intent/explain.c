@@ -1,6 +1,6 @@
 #include "intent/explain.h"
 
-#include "intent/errand.h"
+#include "intent/meta_command.h"
 #include "intent/moments.h"
 #include "intent/parser.h"
 #include "intent/reply.h"
@@ -35,7 +35,7 @@ static const char *const meanings[VH_W_FILLER] = {
     [VH_W_MODE] = "mode",
     [VH_W_SETTING] = "setting",
     [VH_W_CHOICE] = "choice",
-    [VH_W_DEED] = "deed",
+    [VH_W_OPERATION] = "operation",
     [VH_W_NEED] = "need",
     [VH_W_MUTE] = "mute",
     [VH_W_WHITE] = "white",
@@ -68,10 +68,10 @@ static const char *const meanings[VH_W_FILLER] = {
     [VH_W_TALK] = "talk",
 };
 
-/* In the order of vh_use, vh_mood and vh_errand_type. */
+/* In the order of vh_use, vh_mood and vh_meta_type. */
 static const char uses[] = "unused|grammar|target|action|question|aside|spared";
 static const char moods[] = "command|fragment|question|complaint|aside|hands off";
-static const char errands[] = "run a scene|save a scene|list|cancel|undo|tell when|tell why";
+static const char metas[] = "run a scene|save a scene|list|cancel|undo|tell when|tell why";
 
 static void explain_clause(vh_out *out, const vh_clause *clause)
 {
@@ -146,13 +146,13 @@ void vh_explain(const vh_intent *intent, vh_home *home, vh_text text, vh_out *ou
     const vh_layout *layout = &home->layout;
     unsigned here = *intent->here ? vh_layout_room(layout, vh_text_of(intent->here)) : VH_NONE;
     vh_plan plan;
-    vh_errand errand;
+    vh_meta_command meta;
     clauses.end = clauses.at;
     vh_plan_read(&plan, home, home->last_device, here, NULL, text, &sentence, &clauses, true);
-    if (vh_errand_read(&errand, home, text, &plan)) {
-        vh_emit(out, LINE, "errand");
-        vh_emit_item(out, ",'text':'%.*s", errands, errand.type);
-        vh_emit(out, "%s%s'}\n", *errand.name ? ": " : "", errand.name);
+    if (vh_meta_read(&meta, home, text, &plan)) {
+        vh_emit(out, LINE, "meta_command");
+        vh_emit_item(out, ",'text':'%.*s", metas, meta.type);
+        vh_emit(out, "%s%s'}\n", *meta.name ? ": " : "", meta.name);
         return;
     }
     for (const vh_clause *clause = clauses.at; clause < clauses.end; clause++) {

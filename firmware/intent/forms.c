@@ -9,15 +9,15 @@ static vh_key key_of(const char *id)
     return vh_key_of(vh_text_of(id));
 }
 
-/* The state that a deed leaves behind: "is the TV playing?" */
-static vh_asked_state state_after_deed(vh_deed deed)
+/* The state that an operation leaves behind: "is the TV playing?" */
+static vh_asked_state state_after_operation(vh_operation operation)
 {
-    switch (deed) {
-    case VH_DEED_PLAY:
+    switch (operation) {
+    case VH_OPERATION_PLAY:
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("playing"), true};
-    case VH_DEED_PAUSE:
+    case VH_OPERATION_PAUSE:
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("paused"), true};
-    case VH_DEED_CLEAN:
+    case VH_OPERATION_CLEAN:
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("cleaning"), true};
     default:
         return (vh_asked_state){0};
@@ -34,8 +34,8 @@ static vh_asked_state state_of(const vh_clause *clause, const vh_token *token)
     if (token->meaning == VH_W_CHOICE) {
         return (vh_asked_state){VH_ASKS_CHOICE, token->key, true};
     }
-    if (token->meaning == VH_W_DEED) {
-        return state_after_deed((vh_deed)token->value);
+    if (token->meaning == VH_W_OPERATION) {
+        return state_after_operation((vh_operation)token->value);
     }
     if (token->meaning == VH_W_MUTE) {
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("muted"), token->value != 0};
@@ -43,12 +43,12 @@ static vh_asked_state state_of(const vh_clause *clause, const vh_token *token)
     if (!vh_token_is(token, VH_IS(POWER) | VH_IS(ON))) {
         return (vh_asked_state){0};
     }
-    switch (token->manner) {
-    case VH_MANNER_LOCKS:
+    switch (token->verb_class) {
+    case VH_VERB_LOCKS:
         return (vh_asked_state){VH_ASKS_CHOICE, key_of(is_on ? "unlocked" : "locked"), true};
-    case VH_MANNER_ARMS:
+    case VH_VERB_ARMS:
         return (vh_asked_state){VH_ASKS_CHOICE, key_of("disarmed"), !is_on};
-    case VH_MANNER_OPENS:
+    case VH_VERB_OPENS:
         return (vh_asked_state){clause->language == VH_CHINESE ? VH_ASKS_ON_OR_OPEN : VH_ASKS_OPEN,
                                 0, is_on};
     default:
@@ -168,8 +168,8 @@ static vh_set locks_meant(const parser *p, const vh_clause *clause, vh_set named
         return locks;
     }
     vh_set rooms = vh_layout_rooms_of(p->layout, named);
-    vh_set meant = vh_sets_meet(&named, &locks) ? named : vh_devices_in(p->layout, &rooms);
-    return vh_sets_meet(&meant, &locks) ? vh_set_intersection(meant, locks) : named;
+    vh_set meant = vh_sets_overlap(&named, &locks) ? named : vh_devices_in(p->layout, &rooms);
+    return vh_sets_overlap(&meant, &locks) ? vh_set_intersection(meant, locks) : named;
 }
 
 void vh_read_form(const parser *p, const vh_clause *clause, vh_question *question)

@@ -1,6 +1,6 @@
 #include "intent/implied.h"
 
-#include "intent/deeds.h"
+#include "intent/operations.h"
 
 #define THERMOSTAT_TOPICS (VH_TOPIC(TEMPERATURE) | VH_FAN_TOPICS | VH_TOPIC(MODE))
 
@@ -23,7 +23,7 @@ static vh_set devices_with(const vh_sentence *sentence, const vh_token *token)
 
 vh_set vh_implied_by_names(const vh_sentence *sentence, const vh_clause *clause)
 {
-    vh_set all = vh_devices_for_deeds(sentence, clause);
+    vh_set all = vh_devices_for_operations(sentence, clause);
     bool found = !vh_set_is_empty(all);
     for (const vh_token *token = clause->first; token < clause->end; token++) {
         vh_set devices = token->key ? devices_with(sentence, token) : (vh_set){0};
@@ -38,7 +38,7 @@ vh_set vh_implied_by_names(const vh_sentence *sentence, const vh_clause *clause)
 bool vh_clause_locks(const vh_clause *clause)
 {
     const vh_token *verb = vh_clause_find(clause, VH_W_POWER);
-    return verb && verb->manner == VH_MANNER_LOCKS;
+    return verb && verb->verb_class == VH_VERB_LOCKS;
 }
 
 /* The set of the units of its numbers. */

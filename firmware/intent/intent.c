@@ -1,9 +1,9 @@
 #include "intent/intent.h"
 
 #include "intent/admission.h"
-#include "intent/errand.h"
 #include "intent/follow_ups.h"
 #include "intent/help.h"
+#include "intent/meta_command.h"
 #include "intent/reply.h"
 #include "intent/requests.h"
 #include "tools/args.h"
@@ -119,7 +119,7 @@ static void print_feedback(vh_out *out, const vh_home *home, const vh_plan *plan
 static bool carry_out(const vh_transaction *speaker, vh_plan *plan, vh_out *out)
 {
     vh_home *home = speaker->home;
-    vh_transaction transaction = vh_also_as(speaker, vh_preference_authors(speaker, plan));
+    vh_transaction transaction = vh_with_origins(speaker, vh_preference_authors(speaker, plan));
     plan->verdict = vh_admit(&transaction, plan, out);
     bool ok = plan->verdict == VH_UNDERSTOOD || plan->verdict == VH_KEPT;
     vh_set addressed = {0};
@@ -202,8 +202,8 @@ vh_intent_claim vh_intent_try(const vh_intent *intent, const vh_transaction *tra
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, transaction->home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(&trial, transaction->home, sentence, &plan);
-    vh_errand errand;
-    if (VH_WITH_POLICY && vh_errand_read(&errand, transaction->home, sentence, &plan)) {
+    vh_meta_command meta;
+    if (VH_WITH_POLICY && vh_meta_read(&meta, transaction->home, sentence, &plan)) {
         return VH_INTENT_OWN;
     }
     switch (plan.verdict) {
@@ -235,10 +235,10 @@ bool vh_intent_apply(vh_intent *intent, const vh_transaction *transaction, vh_te
     char whole[VH_MAX_OPEN_QUESTION];
     sentence = expand(intent, home, sentence, vh_out_buffer(whole, sizeof whole));
     parse(intent, home, sentence, &plan);
-    vh_errand errand;
-    if (VH_WITH_POLICY && vh_errand_read(&errand, home, sentence, &plan)) {
+    vh_meta_command meta;
+    if (VH_WITH_POLICY && vh_meta_read(&meta, home, sentence, &plan)) {
         intent->open[0] = '\0';
-        return vh_errand_run(&errand, transaction, out, reply);
+        return vh_meta_run(&meta, transaction, out, reply);
     }
     bool ok = plan.verdict == VH_UNDERSTOOD;
     if (ok) {

@@ -1,8 +1,8 @@
 #include "intent/later.h"
 
 #include "intent/deferral.h"
-#include "intent/errand.h"
 #include "intent/frames.h"
+#include "intent/meta_command.h"
 #include "intent/moments.h"
 #include "intent/normalize.h"
 
@@ -55,14 +55,14 @@ bool vh_may_be_for_later(const vh_plan *plan, const vh_sentence *sentence)
 static void plan_scene(parser *p, vh_home *home)
 {
     vh_plan *plan = p->plan;
-    vh_errand errand;
+    vh_meta_command meta;
     if (p->notifies || p->deferral.lasts || p->deferral.keep == VH_KEEP_PREFERENCE ||
-        !vh_errand_read(&errand, home, vh_text_of(p->sentence->text), plan) ||
-        errand.type != VH_ERRAND_RUN) {
+        !vh_meta_read(&meta, home, vh_text_of(p->sentence->text), plan) ||
+        meta.type != VH_META_RUN) {
         return;
     }
     plan->end = plan->steps;
-    vh_set_last_step(plan, "scene", vh_text_of(errand.name));
+    vh_set_last_step(plan, "scene", vh_text_of(meta.name));
     p->clauses->end = p->clauses->at;
     plan->verdict = vh_check_deferral(p) ? VH_UNDERSTOOD : VH_NO_SCHEDULES;
 }

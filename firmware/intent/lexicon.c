@@ -122,7 +122,7 @@ size_t vh_lexicon_match(const char *text, bool for_later, vh_word *word)
     return for_later ? search(later_pages, VH_COUNT(later_pages), text, len, word) : len;
 }
 
-size_t vh_lexicon_match_deed(const char *text, size_t len, vh_word *word)
+size_t vh_lexicon_match_operation(const char *text, size_t len, vh_word *word)
 {
-    return *text ? search(deed_pages, VH_COUNT(deed_pages), text, len, word) : len;
+    return *text ? search(operation_pages, VH_COUNT(operation_pages), text, len, word) : len;
 }

@@ -160,7 +160,7 @@ static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark m
     vh_word word = {.meaning = VH_W_UNKNOWN};
     size_t len = vh_lexicon_match(text, sentence->for_later, &word);
     if (!vh_layout_is_default(sentence->layout)) {
-        len = vh_lexicon_match_deed(text, len, &word);
+        len = vh_lexicon_match_operation(text, len, &word);
         len = yield_to_name(sentence, text, len, &word);
     }
     *token = (vh_token){

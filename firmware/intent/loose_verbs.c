@@ -62,7 +62,7 @@ static void settle_ensured_lock(vh_sentence *sentence, vh_token *word)
         vh_tokens_find(vh_first_token(sentence), word, VH_IS(ENSURE))) {
         *word = (vh_token){.meaning = VH_W_POWER,
                            .value = VH_POWER_OFF,
-                           .manner = VH_MANNER_LOCKS,
+                           .verb_class = VH_VERB_LOCKS,
                            .text = word->text};
     }
 }
@@ -75,7 +75,7 @@ static void settle_person(vh_sentence *sentence, vh_token *name)
         return;
     }
     bool is_verb = vh_token_is(verb, VH_IS(VERB) | VH_IS(PARTICIPLE)) ||
-                   (verb->meaning == VH_W_POWER && verb->manner != VH_MANNER_PLAIN);
+                   (verb->meaning == VH_W_POWER && verb->verb_class != VH_VERB_PLAIN);
     const vh_token *object = vh_tokens_find(verb, sentence->end, VH_DEVICE_WORDS | VH_JOINTS);
     if (is_verb && object && vh_token_is(object, VH_DEVICE_WORDS)) {
         *name = (vh_token){.meaning = VH_W_SUBJECT, .text = name->text};
@@ -101,7 +101,8 @@ static void settle_chore(vh_token *word)
         return;
     }
     if (vh_text_is(word->text, "回家")) {
-        *word = (vh_token){.meaning = VH_W_DEED, .value = VH_DEED_DOCK, .text = word->text};
+        *word =
+            (vh_token){.meaning = VH_W_OPERATION, .value = VH_OPERATION_DOCK, .text = word->text};
     } else if (vh_list_find("干活|出来干活|工作|出动", word->text) >= 0) {
         *word = (vh_token){.meaning = VH_W_POWER, .value = VH_POWER_ON, .text = word->text};
     }

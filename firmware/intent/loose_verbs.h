@@ -1,4 +1,5 @@
-/* Verbs that mean a deed only if the sentence has no other: "get the lights", "skip", "go back". */
+/* Verbs that mean an operation only if the sentence has no other: "get the lights", "skip", "go
+ * back". */
 #ifndef VH_INTENT_LOOSE_VERBS_H
 #define VH_INTENT_LOOSE_VERBS_H
 

@@ -289,7 +289,7 @@ static void add_front_door(vh_name_index *index, const vh_layout *layout, vh_set
     vh_set rooms = members_of_any(index, "entry|entryway|entrance|foyer", VH_NAME_ROOM_PART);
     vh_set there = vh_set_intersection(doors, vh_devices_in(layout, &rooms));
     vh_name sense = {.type = VH_NAME_PART, .devices = vh_set_intersection(there, plain)};
-    if (!vh_sets_meet(&named, &doors) && !vh_set_is_empty(sense.devices)) {
+    if (!vh_sets_overlap(&named, &doors) && !vh_set_is_empty(sense.devices)) {
         add_part(index, VH_TEXT("front"), &sense);
     }
 }

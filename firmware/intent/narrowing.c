@@ -53,7 +53,7 @@ static bool joins_earlier(vh_sentence *sentence, vh_token *last)
         return true;
     }
     if (vh_token_is(last, VH_DEVICE_WORDS) && device && device->devices != last->devices &&
-        vh_sets_meet(device->devices, last->devices) && !earlier(device, VH_DEVICE_WORDS) &&
+        vh_sets_overlap(device->devices, last->devices) && !earlier(device, VH_DEVICE_WORDS) &&
         (last->is_partial || !vh_token_is(last - 1, VH_IS(POWER) | VH_IS(ROOM)))) {
         narrow(sentence, device, *last->devices);
         return true;
@@ -91,7 +91,7 @@ static void prefer_own_names(vh_sentence *sentence)
     bool says_all = all && !(vh_text_is(all->text, "都") && vh_tokens_find(first, all, VH_IS(AND)));
     for (vh_token *token = first; token < sentence->end; token++) {
         if (vh_token_is(token, VH_DEVICE_WORDS) && token->by_name &&
-            (token->is_specific || !(says_all || vh_sets_meet(token->devices, &near)))) {
+            (token->is_specific || !(says_all || vh_sets_overlap(token->devices, &near)))) {
             narrow(sentence, token, *token->by_name);
         }
     }

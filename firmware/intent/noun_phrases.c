@@ -160,7 +160,7 @@ static vh_set prefer_in_rooms(const vh_layout *layout, vh_set devices, vh_set pr
     vh_set rooms = vh_layout_rooms_of(layout, vh_set_intersection(devices, preferred));
     vh_set others = vh_set_difference(vh_devices_in(layout, &rooms), preferred);
     vh_set locks = vh_devices_where(layout, vh_is_lock); /* the verb chooses a door or its lock */
-    if (!vh_sets_meet(&preferred, &locks)) {
+    if (!vh_sets_overlap(&preferred, &locks)) {
         others = vh_set_difference(others, locks);
     }
     return vh_set_difference(devices, others);
@@ -199,10 +199,10 @@ static void take_devices(vh_sentence *sentence, const device_phrase *phrase, vh_
     const char *text = token->text.at;
     vh_set fits = phrase->fits, named = vh_set_intersection(phrase->named, fits);
     vh_set whole = whole_name(sentence, text, phrase->len);
-    if (vh_sets_meet(&whole, &fits) && !phrase->is_plural) {
+    if (vh_sets_overlap(&whole, &fits) && !phrase->is_plural) {
         fits = prefer_in_rooms(layout, fits, whole);
         named = vh_set_intersection(named, fits);
-    } else if (!vh_set_is_empty(whole) && !vh_sets_meet(&whole, &fits)) {
+    } else if (!vh_set_is_empty(whole) && !vh_sets_overlap(&whole, &fits)) {
         fits = named = vh_set_union(fits, whole);
     }
     const vh_token *last = sentence->end - 1;
@@ -212,7 +212,7 @@ static void take_devices(vh_sentence *sentence, const device_phrase *phrase, vh_
     }
     vh_set thermostats = vh_devices_where(layout, vh_is_thermostat);
     bool keeps_meaning = (phrase->meaning == VH_W_THERMOSTAT || phrase->meaning == VH_W_HEATER) &&
-                         vh_sets_meet(&fits, &thermostats);
+                         vh_sets_overlap(&fits, &thermostats);
     token->meaning = keeps_meaning ? phrase->meaning : VH_W_KIND;
     token->is_plural = phrase->is_plural;
     token->is_partial = !phrase->has_noun;
@@ -231,14 +231,14 @@ static bool splits_after(const vh_sentence *sentence, const char *text, const pl
     size_t rest_len = len - (size_t)(rest - text);
     vh_word word = {.meaning = VH_W_UNKNOWN};
     vh_set there = vh_devices_in(sentence->layout, &place->rooms);
-    if (!vh_sets_meet(&devices, &there)) {
+    if (!vh_sets_overlap(&devices, &there)) {
         return false;
     }
     vh_piece first;
     device_phrase thing = vh_read_piece(sentence, rest, &first)
                               ? read_devices(sentence, rest, first)
                               : (device_phrase){0};
-    if (thing.len == rest_len && vh_sets_meet(&thing.fits, &devices)) {
+    if (thing.len == rest_len && vh_sets_overlap(&thing.fits, &devices)) {
         return true;
     }
     return vh_lexicon_match(rest, false, &word) == rest_len && word.meaning == VH_W_TOPIC;
@@ -262,7 +262,7 @@ void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *toke
         return;
     }
     vh_piece first;
-    bool is_thing = vh_token_is(token, VH_DEVICE_WORDS | VH_FOREIGN_WORDS | VH_IS(DEED));
+    bool is_thing = vh_token_is(token, VH_DEVICE_WORDS | VH_FOREIGN_WORDS | VH_IS(OPERATION));
     bool has_piece =
         (is_thing || vh_starts_part(sentence, text)) && vh_read_piece(sentence, text, &first);
     bool may_be_place = has_piece && !vh_set_is_empty(first.rooms);
@@ -277,7 +277,7 @@ void vh_read_noun_phrase(vh_sentence *sentence, const char *text, vh_token *toke
     bool is_place = place.len >= len ? place.len >= token->text.len
                                      : splits_after(sentence, text, &place, len, meant);
     /* "Play" alone is the verb, although the home has a play room. */
-    bool is_verb = token->meaning == VH_W_DEED && token->text.len >= place.len;
+    bool is_verb = token->meaning == VH_W_OPERATION && token->text.len >= place.len;
     if (place.len && is_place && !is_verb) {
         *token =
             (vh_token){.text = {text, place.len}, .key = vh_key_of((vh_text){text, place.len})};

@@ -76,7 +76,7 @@ static void take_senses(const vh_sentence *sentence, vh_key key, bool is_chinese
     piece->fits = piece->is_noun ? thing->devices : piece->describes;
     /* "The big light", or 大灯, is the one that is called so, before any ceiling light. */
     bool takes_synonyms =
-        is_chinese ? !vh_sets_meet(&piece->named, &thing->devices)
+        is_chinese ? !vh_sets_overlap(&piece->named, &thing->devices)
                    : piece->is_noun || piece->thing->is_specific || vh_set_is_empty(piece->named);
     if (takes_synonyms) {
         piece->named =
@@ -105,9 +105,10 @@ bool vh_read_piece(const vh_sentence *sentence, const char *text, vh_piece *piec
     size_t word_len = vh_lexicon_match(text, sentence->for_later, &word);
     bool is_kind = is_one_of(word.meaning, VH_DEVICE_WORDS);
     match found = find_part(sentence->names, text);
-    vh_word deed = {.meaning = VH_W_UNKNOWN};
-    bool starts_verb = found.len && vh_lexicon_match_deed(text, found.len, &deed) > found.len &&
-                       deed.meaning == VH_W_LOCKS; /* 锁打开 */
+    vh_word operation = {.meaning = VH_W_UNKNOWN};
+    bool starts_verb = found.len &&
+                       vh_lexicon_match_operation(text, found.len, &operation) > found.len &&
+                       operation.meaning == VH_W_LOCKS; /* 锁打开 */
     if ((!found.len && !is_kind) || starts_verb) {
         return false;
     }

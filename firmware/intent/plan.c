@@ -4,8 +4,8 @@
 #include "intent/deferral.h"
 #include "intent/follow_ups.h"
 #include "intent/later.h"
+#include "intent/precheck.h"
 #include "intent/scope.h"
-#include "intent/survey.h"
 #include "intent/times.h"
 #include "intent/uses.h"
 
@@ -39,7 +39,7 @@ static vh_verdict add_fragment(parser *p, const vh_clause *clause)
 
 static vh_verdict add_complaint(parser *p, const vh_clause *clause)
 {
-    vh_verdict verdict = vh_survey_words(p, clause, VH_FOREIGN_WORDS);
+    vh_verdict verdict = vh_precheck_words(p, clause, VH_FOREIGN_WORDS);
     return verdict ? verdict : vh_plan_command(p, clause, clause);
 }
 
@@ -125,7 +125,7 @@ static vh_verdict add_sentence(parser *p)
     for (const vh_clause *clause = clauses->at; clause < clauses->end; clause++) {
         plan->names_a_device = plan->names_a_device || vh_has_device(clause);
     }
-    vh_verdict verdict = vh_survey(p);
+    vh_verdict verdict = vh_precheck(p);
     plan->is_fragment = !verdict && !vh_plan_defers(plan) && is_fragment(clauses);
     if (!verdict) {
         verdict = add_clauses(p);

@@ -112,11 +112,11 @@ typedef enum {
     VH_KEEP_A_WHILE,   /* the steps run now, and are put back later */
     VH_KEEP_RULE,
     VH_KEEP_PREFERENCE
-} vh_keeping;
+} vh_deferral_type;
 
 /* How the steps are kept, in place of running now. */
 typedef struct {
-    vh_keeping keep;
+    vh_deferral_type keep;
     uint32_t seconds;       /* of a timer */
     vh_said_time schedule;  /* with VH_KEEP_SCHEDULED */
     int64_t moment;         /* at which that comes, unless it repeats */

@@ -160,7 +160,7 @@ static vh_bits request_for(const vh_transaction *transaction, const vh_plan *pla
     }
     bool is_bare = step->fields == VH_BIT(power);
     bool is_off = !vh_plan_defers(plan) && now->value[power] == VH_OFF;
-    vh_bits authors = is_bare || is_off ? vh_home_complete(transaction, request) : 0;
+    vh_bits authors = is_bare || is_off ? vh_home_apply_preferences(transaction, request) : 0;
     if (!vh_plan_defers(plan) && now->value[power] != VH_ON) {
         add_thermal_mode(device, step, request);
     }
@@ -168,7 +168,7 @@ static vh_bits request_for(const vh_transaction *transaction, const vh_plan *pla
     bool is_dark = is_off || (!vh_plan_defers(plan) && level != VH_NONE && now->value[level] == 0);
     if (is_bare && is_dark && vh_is_lamp(step->kind) && !is_real(device) &&
         vh_set_count(step->devices) <= MOST_WITH_PRESETS) {
-        vh_transaction with_authors = vh_also_as(transaction, authors);
+        vh_transaction with_authors = vh_with_origins(transaction, authors);
         add_presets(&with_authors, index, request);
     }
     return authors;

@@ -113,7 +113,7 @@ vh_set vh_devices_in(const vh_layout *layout, const vh_set *rooms)
     return devices;
 }
 
-bool vh_sets_meet(const vh_set *a, const vh_set *b)
+bool vh_sets_overlap(const vh_set *a, const vh_set *b)
 {
     return !vh_set_is_empty(vh_set_intersection(*a, *b));
 }

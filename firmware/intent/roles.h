@@ -38,6 +38,6 @@ vh_set vh_devices_where(const vh_layout *layout, vh_kind_test *test);
 vh_set vh_devices_in(const vh_layout *layout, const vh_set *rooms);
 
 /* Whether two sets have a member in common. */
-bool vh_sets_meet(const vh_set *a, const vh_set *b);
+bool vh_sets_overlap(const vh_set *a, const vh_set *b);
 
 #endif

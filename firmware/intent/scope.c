@@ -104,7 +104,7 @@ vh_set vh_scope_rooms(const parser *p, const vh_clause *clause, bool *blanket)
 static bool may_suit(const parser *p, const vh_set *devices, const vh_set *implied)
 {
     const vh_kind *kind = p->layout->devices[vh_set_first(*devices)].kind;
-    return vh_set_is_empty(*implied) || vh_sets_meet(devices, implied) ||
+    return vh_set_is_empty(*implied) || vh_sets_overlap(devices, implied) ||
            !(vh_is_lamp(kind) || vh_is_thermostat(kind));
 }
 
@@ -142,7 +142,7 @@ static vh_set excepted_kinds(const parser *p)
 {
     vh_set devices = {0};
     for (unsigned i = 0; i < p->layout->kind_count; i++) {
-        if (vh_sets_meet(&p->layout->devices_of_kind[i], &p->clauses->except.devices)) {
+        if (vh_sets_overlap(&p->layout->devices_of_kind[i], &p->clauses->except.devices)) {
             devices = vh_set_union(devices, p->layout->devices_of_kind[i]);
         }
     }
@@ -158,7 +158,7 @@ static vh_set namesakes_of_room(const parser *p, const vh_clause *clause)
     }
     vh_set named = vh_names_devices(p->sentence->names, room->key, VH_NAME_DEVICE);
     const vh_token *verb = vh_clause_find(clause, VH_W_POWER);
-    if (verb && verb->manner == VH_MANNER_OPENS && vh_text_is(room->text, "garage")) {
+    if (verb && verb->verb_class == VH_VERB_OPENS && vh_text_is(room->text, "garage")) {
         named = vh_devices_of_kinds(p->layout, "door"); /* a garage is opened by its door */
     }
     return vh_set_intersection(named, vh_layout_devices(p->layout, (unsigned)room->value, NULL));

@@ -23,14 +23,14 @@ static void read_for_position(reader *r, bool opens, const vh_token *number)
 }
 
 /* "Stop the music" pauses it, and "turn off the sound" mutes it. Returns whether it is such. */
-static bool read_for_player(reader *r, int power, vh_manner manner)
+static bool read_for_player(reader *r, int power, vh_verb_class verb_class)
 {
     unsigned mute = vh_kind_field_with_role(r->kind, VH_ROLE_MUTE);
     bool is_about_sound = mute != VH_NONE && r->topic_field == r->level &&
                           !has(r, VH_VALUE_WORDS | VH_DIRECTION_WORDS | VH_ADJECTIVE_WORDS);
     if (is_about_sound && power != VH_POWER_TOGGLE) {
         vh_reader_set(r, mute, VH_SET_TO, power == VH_POWER_OFF ? VH_ON : VH_OFF);
-    } else if (manner == VH_MANNER_STOPS) {
+    } else if (verb_class == VH_VERB_STOPS) {
         vh_reader_set(r, r->playback, VH_SET_TO, VH_OFF);
     } else {
         return false;
@@ -48,23 +48,24 @@ static bool names_the_lock(const reader *r)
 }
 
 /* Returns false if the verb is not clear for this state. */
-static bool read_for_state(reader *r, bool on, vh_manner manner)
+static bool read_for_state(reader *r, bool on, vh_verb_class verb_class)
 {
     if (state_has(r, "locked")) {
         vh_reader_choose(r, r->state, on ? "unlocked" : "locked");
-        return manner == VH_MANNER_LOCKS || (on && manner == VH_MANNER_OPENS && names_the_lock(r));
+        return verb_class == VH_VERB_LOCKS ||
+               (on && verb_class == VH_VERB_OPENS && names_the_lock(r));
     }
     if (state_has(r, "armed")) {
         vh_reader_choose(r, r->state, on ? "armed" : "disarmed");
-        return manner != VH_MANNER_LOCKS;
+        return verb_class != VH_VERB_LOCKS;
     }
-    if (manner == VH_MANNER_LOCKS || manner == VH_MANNER_ARMS) {
+    if (verb_class == VH_VERB_LOCKS || verb_class == VH_VERB_ARMS) {
         return false;
     }
     if (state_has(r, "open")) {
         /* What may be partly open lets something flow, and so is also "on". A door is not. */
         vh_reader_choose(r, r->state, on ? "open" : "closed");
-        return manner == VH_MANNER_OPENS || r->position != VH_NONE;
+        return verb_class == VH_VERB_OPENS || r->position != VH_NONE;
     }
     /* The first choice is the state of rest, and the second is then the one at work. */
     if (!on && state_has(r, "paused")) {
@@ -75,11 +76,11 @@ static bool read_for_state(reader *r, bool on, vh_manner manner)
     return !r->kind->safety;
 }
 
-static bool read_for_kind(reader *r, int power, vh_manner manner)
+static bool read_for_kind(reader *r, int power, vh_verb_class verb_class)
 {
-    bool on = power == VH_POWER_ON, opens = manner == VH_MANNER_OPENS;
+    bool on = power == VH_POWER_ON, opens = verb_class == VH_VERB_OPENS;
     const vh_token *number = vh_clause_find(r->clause, VH_W_NUMBER);
-    if (VH_WITH_HOMES && r->playback != VH_NONE && read_for_player(r, power, manner)) {
+    if (VH_WITH_HOMES && r->playback != VH_NONE && read_for_player(r, power, verb_class)) {
         return true;
     }
     if (r->power != VH_NONE) {
@@ -88,7 +89,7 @@ static bool read_for_kind(reader *r, int power, vh_manner manner)
         } else {
             vh_reader_set(r, r->power, VH_SET_TO, power);
         }
-        return manner != VH_MANNER_LOCKS && manner != VH_MANNER_ARMS;
+        return verb_class != VH_VERB_LOCKS && verb_class != VH_VERB_ARMS;
     }
     if (!VH_WITH_HOMES || power == VH_POWER_TOGGLE) {
         return false;
@@ -97,13 +98,13 @@ static bool read_for_kind(reader *r, int power, vh_manner manner)
         read_for_position(r, on, number);
         return opens || (r->state != VH_NONE && on); /* "stop" must not close a curtain */
     }
-    return r->state != VH_NONE && read_for_state(r, on, manner);
+    return r->state != VH_NONE && read_for_state(r, on, verb_class);
 }
 
-void vh_read_switching(reader *r, int power, vh_manner manner)
+void vh_read_switching(reader *r, int power, vh_verb_class verb_class)
 {
     use(r, r->word);
-    if (!read_for_kind(r, power, manner)) {
+    if (!read_for_kind(r, power, verb_class)) {
         vh_reader_refuse(r, r->power != VH_NONE ? VH_NOT_UNDERSTOOD : VH_WHICH_ACTION);
     }
 }

@@ -1,7 +1,7 @@
 #include "intent/time_replies.h"
 
 #include "automation/schedule.h"
-#include "intent/errand_templates.h"
+#include "intent/meta_templates.h"
 #include "intent/moments.h"
 
 static const uint32_t unit_seconds[] = {1, VH_MINUTE, VH_HOUR, VH_DAY};
@@ -11,7 +11,7 @@ static void tell_span(vh_out *out, const char *template, uint32_t count, unsigne
 {
     char form[VH_TIME_TEXT_SIZE], buffer[VH_TIME_TEXT_SIZE];
     vh_out span = vh_out_buffer(buffer, sizeof buffer);
-    vh_text_copy(vh_list_item(vh_errand_templates_in(language)->spans, unit), form, sizeof form);
+    vh_text_copy(vh_list_item(vh_meta_templates_in(language)->spans, unit), form, sizeof form);
     vh_write_phrase(&span, form, NULL, count);
     vh_write_phrase(out, template, buffer, 0);
 }
@@ -36,7 +36,7 @@ static void tell_exact_span(vh_out *out, const char *template, uint32_t seconds,
     tell_span(out, template, seconds / unit_seconds[unit], unit, language);
 }
 
-static void tell_time_of_day(vh_out *out, vh_time_of_day time, const vh_errand_templates *templates)
+static void tell_time_of_day(vh_out *out, vh_time_of_day time, const vh_meta_templates *templates)
 {
     char buffer[VH_TIME_TEXT_SIZE];
     vh_out name = vh_out_buffer(buffer, sizeof buffer);
@@ -54,7 +54,7 @@ static void tell_time_of_day(vh_out *out, vh_time_of_day time, const vh_errand_t
 
 void vh_tell_moment(vh_out *out, const vh_home *home, int64_t utc, vh_language language)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(language);
+    const vh_meta_templates *templates = vh_meta_templates_in(language);
     const vh_zone *zone = &home->calendar.zone;
     int64_t now;
     int ahead = vh_calendar_now(home, &now)
@@ -75,7 +75,7 @@ void vh_tell_moment(vh_out *out, const vh_home *home, int64_t utc, vh_language l
 }
 
 static void tell_repeats(vh_out *out, const vh_said_time *schedule,
-                         const vh_errand_templates *templates)
+                         const vh_meta_templates *templates)
 {
     int group = vh_group_of_days(schedule->weekdays);
     if (group >= 0) {
@@ -95,7 +95,7 @@ static void tell_repeats(vh_out *out, const vh_said_time *schedule,
 }
 
 static void tell_schedule(vh_out *out, const vh_schedule *schedule,
-                          const vh_errand_templates *templates)
+                          const vh_meta_templates *templates)
 {
     vh_time_anchor sun = schedule->event == VH_SUNRISE ? VH_AT_SUNRISE : VH_AT_SUNSET;
     const vh_said_time said = {.time = {.anchor = schedule->follows_sun ? sun : VH_AT_CLOCK,
@@ -110,7 +110,7 @@ static void tell_schedule(vh_out *out, const vh_schedule *schedule,
 
 void vh_tell_start(vh_out *out, const vh_home *home, const vh_item *item, vh_language language)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(language);
+    const vh_meta_templates *templates = vh_meta_templates_in(language);
     vh_text head = vh_text_of(item->head);
     vh_schedule schedule;
     if (item->type == VH_ITEM_RULE) {
@@ -138,7 +138,7 @@ void vh_tell_start(vh_out *out, const vh_home *home, const vh_item *item, vh_lan
 
 static bool tell_kept(vh_out *out, const vh_home *home, const vh_plan *plan)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(plan->language);
+    const vh_meta_templates *templates = vh_meta_templates_in(plan->language);
     const vh_deferral *deferral = &plan->deferral;
     if (deferral->keep == VH_KEEP_A_WHILE) {
         tell_exact_span(out, templates->lasts_now, deferral->lasts, plan->language);
@@ -163,7 +163,7 @@ static bool tell_kept(vh_out *out, const vh_home *home, const vh_plan *plan)
 
 bool vh_tell_deferral(vh_out *out, const vh_home *home, const vh_plan *plan)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(plan->language);
+    const vh_meta_templates *templates = vh_meta_templates_in(plan->language);
     switch (plan->verdict) {
     case VH_NO_CLOCK:
         vh_emit(out, "%s", templates->no_clock);

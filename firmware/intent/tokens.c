@@ -156,10 +156,10 @@ static bool fold_forward(vh_sentence *sentence, const vh_token *token, pending *
     }
 }
 
-static void become_power(vh_token *token, vh_manner manner)
+static void become_power(vh_token *token, vh_verb_class verb_class)
 {
     token->meaning = VH_W_POWER;
-    token->manner = manner;
+    token->verb_class = verb_class;
 }
 
 void vh_token_simplify(vh_token *token)
@@ -173,16 +173,16 @@ void vh_token_simplify(vh_token *token)
         token->meaning = VH_W_UNKNOWN;
         break;
     case VH_W_OPENS:
-        become_power(token, VH_MANNER_OPENS);
+        become_power(token, VH_VERB_OPENS);
         break;
     case VH_W_STOPS:
-        become_power(token, VH_MANNER_STOPS);
+        become_power(token, VH_VERB_STOPS);
         break;
     case VH_W_LOCKS:
-        become_power(token, VH_MANNER_LOCKS);
+        become_power(token, VH_VERB_LOCKS);
         break;
     case VH_W_ARMS:
-        become_power(token, VH_MANNER_ARMS);
+        become_power(token, VH_VERB_ARMS);
         break;
     default:
         break;

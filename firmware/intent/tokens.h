@@ -34,7 +34,7 @@ typedef struct {
     vh_meaning meaning;
     vh_mark mark;
     vh_unit unit;
-    vh_manner manner;
+    vh_verb_class verb_class;
     vh_use use;
 } vh_token;
 

@@ -134,10 +134,10 @@ static int choice_meant(const parser *p, const vh_device *device, unsigned index
         return -1;
     }
     bool on = state->meaning == VH_W_ON || state->value == VH_POWER_ON;
-    switch (state->manner) {
-    case VH_MANNER_LOCKS:
+    switch (state->verb_class) {
+    case VH_VERB_LOCKS:
         return vh_field_choice(field, on ? "unlocked" : "locked");
-    case VH_MANNER_ARMS:
+    case VH_VERB_ARMS:
         return vh_field_choice(field, on ? "armed" : "disarmed");
     default:
         if (index == vh_power_field(device->kind)) {

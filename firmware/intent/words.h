@@ -27,8 +27,8 @@ typedef enum {
     VH_W_POWER,      /* value: VH_POWER_* */
     VH_W_ON,         /* power, unless it is a preposition */
     VH_W_ILLUMINATE, /* light, power on */
-    VH_W_DEED,       /* a verb that only some kinds obey; value: VH_DEED_* */
-    VH_W_NEED,       /* a complaint that one deed cures; value: the same */
+    VH_W_OPERATION,  /* a verb that only some kinds obey; value: VH_OPERATION_* */
+    VH_W_NEED,       /* a complaint that one operation cures; value: the same */
     VH_W_CHANGE,     /* up or down, of whatever is addressed; or of the field with that id */
     VH_W_BRIGHTER,
     VH_W_WARMER,
@@ -107,8 +107,9 @@ typedef uint64_t vh_meanings;
 #define VH_TARGET_WORDS (VH_IS(ROOM) | VH_DEVICE_WORDS | VH_EVERY_ROOM_WORDS | VH_IS(PRONOUN))
 #define VH_DIRECTION_WORDS (VH_IS(CHANGE) | VH_IS(BRIGHTER) | VH_IS(WARMER))
 #define VH_COMMAND_WORDS                                                                           \
-    (VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE) | VH_IS(MUTE) | VH_IS(DEED) | VH_DIRECTION_WORDS)
-#define VH_OWN_VERB_WORDS (VH_IS(VERB) | VH_IS(DEED) | VH_IS(POWER) | VH_IS(ILLUMINATE))
+    (VH_IS(POWER) | VH_IS(ON) | VH_IS(ILLUMINATE) | VH_IS(MUTE) | VH_IS(OPERATION) |               \
+     VH_DIRECTION_WORDS)
+#define VH_OWN_VERB_WORDS (VH_IS(VERB) | VH_IS(OPERATION) | VH_IS(POWER) | VH_IS(ILLUMINATE))
 #define VH_ADJECTIVE_WORDS (VH_IS(SHADE) | VH_IS(THERMAL) | VH_IS(SPEED))
 #define VH_VALUE_WORDS                                                                             \
     (VH_IS(MODE) | VH_IS(SETTING) | VH_IS(CHOICE) | VH_IS(WHITE) | VH_IS(LIMIT) | VH_IS(NUMBER))
@@ -133,26 +134,26 @@ enum {
 
 /* What a word for power is said of. */
 typedef enum {
-    VH_MANNER_PLAIN,
-    VH_MANNER_OPENS,
-    VH_MANNER_LOCKS,
-    VH_MANNER_ARMS,
-    VH_MANNER_STOPS
-} vh_manner;
+    VH_VERB_PLAIN,
+    VH_VERB_OPENS,
+    VH_VERB_LOCKS,
+    VH_VERB_ARMS,
+    VH_VERB_STOPS
+} vh_verb_class;
 
 typedef enum {
-    VH_DEED_PLAY,
-    VH_DEED_PAUSE,
-    VH_DEED_RESUME,
-    VH_DEED_LOUDER,
-    VH_DEED_CLEAN,
-    VH_DEED_DOCK,
-    VH_DEED_SEND, /* a vacuum: out to clean, or back to its dock */
-    VH_DEED_WATER,
-    VH_DEED_DAYLIGHT,
-    VH_DEED_SHADE,
-    VH_DEED_OFF,
-} vh_deed;
+    VH_OPERATION_PLAY,
+    VH_OPERATION_PAUSE,
+    VH_OPERATION_RESUME,
+    VH_OPERATION_LOUDER,
+    VH_OPERATION_CLEAN,
+    VH_OPERATION_DOCK,
+    VH_OPERATION_SEND, /* a vacuum: out to clean, or back to its dock */
+    VH_OPERATION_WATER,
+    VH_OPERATION_DAYLIGHT,
+    VH_OPERATION_SHADE,
+    VH_OPERATION_OFF,
+} vh_operation;
 
 /* The part that a word plays in a timer, a rule or a preference. */
 enum {

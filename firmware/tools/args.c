@@ -130,8 +130,8 @@ static unsigned first_device_against(const parser *p, unsigned index, int32_t va
     VH_EACH (i, &p->request->devices) {
         const vh_device *device = &p->layout->devices[i];
         vh_range range = device->ranges[index];
-        if (vh_bits_has(device->fields, index) && !vh_range_holds(range, value) &&
-            !vh_range_holds(range, vh_range_round(range, value))) {
+        if (vh_bits_has(device->fields, index) && !vh_range_contains(range, value) &&
+            !vh_range_contains(range, vh_range_round(range, value))) {
             return i;
         }
     }

@@ -175,8 +175,8 @@ vh_outcome vh_gate_may_keep(const vh_transaction *transaction, vh_out *out)
         return VH_OUTCOME_REFUSED;
     }
     if (!transaction->authority.approved &&
-        !vh_policy_spend(&home->policy, payer_of(&transaction->authority),
-                         home->clock / VH_TICKS_PER_SECOND)) {
+        !vh_policy_count_write(&home->policy, payer_of(&transaction->authority),
+                               home->clock / VH_TICKS_PER_SECOND)) {
         vh_refusal_open(out, VH_ERROR_RATE_LIMIT);
         vh_emit(out, ",'reason':'over %u writes in a minute; wait'}", (unsigned)home->policy.rate);
         return VH_OUTCOME_DENIED;

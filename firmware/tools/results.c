@@ -54,7 +54,7 @@ void vh_result_emit_failure(vh_out *out, const vh_home *home, const vh_result *r
     emit_places(out, "failed", &home->layout, home->missed);
     vh_set under_way = {0};
     VH_EACH (device, &home->missed) {
-        if (vh_under_way(&home->status[device])) {
+        if (vh_unconfirmed_fields(&home->status[device])) {
             vh_set_add(&under_way, device);
         }
     }

@@ -58,7 +58,7 @@ static vh_tool_status finish(const vh_home *home, bool ok, size_t start, vh_out 
 static vh_tool_status refuse_unrun(const vh_transaction *transaction, const vh_call *call,
                                    vh_out *out)
 {
-    vh_note(transaction, call, VH_OUTCOME_REFUSED);
+    vh_audit_call(transaction, call, VH_OUTCOME_REFUSED);
     if (out->overflow) {
         return VH_TOOL_REFUSED;
     }
@@ -69,7 +69,7 @@ static vh_tool_status refuse_unrun(const vh_transaction *transaction, const vh_c
 /* Audits a call that wrote to no device itself, and returns whether it has succeeded. */
 static bool note(const vh_transaction *transaction, const vh_call *call, vh_outcome outcome)
 {
-    vh_note(transaction, call, outcome);
+    vh_audit_call(transaction, call, outcome);
     return outcome == VH_OUTCOME_READ || outcome == VH_OUTCOME_DONE;
 }
 

@@ -109,7 +109,7 @@ def test_copies_leave_out_our_agent_and_name_our_headers_in_full(workspace):
     patch.apply(workspace)
     assert not (workspace / COPIES / "agent").exists()
     assert not list((workspace / COPIES).rglob("shell.*"))
-    provider = (workspace / COPIES / "ports/openvela/provider.c").read_text("utf-8")
+    provider = (workspace / COPIES / "ports/openvela/tool_provider.c").read_text("utf-8")
     assert '"velahome/tools/tools.h"' in provider and '"tools/tool_registry.h"' in provider
 
 

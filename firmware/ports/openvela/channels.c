@@ -41,7 +41,7 @@ vh_transaction vh_channels_for_sender(const vh_transaction *transaction)
     if (!sender[0]) {
         return *transaction;
     }
-    vh_transaction on_channel = vh_also_as(transaction, VH_BIT(VH_FROM_CHANNEL));
+    vh_transaction on_channel = vh_with_origins(transaction, VH_BIT(VH_FROM_CHANNEL));
     return vh_for_asker(&on_channel, sender);
 }
 
@@ -72,7 +72,7 @@ static bool decide(vh_home *home, vh_text text, vh_out *reply)
         vh_emit(reply, "%s", "Only the owner can decide that.\n只有主人可以决定。");
     }
     vh_transaction as_channel = vh_begin_next(home, vh_authority_of(VH_FROM_CHANNEL));
-    vh_note(&as_channel, &(vh_call){vh_text_of(command->name), id}, outcome);
+    vh_audit_call(&as_channel, &(vh_call){vh_text_of(command->name), id}, outcome);
     return true;
 }
 

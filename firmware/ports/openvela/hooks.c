@@ -11,10 +11,10 @@
 #include "ports/openvela/link.h"
 #include "ports/openvela/notices.h"
 #include "ports/openvela/output.h"
-#include "ports/openvela/provider.h"
 #include "ports/openvela/saves.h"
 #include "ports/openvela/skill.h"
 #include "ports/openvela/ticker.h"
+#include "ports/openvela/tool_provider.h"
 #include "ports/posix/platform.h"
 
 #define ASK_WORDS 7 /* the agent drops any further ones without a word */
@@ -35,12 +35,12 @@ void velahome_openvela_init(void)
         vh_saves_attach(&system);
         vh_notices_attach(&system.home);
         vh_console_init(&console, &system.home, "openvela", vh_output());
-        vh_provider_register(&system.home);
+        vh_tool_provider_register(&system.home);
     }
     vh_transaction transaction = vh_begin(&system.home, VH_FROM_CONSOLE);
     vh_system_set_link(&system, *vh_shared_link());
     vh_end(&transaction);
-    vh_provider_announce();
+    vh_tool_provider_announce();
     vh_skill_install();
     vh_ticker_start(&system.home);
 }
@@ -114,7 +114,7 @@ void velahome_openvela_line(char *line)
     bool taken = take(text);
     vh_output_end();
     if (taken) {
-        vh_provider_announce(); /* the line may have defined or loaded another home */
+        vh_tool_provider_announce(); /* the line may have defined or loaded another home */
         line[0] = '\0';
     }
 }

@@ -8,11 +8,10 @@
 #include <unistd.h>
 
 #include "agent_config.h"
+#include "base/hash.h"
 
 #define PATH_SIZE 256
 
-#define FNV_BASIS 2166136261u
-#define FNV_PRIME 16777619u
 #define FIRST_VERSION_HASH 2453878091u
 
 typedef struct {
@@ -30,13 +29,13 @@ static const shipped_skill skills[] = {
 /* The first version's description took too much of the agent's summary of its skills. */
 static bool is_first_version(const char *path)
 {
-    uint32_t hash = FNV_BASIS;
+    uint32_t hash = VH_HASH_START;
     FILE *file = fopen(path, "r");
     if (!file) {
         return false;
     }
     for (int byte; (byte = fgetc(file)) != EOF;) {
-        hash = (hash ^ (uint32_t)byte) * FNV_PRIME;
+        hash = vh_hash_add(hash, (uint8_t)byte);
     }
     fclose(file);
     return hash == FIRST_VERSION_HASH;

@@ -13,7 +13,7 @@ HEADING = "/* Generated from words/ by every build of the firmware. Edit those f
 PAGE_SIZE = 8  # phrases; lexicon.c has the same number
 MOST_SENSES = 256
 DICTIONARIES = {
-    "deed_pages": ("deeds.txt",),
+    "operation_pages": ("operations.txt",),
     "common_pages": ("en.txt", "zh.txt"),
     "later_pages": ("later.txt",),
 }

@@ -11,7 +11,7 @@ from velahome.errors import InputError
 NAMED_VALUES = {
     **{meaning: meaning for meaning in ("topic", "power", "speed", "unit", "mark")},
     **dict.fromkeys(("opens", "locks", "arms", "stops"), "power"),
-    **dict.fromkeys(("deed", "need"), "deed"),
+    **dict.fromkeys(("operation", "need"), "operation"),
     "condition": "cue",
 }
 NEEDS_ID = ("kind", "thermostat", "heater", "illuminate", "mode", "setting", "choice", "mute")

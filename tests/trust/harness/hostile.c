@@ -208,7 +208,8 @@ static void switch_on_as_preferred(void)
     start_run(VH_FROM_LANGUAGE);
     run.uses_preferences = true;
     vh_transaction sentence = vh_begin(home, VH_FROM_LANGUAGE);
-    vh_transaction completed = vh_also_as(&sentence, vh_home_complete(&sentence, &request));
+    vh_transaction completed =
+        vh_with_origins(&sentence, vh_home_apply_preferences(&sentence, &request));
     vh_tools_write(&completed, &request, &console.out);
     vh_end(&sentence);
     vh_emit(&console.out, "\n");

@@ -1,4 +1,4 @@
-#include "intent/survey.h"
+#include "intent/precheck.h"
 
 /* The words that a clause of this mood may not hold. */
 static vh_meanings forbidden_in(const vh_clause *clause, bool opens)
@@ -24,7 +24,7 @@ static vh_meanings forbidden_in(const vh_clause *clause, bool opens)
     }
 }
 
-vh_verdict vh_survey_words(parser *p, const vh_clause *clause, vh_meanings forbidden)
+vh_verdict vh_precheck_words(parser *p, const vh_clause *clause, vh_meanings forbidden)
 {
     static const struct {
         vh_meaning meaning;
@@ -69,7 +69,7 @@ static bool is_remark(const vh_clause *clause)
 {
     const vh_token *word = vh_clause_find(clause, VH_W_UNKNOWN);
     const vh_meanings barred = VH_IS(POWER) | VH_IS(ON) | VH_IS(MODE) | VH_IS(CHOICE) |
-                               VH_IS(MUTE) | VH_IS(DEED) | VH_DIRECTION_WORDS | VH_ASKING |
+                               VH_IS(MUTE) | VH_IS(OPERATION) | VH_DIRECTION_WORDS | VH_ASKING |
                                (VH_FOREIGN_WORDS & ~VH_IS(UNKNOWN));
     if (!word || !vh_may_command(clause) || (clause->has & barred) || clause->first->mark ||
         clause->first->meaning == VH_W_VERB ||
@@ -99,9 +99,9 @@ static bool asks_for_off(const parser *p, const vh_clause *clause)
                           next->mood != VH_MOOD_QUESTION);
 }
 
-vh_verdict vh_survey(parser *p)
+vh_verdict vh_precheck(parser *p)
 {
-    bool asked = false, asked_of_a_deed = false;
+    bool asked = false, asked_of_an_operation = false;
     for (vh_clause *clause = p->clauses->at; clause < p->clauses->end; clause++) {
         const vh_clause *next = clause + 1;
         if (next < p->clauses->end && next->mood == VH_MOOD_COMMAND && next->joint != VH_W_AND &&
@@ -113,7 +113,7 @@ vh_verdict vh_survey(parser *p)
         bool acts = clause->mood == VH_MOOD_COMMAND;
         /* "is the light on and the AC off", "did you open this and close that" */
         if (asked && clause->mood != VH_MOOD_HANDS_OFF && clause->joint != VH_W_BREAK &&
-            (asked_of_a_deed || !(clause->has & (VH_IS(VERB) | VH_IS(REQUEST))))) {
+            (asked_of_an_operation || !(clause->has & (VH_IS(VERB) | VH_IS(REQUEST))))) {
             clause->mood = VH_MOOD_QUESTION;
         } else if (acts && clause > p->clauses->at && clause[-1].mood == VH_MOOD_ASIDE &&
                    clause->joint == VH_W_AND && (clause[-1].has & VH_COMMAND_WORDS) &&
@@ -121,10 +121,10 @@ vh_verdict vh_survey(parser *p)
             clause->mood = VH_MOOD_ASIDE; /* "I turned this on and set that to 20" */
         }
         asked = clause->mood == VH_MOOD_QUESTION;
-        asked_of_a_deed = asked && (clause->has & (VH_IS(VERB) | VH_IS(PARTICIPLE)));
+        asked_of_an_operation = asked && (clause->has & (VH_IS(VERB) | VH_IS(PARTICIPLE)));
         p->has_command = p->has_command || clause->mood == VH_MOOD_COMMAND;
         vh_verdict verdict =
-            vh_survey_words(p, clause, forbidden_in(clause, clause == p->clauses->at));
+            vh_precheck_words(p, clause, forbidden_in(clause, clause == p->clauses->at));
         if (verdict) {
             return verdict;
         }

@@ -1,9 +1,9 @@
-#include "intent/errand.h"
+#include "intent/meta_command.h"
 
 #include "intent/clauses.h"
 #include "intent/frames.h"
+#include "intent/history_questions.h"
 #include "intent/normalize.h"
-#include "intent/past.h"
 
 static const struct {
     const char *one, *many;
@@ -31,8 +31,8 @@ static bool take_closings(vh_text *text, const char *list)
     return text->len < len;
 }
 
-/* Narrows an errand to the rooms and devices in `text`. False if it holds any other word. */
-static bool read_subject(vh_errand *errand, const vh_home *home, vh_text text)
+/* Narrows a meta command to the rooms and devices in `text`. False if it holds any other word. */
+static bool read_subject(vh_meta_command *meta, const vh_home *home, vh_text text)
 {
     VH_LARGE_LOCAL vh_sentence words;
     words = (vh_sentence){.layout = &home->layout, .names = &home->names, .here = VH_NONE};
@@ -47,9 +47,9 @@ static bool read_subject(vh_errand *errand, const vh_home *home, vh_text text)
         vh_mentions_add(&named, token);
     }
     if (!vh_set_is_empty(named.rooms) || !vh_set_is_empty(named.devices)) {
-        errand->is_narrowed = true;
-        errand->devices =
-            vh_set_intersection(errand->devices, vh_mentions_devices(&home->layout, &named));
+        meta->is_narrowed = true;
+        meta->devices =
+            vh_set_intersection(meta->devices, vh_mentions_devices(&home->layout, &named));
     }
     return true;
 }
@@ -65,7 +65,7 @@ static bool is_same_name(vh_text a, vh_text b)
 }
 
 /* Whether just one scene has that name. With `in_part`, its own "mode" or 模式 is left out. */
-static bool find_scene(vh_errand *errand, vh_home *home, vh_text said, bool in_part)
+static bool find_scene(vh_meta_command *meta, vh_home *home, vh_text said, bool in_part)
 {
     unsigned count = 0;
     VH_EACH_ITEM (scene, &home->items, VH_BIT(VH_ITEM_SCENE)) {
@@ -76,7 +76,7 @@ static bool find_scene(vh_errand *errand, vh_home *home, vh_text said, bool in_p
             vh_take_closing(&name, VH_SAY_SCENE_NOUNS);
         }
         if (said.len && is_same_name(name, said)) {
-            vh_text_copy(vh_text_of(scene->head), errand->name, sizeof errand->name);
+            vh_text_copy(vh_text_of(scene->head), meta->name, sizeof meta->name);
             count++;
         }
     }
@@ -84,13 +84,13 @@ static bool find_scene(vh_errand *errand, vh_home *home, vh_text said, bool in_p
 }
 
 /* Drops one word of the frame at a time, since a name may itself hold such words. */
-static bool find_framed_scene(vh_errand *errand, vh_home *home, vh_text text, bool in_part)
+static bool find_framed_scene(vh_meta_command *meta, vh_home *home, vh_text text, bool in_part)
 {
     bool is_wish = false;
     for (;;) {
         vh_text name = text;
         do {
-            if (find_scene(errand, home, name, in_part)) {
+            if (find_scene(meta, home, name, in_part)) {
                 return true;
             }
         } while (vh_take_closing(&name, VH_SAY_SCENE_NOUNS) || vh_take_closing(&name, "time") ||
@@ -105,26 +105,25 @@ static bool find_framed_scene(vh_errand *errand, vh_home *home, vh_text text, bo
     }
 }
 
-static bool read_run(vh_errand *errand, vh_home *home, vh_text text, const vh_plan *plan)
+static bool read_run(vh_meta_command *meta, vh_home *home, vh_text text, const vh_plan *plan)
 {
-    errand->type = VH_ERRAND_RUN;
+    meta->type = VH_META_RUN;
     vh_text rest = text, before;
     bool says_scene = vh_split_at(&rest, VH_SAY_SCENE_NOUNS, &before);
     if (!says_scene && (plan->verdict == VH_UNDERSTOOD || plan->names_a_device)) {
         /* "Turn on the TV" is about the TV, even if a scene is called "tv". */
-        return plan->verdict != VH_UNDERSTOOD && find_scene(errand, home, text, false);
+        return plan->verdict != VH_UNDERSTOOD && find_scene(meta, home, text, false);
     }
-    return find_framed_scene(errand, home, text, false) ||
-           find_framed_scene(errand, home, text, true);
+    return find_framed_scene(meta, home, text, false) || find_framed_scene(meta, home, text, true);
 }
 
 /* "save the living room as reading", 把客厅保存为阅读模式 */
-static bool read_save(vh_errand *errand, const vh_home *home, vh_text name)
+static bool read_save(vh_meta_command *meta, const vh_home *home, vh_text name)
 {
-    errand->type = VH_ERRAND_SAVE;
+    meta->type = VH_META_SAVE;
     vh_text subject, before;
     if (!vh_split_at(&name, VH_SAY_SAVE_LINKS, &subject) ||
-        (!vh_take_opening(&subject, VH_SAY_SAVE_VERBS) && errand->language == VH_ENGLISH)) {
+        (!vh_take_opening(&subject, VH_SAY_SAVE_VERBS) && meta->language == VH_ENGLISH)) {
         return false;
     }
     take_openings(&subject, VH_SAY_PRESENT);
@@ -133,22 +132,22 @@ static bool read_save(vh_errand *errand, const vh_home *home, vh_text name)
     vh_take_closing(&name, "scene|场景");
     vh_text rest = name;
     bool says_more = vh_split_at(&rest, ",|.|and|then|in|at|if|when|然后|并|再|了", &before);
-    if (!name.len || says_more || !vh_text_copy(name, errand->name, sizeof errand->name)) {
+    if (!name.len || says_more || !vh_text_copy(name, meta->name, sizeof meta->name)) {
         return false;
     }
-    for (char *at = errand->name; *at; at++) {
+    for (char *at = meta->name; *at; at++) {
         *at = *at == ' ' ? '_' : *at;
     }
-    return read_subject(errand, home, subject);
+    return read_subject(meta, home, subject);
 }
 
 /* Splits the text at its word for timers or rules. */
-static bool split_at_noun(vh_errand *errand, vh_text *text, vh_text *before)
+static bool split_at_noun(vh_meta_command *meta, vh_text *text, vh_text *before)
 {
     for (size_t i = 0; i < VH_COUNT(item_nouns); i++) {
-        errand->item_types = item_nouns[i].types;
-        errand->takes_all = vh_split_at(text, item_nouns[i].many, before);
-        if (errand->takes_all || vh_split_at(text, item_nouns[i].one, before)) {
+        meta->item_types = item_nouns[i].types;
+        meta->takes_all = vh_split_at(text, item_nouns[i].many, before);
+        if (meta->takes_all || vh_split_at(text, item_nouns[i].one, before)) {
             return true;
         }
     }
@@ -156,10 +155,10 @@ static bool split_at_noun(vh_errand *errand, vh_text *text, vh_text *before)
 }
 
 /* "cancel the kitchen light timer", 把定时都取消, "what timers are set?" */
-static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_question)
+static bool read_items(vh_meta_command *meta, vh_home *home, vh_text after, bool is_question)
 {
     vh_text before;
-    if (!split_at_noun(errand, &after, &before)) {
+    if (!split_at_noun(meta, &after, &before)) {
         return false;
     }
     bool is_fronted = vh_take_opening(&before, "把|将");
@@ -167,16 +166,16 @@ static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_
         vh_take_closing(&after, "了");
     }
     if (vh_take_opening(&before, VH_SAY_CANCEL_VERBS) ||
-        (errand->language == VH_CHINESE && vh_take_closing(&after, VH_SAY_CANCEL_VERBS))) {
-        errand->type = VH_ERRAND_CANCEL;
+        (meta->language == VH_CHINESE && vh_take_closing(&after, VH_SAY_CANCEL_VERBS))) {
+        meta->type = VH_META_CANCEL;
         if (vh_take_opening(&before, VH_SAY_EVERY) || vh_take_closing(&after, VH_SAY_EVERY)) {
-            errand->takes_all = true;
+            meta->takes_all = true;
         }
         if (is_question) {
             return false;
         }
     } else {
-        errand->type = VH_ERRAND_LIST;
+        meta->type = VH_META_LIST;
         bool opens = take_openings(&before, VH_SAY_LIST_OPENINGS);
         vh_text rest = after, verb;
         if (vh_split_at(&rest, "for|in|on", &verb) && take_closings(&verb, VH_SAY_LIST_CLOSINGS) &&
@@ -188,12 +187,12 @@ static bool read_items(vh_errand *errand, vh_home *home, vh_text after, bool is_
             return false;
         }
     }
-    if (vh_items_find(&home->items, errand->item_types, after)) {
-        vh_text_copy(after, errand->name, sizeof errand->name);
+    if (vh_items_find(&home->items, meta->item_types, after)) {
+        vh_text_copy(after, meta->name, sizeof meta->name);
         after.len = 0;
     }
     vh_take_opening(&after, "on");
-    return read_subject(errand, home, before) && read_subject(errand, home, after);
+    return read_subject(meta, home, before) && read_subject(meta, home, after);
 }
 
 static bool is_command(const vh_plan *plan)
@@ -201,14 +200,14 @@ static bool is_command(const vh_plan *plan)
     return plan->verdict == VH_UNDERSTOOD && plan->end > plan->steps && plan->steps[0].kind;
 }
 
-bool vh_errand_read(vh_errand *errand, vh_home *home, vh_text sentence, const vh_plan *plan)
+bool vh_meta_read(vh_meta_command *meta, vh_home *home, vh_text sentence, const vh_plan *plan)
 {
     char spelt[VH_MAX_SENTENCE + 1];
     if (sentence.len > VH_MAX_SENTENCE) {
         return false;
     }
-    const vh_errand fresh = {.language = vh_normalize(sentence, spelt),
-                             .devices = vh_set_range(0, home->layout.device_count)};
+    const vh_meta_command fresh = {.language = vh_normalize(sentence, spelt),
+                                   .devices = vh_set_range(0, home->layout.device_count)};
     vh_text text = vh_text_of(spelt);
     while (vh_take_wake_word(&text, &home->layout, &home->names) ||
            vh_take_opening(&text, VH_SAY_GREETINGS)) {
@@ -219,22 +218,22 @@ bool vh_errand_read(vh_errand *errand, vh_home *home, vh_text sentence, const vh
     bool is_question = take_closings(&text, VH_SAY_QUESTION_MARKS) && !is_request;
     take_closings(&text, VH_SAY_ENDINGS);
 
-    *errand = fresh;
+    *meta = fresh;
     if (!is_question && vh_list_find(VH_SAY_UNDO, text) >= 0) {
-        errand->type = VH_ERRAND_UNDO;
+        meta->type = VH_META_UNDO;
         return true;
     }
-    if (!is_command(plan) && vh_past_read(errand, home, text)) {
+    if (!is_command(plan) && vh_history_question_read(meta, home, text)) {
         return true;
     }
-    *errand = fresh;
-    if (read_items(errand, home, text, is_question)) {
+    *meta = fresh;
+    if (read_items(meta, home, text, is_question)) {
         return true;
     }
-    *errand = fresh;
-    if (!is_question && read_save(errand, home, text)) {
+    *meta = fresh;
+    if (!is_question && read_save(meta, home, text)) {
         return true;
     }
-    *errand = fresh;
-    return !is_question && read_run(errand, home, text, plan);
+    *meta = fresh;
+    return !is_question && read_run(meta, home, text, plan);
 }

@@ -1,4 +1,4 @@
-#include "ports/openvela/provider.h"
+#include "ports/openvela/tool_provider.h"
 
 #include <stdlib.h>
 #include <sys/types.h> /* OK and ERROR */
@@ -70,7 +70,7 @@ static int run_tool(const char *name, const char *input, char *output, size_t si
     vh_out out = vh_out_buffer(output, size);
     vh_transaction transaction = vh_begin(served, VH_FROM_MODEL);
     /* Any sender may have had a cron job made. */
-    vh_transaction acting = is_cron ? vh_also_as(&transaction, VH_BIT(VH_FROM_CHANNEL))
+    vh_transaction acting = is_cron ? vh_with_origins(&transaction, VH_BIT(VH_FROM_CHANNEL))
                                     : vh_channels_for_sender(&transaction);
     vh_tool_status status = vh_tools_run(&acting, &call, &out);
     if (is_cron && status == VH_TOOL_REFUSED) {
@@ -87,14 +87,14 @@ static int run_tool(const char *name, const char *input, char *output, size_t si
     return status == VH_TOOL_UNKNOWN ? ERROR : OK;
 }
 
-void vh_provider_register(vh_home *home)
+void vh_tool_provider_register(vh_home *home)
 {
     served = home;
     /* `velahome build` looks for this name in the image. */
     tool_registry_register_provider("velahome_openvela", list_tools, run_tool);
 }
 
-void vh_provider_announce(void)
+void vh_tool_provider_announce(void)
 {
     tool_registry_invalidate();
 }

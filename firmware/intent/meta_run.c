@@ -1,7 +1,7 @@
-#include "intent/errand.h"
+#include "intent/meta_command.h"
 
-#include "intent/errand_templates.h"
-#include "intent/past.h"
+#include "intent/history_questions.h"
+#include "intent/meta_templates.h"
 #include "intent/roles.h"
 #include "intent/time_replies.h"
 #include "tools/gate.h"
@@ -9,11 +9,11 @@
 #define BEST_EFFORT " best_effort " /* so that one dead device does not stop a whole room */
 #define MOST_TOLD 8                 /* items in one reply */
 
-/* One errand being run. */
+/* One meta command being run. */
 typedef struct {
-    const vh_errand *errand;
+    const vh_meta_command *meta;
     const vh_transaction *transaction;
-    const vh_errand_templates *words;
+    const vh_meta_templates *words;
     vh_out *out;
     vh_out message; /* for the user, escaped for a JSON string */
 } runner;
@@ -23,12 +23,12 @@ static bool conclude(runner *r, const char *name, vh_text arguments, vh_outcome 
 {
     vh_emit_newline(r->out);
     if (outcome != VH_OUTCOME_READ) {
-        vh_note(r->transaction, &(vh_call){vh_text_of(name), arguments}, outcome);
+        vh_audit_call(r->transaction, &(vh_call){vh_text_of(name), arguments}, outcome);
     }
     if (outcome == VH_OUTCOME_DONE || outcome == VH_OUTCOME_READ) {
         return true;
     }
-    bool is_void_undo = r->errand->type == VH_ERRAND_UNDO && outcome == VH_OUTCOME_REFUSED;
+    bool is_void_undo = r->meta->type == VH_META_UNDO && outcome == VH_OUTCOME_REFUSED;
     vh_out_rewind(&r->message, 0);
     vh_emit(&r->message, "%s",
             outcome == VH_OUTCOME_HELD      ? r->words->held
@@ -71,9 +71,9 @@ static vh_request request_for(const vh_layout *layout, unsigned index, const vh_
 static bool save_scene(runner *r)
 {
     const vh_home *home = r->transaction->home;
-    const char *name = r->errand->name;
+    const char *name = r->meta->name;
     vh_gate_open(r->transaction);
-    VH_EACH (device, &r->errand->devices) {
+    VH_EACH (device, &r->meta->devices) {
         const vh_state *state = vh_home_state(home, device);
         if (state && !vh_device_is_guarded(&home->layout.devices[device])) {
             vh_request request = request_for(&home->layout, device, state);
@@ -119,14 +119,14 @@ static vh_set devices_of(const vh_layout *layout, const vh_item *item)
 
 static bool is_meant(const runner *r, const vh_item *item)
 {
-    const vh_errand *errand = r->errand;
+    const vh_meta_command *meta = r->meta;
     const vh_item_id id = vh_item_id_of(item);
-    if (item->restores && errand->type == VH_ERRAND_CANCEL && !*errand->name) {
+    if (item->restores && meta->type == VH_META_CANCEL && !*meta->name) {
         return false; /* "cancel all timers" must not leave a pump running */
     }
     vh_set devices = devices_of(&r->transaction->home->layout, item);
-    return (!*errand->name || vh_text_is(vh_text_of(errand->name), id.text)) &&
-           (!errand->is_narrowed || vh_sets_meet(&devices, &errand->devices));
+    return (!*meta->name || vh_text_is(vh_text_of(meta->name), id.text)) &&
+           (!meta->is_narrowed || vh_sets_overlap(&devices, &meta->devices));
 }
 
 /* "t1 (in 10 min): kitchen.light power=off." Only the first step is told. */
@@ -134,16 +134,16 @@ static void tell_item(runner *r, const vh_item *item)
 {
     const vh_item_id id = vh_item_id_of(item);
     vh_emit(&r->message, "%s (", id.text);
-    vh_tell_start(&r->message, r->transaction->home, item, r->errand->language);
+    vh_tell_start(&r->message, r->transaction->home, item, r->meta->language);
     vh_text rest = vh_text_of(item->steps), step = vh_text_until(&rest, ';');
     vh_emit(&r->message, "): %.*s%s", VH_TEXT_ARGS(step), rest.len ? "…" : ".");
 }
 
-/* Tells of the items that the errand means, and returns how many there are. */
+/* Tells of the items that the meta command means, and returns how many there are. */
 static unsigned tell_items(runner *r)
 {
     unsigned count = 0;
-    VH_EACH_ITEM (item, &r->transaction->home->items, r->errand->item_types) {
+    VH_EACH_ITEM (item, &r->transaction->home->items, r->meta->item_types) {
         if (is_meant(r, item) && count++ < MOST_TOLD) {
             vh_emit(&r->message, "%s", count > 1 ? " " : "");
             tell_item(r, item);
@@ -176,19 +176,19 @@ static bool cancel_items(runner *r)
     if (count == 0) {
         return refuse_with_message(r, VH_ERROR_NO_SUCH_ID);
     }
-    if (count > 1 && !r->errand->takes_all) {
+    if (count > 1 && !r->meta->takes_all) {
         vh_out_rewind(&r->message, 0);
         vh_emit(&r->message, "%s", r->words->which);
         tell_items(r);
         return refuse_with_message(r, VH_ERROR_CLARIFICATION_NEEDED);
     }
-    VH_EACH_ITEM (item, items, r->errand->item_types) {
+    VH_EACH_ITEM (item, items, r->meta->item_types) {
         const vh_item_id id = vh_item_id_of(item);
         if (is_meant(r, item) && !vh_gate_owns(r->transaction, item, r->out)) {
             return conclude(r, "cancel", vh_text_of(id.text), VH_OUTCOME_REFUSED);
         }
     }
-    VH_EACH_ITEM (item, items, r->errand->item_types) {
+    VH_EACH_ITEM (item, items, r->meta->item_types) {
         const vh_item_id id = vh_item_id_of(item);
         if (is_meant(r, item) && !give_command(r, "cancel", vh_text_of(id.text))) {
             return false;
@@ -199,20 +199,20 @@ static bool cancel_items(runner *r)
 
 static bool run(runner *r)
 {
-    switch (r->errand->type) {
-    case VH_ERRAND_RUN:
-        vh_write_phrase(&r->message, r->words->ran, r->errand->name, 0);
-        return give_command(r, "scene", vh_text_of(r->errand->name));
-    case VH_ERRAND_SAVE:
+    switch (r->meta->type) {
+    case VH_META_RUN:
+        vh_write_phrase(&r->message, r->words->ran, r->meta->name, 0);
+        return give_command(r, "scene", vh_text_of(r->meta->name));
+    case VH_META_SAVE:
         return save_scene(r);
-    case VH_ERRAND_CANCEL:
+    case VH_META_CANCEL:
         return cancel_items(r);
-    case VH_ERRAND_UNDO:
+    case VH_META_UNDO:
         vh_emit(&r->message, "%s", r->words->undone);
         return give_command(r, "undo", VH_TEXT(""));
-    case VH_ERRAND_WHEN:
-    case VH_ERRAND_WHY:
-        vh_past_tell(&r->message, r->transaction->home, r->errand);
+    case VH_META_WHEN:
+    case VH_META_WHY:
+        vh_history_question_answer(&r->message, r->transaction->home, r->meta);
         return true;
     default:
         tell_items(r);
@@ -220,11 +220,11 @@ static bool run(runner *r)
     }
 }
 
-bool vh_errand_run(const vh_errand *errand, const vh_transaction *transaction, vh_out *out,
-                   vh_out *reply)
+bool vh_meta_run(const vh_meta_command *meta, const vh_transaction *transaction, vh_out *out,
+                 vh_out *reply)
 {
     VH_LARGE_LOCAL char buffer[VH_BY_PROFILE(1, 512, 2048)];
-    runner r = {errand, transaction, vh_errand_templates_in(errand->language), out,
+    runner r = {meta, transaction, vh_meta_templates_in(meta->language), out,
                 vh_out_buffer(buffer, sizeof buffer)};
     bool ok = run(&r);
     if (ok) {

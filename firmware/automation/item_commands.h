@@ -1,6 +1,6 @@
-/* Keeping, finding and removing an item of any type. */
-#ifndef VH_AUTOMATION_KEEPING_H
-#define VH_AUTOMATION_KEEPING_H
+/* Adds, finds and removes an item of any type: a scene, a timer, a rule and so on. */
+#ifndef VH_AUTOMATION_ITEM_COMMANDS_H
+#define VH_AUTOMATION_ITEM_COMMANDS_H
 
 #include "home/home.h"
 
@@ -11,7 +11,7 @@ extern const vh_part vh_automations_part;
 vh_outcome vh_keep_draft(const vh_transaction *transaction, vh_item_type type, vh_out *out);
 
 /* As vh_items_find(), but writes a refusal where there is none. */
-vh_item *vh_need_item(vh_home *home, vh_bits types, vh_text name, vh_out *out);
+vh_item *vh_require_item(vh_home *home, vh_bits types, vh_text name, vh_out *out);
 
 /* Removes an item whose type is in a bit set. */
 vh_outcome vh_remove_item(const vh_transaction *transaction, vh_bits types, vh_text name,

@@ -1,6 +1,6 @@
-#include "intent/deeds.h"
+#include "intent/operations.h"
 
-#define DEEDS (VH_IS(DEED) | VH_IS(NEED))
+#define OPERATIONS (VH_IS(OPERATION) | VH_IS(NEED))
 
 static bool plays(const vh_kind *kind)
 {
@@ -62,10 +62,10 @@ static vh_set sprinklers(const vh_layout *layout)
     return devices;
 }
 
-static bool has_deed(const vh_clause *clause, vh_deed deed)
+static bool has_operation(const vh_clause *clause, vh_operation operation)
 {
     for (const vh_token *token = clause->first; token < clause->end; token++) {
-        if (vh_token_is(token, DEEDS) && token->value == (int32_t)deed) {
+        if (vh_token_is(token, OPERATIONS) && token->value == (int32_t)operation) {
             return true;
         }
     }
@@ -78,47 +78,49 @@ static bool only_sets(const vh_clause *clause)
     return (clause->has & (VH_VALUE_WORDS | VH_ADJECTIVE_WORDS)) != 0;
 }
 
-vh_set vh_devices_for_deeds(const vh_sentence *sentence, const vh_clause *clause)
+vh_set vh_devices_for_operations(const vh_sentence *sentence, const vh_clause *clause)
 {
     const vh_layout *layout = sentence->layout;
     if (vh_layout_is_default(layout)) {
         return (vh_set){0};
     }
     const vh_token *power = vh_clause_find(clause, VH_W_POWER);
-    if (power && power->manner == VH_MANNER_ARMS) {
+    if (power && power->verb_class == VH_VERB_ARMS) {
         return vh_devices_where(layout, arms);
     }
-    const vh_token *deed = vh_clause_find(clause, VH_W_DEED);
-    if (deed && vh_id_is(deed->id, "vacuum")) {
+    const vh_token *operation = vh_clause_find(clause, VH_W_OPERATION);
+    if (operation && vh_id_is(operation->id, "vacuum")) {
         return vh_devices_where(layout, cleans); /* 别扫了 */
     }
-    if (has_deed(clause, VH_DEED_CLEAN) || has_deed(clause, VH_DEED_DOCK)) {
+    if (has_operation(clause, VH_OPERATION_CLEAN) || has_operation(clause, VH_OPERATION_DOCK)) {
         return vh_devices_where(layout, cleans);
     }
-    if (has_deed(clause, VH_DEED_WATER)) {
+    if (has_operation(clause, VH_OPERATION_WATER)) {
         return sprinklers(layout);
     }
-    if (has_deed(clause, VH_DEED_DAYLIGHT) || has_deed(clause, VH_DEED_SHADE)) {
+    if (has_operation(clause, VH_OPERATION_DAYLIGHT) || has_operation(clause, VH_OPERATION_SHADE)) {
         return vh_devices_where(layout, vh_is_cover);
     }
-    bool is_about_media = has_deed(clause, VH_DEED_PLAY) || has_deed(clause, VH_DEED_PAUSE) ||
-                          has_deed(clause, VH_DEED_LOUDER) ||
-                          (has_deed(clause, VH_DEED_RESUME) && !only_sets(clause));
+    bool is_about_media = has_operation(clause, VH_OPERATION_PLAY) ||
+                          has_operation(clause, VH_OPERATION_PAUSE) ||
+                          has_operation(clause, VH_OPERATION_LOUDER) ||
+                          (has_operation(clause, VH_OPERATION_RESUME) && !only_sets(clause));
     return is_about_media ? vh_devices_where(layout, plays) : (vh_set){0};
 }
 
 bool vh_names_place_to_clean(const vh_sentence *sentence, const vh_clause *clause)
 {
-    return !vh_layout_is_default(sentence->layout) && (clause->has & VH_IS(DEED)) &&
-           (has_deed(clause, VH_DEED_CLEAN) || has_deed(clause, VH_DEED_SEND)) &&
+    return !vh_layout_is_default(sentence->layout) && (clause->has & VH_IS(OPERATION)) &&
+           (has_operation(clause, VH_OPERATION_CLEAN) ||
+            has_operation(clause, VH_OPERATION_SEND)) &&
            vh_set_count(vh_devices_where(sentence->layout, cleans)) == 1;
 }
 
-/* In "stop cleaning" and "pause playback", the deed only names what is to end. */
+/* In "stop cleaning" and "pause playback", the operation only names what is to end. */
 static bool is_halted(const reader *r)
 {
     const vh_token *power = vh_clause_find(r->clause, VH_W_POWER);
-    return (power && power->value == VH_POWER_OFF) || has_deed(r->clause, VH_DEED_PAUSE);
+    return (power && power->value == VH_POWER_OFF) || has_operation(r->clause, VH_OPERATION_PAUSE);
 }
 
 static void play(reader *r)
@@ -146,64 +148,64 @@ static void resume(reader *r)
 static void send(reader *r)
 {
     const vh_token *house = vh_clause_find(r->clause, VH_W_HOUSE);
-    bool goes_home = has_deed(r->clause, VH_DEED_DOCK) || r->sentence->says_back ||
+    bool goes_home = has_operation(r->clause, VH_OPERATION_DOCK) || r->sentence->says_back ||
                      (house && vh_text_is(house->text, "home"));
     vh_reader_choose(r, r->state, goes_home ? "returning" : "cleaning");
 }
 
-/* The deeds that "stop" and "pause" can end. */
-static void read_activity(reader *r, vh_deed deed)
+/* The operations that "stop" and "pause" can end. */
+static void read_activity(reader *r, vh_operation operation)
 {
-    bool suits = deed == VH_DEED_PLAY    ? plays(r->kind)
-                 : deed == VH_DEED_CLEAN ? cleans(r->kind)
-                                         : waters(r->sample);
+    bool suits = operation == VH_OPERATION_PLAY    ? plays(r->kind)
+                 : operation == VH_OPERATION_CLEAN ? cleans(r->kind)
+                                                   : waters(r->sample);
     if (!suits) {
         vh_reader_refuse(r, VH_NO_SUCH_SETTING);
-    } else if (is_halted(r) ||
-               (deed == VH_DEED_PLAY && has(r, VH_IS(CHANGE)) && !device_has(r, r->playback))) {
+    } else if (is_halted(r) || (operation == VH_OPERATION_PLAY && has(r, VH_IS(CHANGE)) &&
+                                !device_has(r, r->playback))) {
         use(r, r->word); /* a player that cannot pause may still "play the next song" */
-    } else if (deed == VH_DEED_PLAY) {
+    } else if (operation == VH_OPERATION_PLAY) {
         play(r);
-    } else if (r->power != VH_NONE && deed == VH_DEED_WATER) {
+    } else if (r->power != VH_NONE && operation == VH_OPERATION_WATER) {
         vh_reader_set(r, r->power, VH_SET_TO, VH_ON);
     } else {
-        vh_reader_choose(r, r->state, deed == VH_DEED_CLEAN ? "cleaning" : "open");
+        vh_reader_choose(r, r->state, operation == VH_OPERATION_CLEAN ? "cleaning" : "open");
     }
 }
 
-void vh_read_deed(reader *r, const vh_token *token)
+void vh_read_operation(reader *r, const vh_token *token)
 {
-    vh_deed deed = (vh_deed)token->value;
-    switch (deed) {
-    case VH_DEED_PLAY:
-    case VH_DEED_CLEAN:
-    case VH_DEED_WATER:
-        read_activity(r, deed);
+    vh_operation operation = (vh_operation)token->value;
+    switch (operation) {
+    case VH_OPERATION_PLAY:
+    case VH_OPERATION_CLEAN:
+    case VH_OPERATION_WATER:
+        read_activity(r, operation);
         break;
-    case VH_DEED_PAUSE:
+    case VH_OPERATION_PAUSE:
         vh_reader_choose(r, r->playback != VH_NONE ? r->playback : r->state, "paused");
         break;
-    case VH_DEED_RESUME:
+    case VH_OPERATION_RESUME:
         resume(r);
         break;
-    case VH_DEED_LOUDER:
+    case VH_OPERATION_LOUDER:
         if (!plays(r->kind)) {
             vh_reader_refuse(r, VH_NO_SUCH_SETTING);
         }
         vh_reader_point(r, 1, r->level);
         break;
-    case VH_DEED_DOCK:
+    case VH_OPERATION_DOCK:
         vh_reader_choose(r, r->state, "returning");
         break;
-    case VH_DEED_SEND:
+    case VH_OPERATION_SEND:
         send(r);
         break;
-    case VH_DEED_DAYLIGHT:
-    case VH_DEED_SHADE:
+    case VH_OPERATION_DAYLIGHT:
+    case VH_OPERATION_SHADE:
         vh_reader_set(r, vh_is_cover(r->kind) ? r->position : VH_NONE, VH_MOVE_TO_END,
-                      deed == VH_DEED_DAYLIGHT ? 1 : -1);
+                      operation == VH_OPERATION_DAYLIGHT ? 1 : -1);
         break;
-    case VH_DEED_OFF:
+    case VH_OPERATION_OFF:
         vh_reader_set(r, r->power, VH_SET_TO, VH_OFF);
         break;
     }

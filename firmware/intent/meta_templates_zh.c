@@ -1,6 +1,6 @@
-#include "intent/errand_templates.h"
+#include "intent/meta_templates.h"
 
-const vh_errand_templates vh_chinese_errand_templates = {
+const vh_meta_templates vh_chinese_meta_templates = {
     .ran = "已执行场景“{text}”。",
     .saved = "已保存场景“{text}”。",
     .undone = "已撤销。",

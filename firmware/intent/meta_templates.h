@@ -1,6 +1,7 @@
-/* The sentences of one language about errands, times and the past. templates.h lists the places. */
-#ifndef VH_INTENT_ERRAND_TEMPLATES_H
-#define VH_INTENT_ERRAND_TEMPLATES_H
+/* The sentences of one language about meta commands, times and the past. templates.h lists the
+ * places. */
+#ifndef VH_INTENT_META_TEMPLATES_H
+#define VH_INTENT_META_TEMPLATES_H
 
 #include "intent/writer.h"
 
@@ -26,13 +27,13 @@ typedef struct {
     const char *ago, *at_moment, *before_restart, *changed_since, *no_record;
     const char *by_outside, *by_timer, *by_rule, *by_known_rule, *by_scene, *by_other;
     const char *by_origin[VH_FROM_CHANNEL + 1];
-} vh_errand_templates;
+} vh_meta_templates;
 
-extern const vh_errand_templates vh_english_errand_templates, vh_chinese_errand_templates;
+extern const vh_meta_templates vh_english_meta_templates, vh_chinese_meta_templates;
 
-static inline const vh_errand_templates *vh_errand_templates_in(vh_language language)
+static inline const vh_meta_templates *vh_meta_templates_in(vh_language language)
 {
-    return language == VH_CHINESE ? &vh_chinese_errand_templates : &vh_english_errand_templates;
+    return language == VH_CHINESE ? &vh_chinese_meta_templates : &vh_english_meta_templates;
 }
 
 /* Writes a template whose only places are {text} and {count}. */

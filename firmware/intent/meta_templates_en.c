@@ -1,6 +1,6 @@
-#include "intent/errand_templates.h"
+#include "intent/meta_templates.h"
 
-const vh_errand_templates vh_english_errand_templates = {
+const vh_meta_templates vh_english_meta_templates = {
     .ran = "I ran the scene “{text}”.",
     .saved = "I saved the scene “{text}”.",
     .undone = "I put it back.",

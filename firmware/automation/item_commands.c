@@ -1,4 +1,4 @@
-#include "automation/keeping.h"
+#include "automation/item_commands.h"
 
 #include "automation/listing.h"
 #include "home/notices.h"
@@ -33,7 +33,7 @@ vh_outcome vh_keep_draft(const vh_transaction *transaction, vh_item_type type, v
     return item ? answer_item(transaction, item, out) : VH_OUTCOME_REFUSED;
 }
 
-vh_item *vh_need_item(vh_home *home, vh_bits types, vh_text name, vh_out *out)
+vh_item *vh_require_item(vh_home *home, vh_bits types, vh_text name, vh_out *out)
 {
     vh_item *item = vh_items_find(&home->items, types, name);
     if (!item) {
@@ -46,7 +46,7 @@ vh_outcome vh_remove_item(const vh_transaction *transaction, vh_bits types, vh_t
                           vh_out *out)
 {
     vh_home *home = transaction->home;
-    vh_item *item = vh_need_item(home, types, name, out);
+    vh_item *item = vh_require_item(home, types, name, out);
     if (!item || !vh_gate_owns(transaction, item, out)) {
         return VH_OUTCOME_REFUSED;
     }
@@ -98,7 +98,7 @@ static vh_outcome expire(const vh_transaction *transaction, vh_text arguments, v
 {
     vh_home *home = transaction->home;
     uint32_t ticks;
-    vh_item *item = vh_need_item(home, KEPT_TYPES, vh_text_word(&arguments), out);
+    vh_item *item = vh_require_item(home, KEPT_TYPES, vh_text_word(&arguments), out);
     if (!item || !vh_gate_owns(transaction, item, out) ||
         !vh_read_duration(arguments, &ticks, out)) {
         return VH_OUTCOME_REFUSED;

@@ -1,8 +1,8 @@
-#include "intent/past.h"
+#include "intent/history_questions.h"
 
 #include "home/changes.h"
-#include "intent/errand_templates.h"
 #include "intent/frames.h"
+#include "intent/meta_templates.h"
 #include "intent/roles.h"
 #include "intent/time_replies.h"
 #include "intent/triggers.h"
@@ -36,17 +36,17 @@ static void write_event(vh_out *out, vh_text text)
     vh_out_raw(out, text);
 }
 
-/* Gives the errand its type. False if the text asks neither when nor why. */
-static bool read_type(vh_errand *errand, vh_text text)
+/* Gives the meta command its type. False if the text asks neither when nor why. */
+static bool read_type(vh_meta_command *meta, vh_text text)
 {
-    bool is_english = errand->language == VH_ENGLISH;
+    bool is_english = meta->language == VH_ENGLISH;
     vh_text rest = text, before;
     if (is_english ? vh_opens_with(text, VH_SAY_WHY) : vh_split_at(&rest, VH_SAY_WHY, &before)) {
-        errand->type = VH_ERRAND_WHY;
+        meta->type = VH_META_WHY;
         /* 怎么开灯 asks how to do it. */
         return !vh_split_at(&text, "怎么|谁", &before) || vh_closes_with(text, VH_SAY_PAST_MARKS);
     }
-    errand->type = VH_ERRAND_WHEN;
+    meta->type = VH_META_WHEN;
     if (is_english) {
         return vh_opens_with(text, VH_SAY_WHEN);
     }
@@ -55,9 +55,9 @@ static bool read_type(vh_errand *errand, vh_text text)
            (vh_closes_with(text, VH_SAY_PAST_MARKS) || vh_split_at(&text, VH_SAY_LAST, &before));
 }
 
-bool vh_past_read(vh_errand *errand, const vh_home *home, vh_text text)
+bool vh_history_question_read(vh_meta_command *meta, const vh_home *home, vh_text text)
 {
-    if (!read_type(errand, text)) {
+    if (!read_type(meta, text)) {
         return false;
     }
     char buffer[VH_MAX_SENTENCE + 1];
@@ -77,7 +77,7 @@ bool vh_past_read(vh_errand *errand, const vh_home *home, vh_text text)
         vh_condition_on(&p, device, &condition);
         const vh_change *change = last_change(home, &condition);
         if (!latest || (change && is_later(change, latest))) {
-            errand->event = condition;
+            meta->event = condition;
             latest = change;
         }
     }
@@ -87,7 +87,7 @@ bool vh_past_read(vh_errand *errand, const vh_home *home, vh_text text)
 static void write_age(vh_out *out, const vh_home *home, const vh_change *change,
                       vh_language language)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(language);
+    const vh_meta_templates *templates = vh_meta_templates_in(language);
     int64_t seconds;
     if (vh_change_age(home, change, &seconds) && seconds >= 0 && seconds <= UINT32_MAX) {
         vh_tell_rough_span(out, templates->ago, (uint32_t)seconds, language);
@@ -100,7 +100,7 @@ static void write_age(vh_out *out, const vh_home *home, const vh_change *change,
     }
 }
 
-static const char *event_template(const vh_errand_templates *templates, const vh_kind *kind,
+static const char *event_template(const vh_meta_templates *templates, const vh_kind *kind,
                                   const vh_condition *event)
 {
     const vh_field *field = &kind->fields[event->field];
@@ -115,7 +115,7 @@ static const char *event_template(const vh_errand_templates *templates, const vh
 }
 
 static void tell_cause(vh_out *out, vh_home *home, const vh_change *change,
-                       const vh_errand_templates *templates)
+                       const vh_meta_templates *templates)
 {
     /* After a restart, an id may belong to another item. */
     const vh_item *item =
@@ -140,10 +140,10 @@ static void tell_cause(vh_out *out, vh_home *home, const vh_change *change,
     }
 }
 
-void vh_past_tell(vh_out *out, vh_home *home, const vh_errand *errand)
+void vh_history_question_answer(vh_out *out, vh_home *home, const vh_meta_command *meta)
 {
-    const vh_errand_templates *templates = vh_errand_templates_in(errand->language);
-    const vh_condition *event = &errand->event;
+    const vh_meta_templates *templates = vh_meta_templates_in(meta->language);
+    const vh_condition *event = &meta->event;
     const vh_change *change = last_change(home, event);
     if (!change) {
         vh_emit(out, "%s", templates->no_record);
@@ -151,17 +151,17 @@ void vh_past_tell(vh_out *out, vh_home *home, const vh_errand *errand)
     }
     char buffer[VH_TIME_TEXT_SIZE];
     vh_out age = vh_out_buffer(buffer, sizeof buffer);
-    write_age(&age, home, change, errand->language);
+    write_age(&age, home, change, meta->language);
     const vh_writer writer = {.out = out,
                               .layout = &home->layout,
-                              .templates = errand->language == VH_CHINESE ? &vh_chinese_templates
-                                                                          : &vh_english_templates,
+                              .templates = meta->language == VH_CHINESE ? &vh_chinese_templates
+                                                                        : &vh_english_templates,
                               .device = &home->layout.devices[event->device],
                               .state = &change->after,
                               .field = event->field,
                               .text = buffer};
     vh_write_template(&writer, event_template(templates, writer.device->kind, event));
-    if (errand->type == VH_ERRAND_WHY) {
+    if (meta->type == VH_META_WHY) {
         tell_cause(out, home, change, templates);
         const vh_state *now = vh_home_state(home, event->device);
         if (now && now->value[event->field] != event->value) {
