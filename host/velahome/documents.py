@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +18,8 @@ from velahome.errors import InputError
 from velahome.resources import PACKAGE
 
 MAX_BYTES = 4 << 20
+
+_KEY_WITH_FULL_WIDTH_COLON = re.compile(r"[ -]*\w+：")
 
 
 @cache
@@ -103,12 +106,18 @@ def _read(path: Path, key: str | None, limit: int) -> Iterator[tuple[Document, b
         raise InputError(f"{path} is not UTF-8 text", "Save it as UTF-8.") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"{path}:{line}: not valid YAML: {error.problem}",
-            "Indent with spaces, and put single quotes around a value that holds ': ' or ' #'.",
-        ) from error
+        cause = f"{path}:{line}: not valid YAML: {error.problem}"
+        raise InputError(cause, _syntax_remedy(text, line)) from error
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {error}") from error
+
+
+def _syntax_remedy(text: str, line: int) -> str:
+    """A Chinese input method types a full-width colon. The parser fails some lines after it."""
+    for number, content in reversed(list(enumerate(text.split("\n")[:line], 1))):
+        if _KEY_WITH_FULL_WIDTH_COLON.match(content):
+            return f"Line {number} has a full-width colon (：). Write ':' and a space in its place."
+    return "Indent with spaces, and put single quotes around a value that holds ': ' or ' #'."
 
 
 def _explain(

@@ -20,7 +20,8 @@ _VERDICT_STYLES = {"passed": "bold green", "unproven": "bold yellow"}
 def _about(bundle: CheckedBundle) -> str:
     if not (facts := bundle.facts):
         return "nothing ran" if bundle.stop else "too damaged to tell what ran"
-    words = [f"{bundle.step_count} steps on {facts.target} ({facts.description})"]
+    steps = "1 step" if bundle.step_count == 1 else f"{bundle.step_count} steps"
+    words = [f"{steps} on {facts.target} ({facts.description})"]
     words.append(f"model: {facts.source or 'none'}")
     if bundle.is_earlier:
         words.insert(0, "from an earlier run, and not a result of the latest")

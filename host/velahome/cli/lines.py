@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import click
 
@@ -27,6 +28,8 @@ from velahome.targets import Target
 from velahome.values import Json, compact
 
 _READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is ever sent
+_NO_MODEL = "no model is set"  # the firmware's words, which advise only its own `set_llm`
+_EXPLANATIONS = ("message", "detail")  # the keys in a fallback, and in a failed wake
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
 
 
@@ -133,7 +136,16 @@ def exec_command(
         with sending_to(program, target, model) as send:
             return _execute(send, lines, as_json)
     with _SessionWithModel(target, model, skills) as session:
-        return _execute(session.send, lines, as_json)
+        return _execute(partial(_send_with_advice, session), lines, as_json)
+
+
+def _send_with_advice(session: Session, line: str) -> Reply:
+    reply = session.send(line)
+    if reply.is_unknown_command:
+        note("A sentence needs `say` and quotes: velahome exec 'say turn on the kitchen light'")
+    elif any(_NO_MODEL in str(item.get(key)) for item in reply.json for key in _EXPLANATIONS):
+        note("To use a model, give --provider NAME or --replay CASSETTE.")
+    return reply
 
 
 def _execute(send: Callable[[str], Reply], lines: tuple[str, ...], as_json: bool) -> int:
