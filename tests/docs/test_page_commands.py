@@ -1,13 +1,14 @@
 """The commands of the README and the tutorials work, and print what their pages show."""
 
 import fcntl
+import shlex
 import socket
 import sys
 from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
-from pages import blocks
+from pages import Block, blocks
 from reader_shell import ReaderShell
 from support import ROOT, eventually
 
@@ -60,6 +61,21 @@ def test_the_readme(page, tmp_path):
 @pytest.mark.parametrize("page", TUTORIALS)
 def test_a_tutorial_needs_no_file_of_the_checkout(language, page, tmp_path):
     follow(ROOT / language / page, tmp_path)
+
+
+def test_reproducing_a_run_in_the_checkout(tmp_path, monkeypatch):
+    """The page sends its evidence to the reader's home folder, so the checkout is only read."""
+    english, chinese = (
+        [block for block in blocks(ROOT / folder / "reproduction.md") if block.is_run]
+        for folder in ("docs", "docs/zh")
+    )
+    assert [(b.commands, b.shown) for b in chinese] == [(b.commands, b.shown) for b in english]
+    monkeypatch.setenv("VELAHOME_VENV", sys.prefix)
+    with closing(ReaderShell(tmp_path)) as shell:
+        shell.run(Block("entering the checkout", f"cd {shlex.quote(str(ROOT))}"))
+        for block in english:
+            shell.run(block)
+    assert (shell.home / "velahome-logs/report.html").is_file()
 
 
 @pytest.mark.parametrize("page", [*TUTORIALS, "index.md", "reproduction.md", "troubleshooting.md"])
