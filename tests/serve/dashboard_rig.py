@@ -68,10 +68,8 @@ def dashboard(home=HOME, model=None, storage=None):
     history = History.in_storage(storage)
     with Session(target, said.append, history=history) as session, app.listen(0) as listener:
         prepare(session)
-        shared, address = (
-            SharedSession(session, prepare),
-            f"http://{app.HOST}:{listener.getsockname()[1]}",
-        )
+        shared = SharedSession(session, prepare)
+        address = f"http://{app.HOST}:{listener.getsockname()[1]}"
         source = Source("scripted") if model else None
         served = app.create(shared, source, mcp_server.create(shared, address, None), tokens)
         # A tab that is still open holds its stream of events, which must not delay the end.
