@@ -29,8 +29,7 @@ size_t vh_word_length(const char *text);
  */
 size_t vh_lexicon_match(const char *text, bool for_later, vh_word *word);
 
-/* Looks among the words of operations.txt for a phrase of at least `len` bytes. Else returns `len`.
- */
+/* Looks in operations.txt for a phrase of at least `len` bytes. Else returns `len`. */
 size_t vh_lexicon_match_operation(const char *text, size_t len, vh_word *word);
 
 #endif

@@ -1,5 +1,4 @@
-/* Verbs that mean an operation only if the sentence has no other: "get the lights", "skip", "go
- * back". */
+/* Verbs that are an operation only if the sentence has no other verb: "skip", "go back". */
 #ifndef VH_INTENT_LOOSE_VERBS_H
 #define VH_INTENT_LOOSE_VERBS_H
 

@@ -29,8 +29,7 @@ typedef struct {
     vh_condition event;      /* with WHEN and WHY, the state that is asked about */
 } vh_meta_command;
 
-/* False if the sentence is no meta command. `plan` is what the grammar of devices has made of it.
- */
+/* False if the sentence is not a meta command. `plan` is its parse as a command to devices. */
 bool vh_meta_read(vh_meta_command *meta, vh_home *home, vh_text sentence, const vh_plan *plan);
 
 /* Gives the console's commands for it. Prints and returns as vh_intent_apply() does. */

@@ -1,5 +1,4 @@
-/* The sentences of one language about meta commands, times and the past. templates.h lists the
- * places. */
+/* One language's replies about meta commands, times and history. templates.h lists the places. */
 #ifndef VH_INTENT_META_TEMPLATES_H
 #define VH_INTENT_META_TEMPLATES_H
 

@@ -1,5 +1,4 @@
-/* Operations are verbs that only some kinds support, such as "pause", "dock" and "water the lawn".
- */
+/* An operation is a verb that only some kinds support, such as "pause", "dock" or "water". */
 #ifndef VH_INTENT_OPERATIONS_H
 #define VH_INTENT_OPERATIONS_H
 
@@ -8,8 +7,7 @@
 /* Reads an OPERATION or a NEED, and refuses it for a kind that cannot do it. */
 void vh_read_operation(reader *r, const vh_token *token);
 
-/* The devices that the operations of a clause suit, for when it names none. Empty if it has no
- * operation. */
+/* The devices that support a clause's operations. Empty if it has no operation. */
 vh_set vh_devices_for_operations(const vh_sentence *sentence, const vh_clause *clause);
 
 /* Whether the clause names a place to be cleaned, which need not be where the vacuum is. */

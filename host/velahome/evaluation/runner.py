@@ -66,10 +66,8 @@ def plan(
             f"two candidates are called {twin.name!r}",
             "Leave one out, or give each a `name` in a file for --models.",
         )
-    players = (
-        TaskRunner(candidate, target, len(tasks) * (repeats or 1)) for candidate in candidates
-    )
-    return [RunTracker(task_runner, target, tasks, repeats, folder) for task_runner in players]
+    runners = (TaskRunner(each, target, len(tasks) * (repeats or 1)) for each in candidates)
+    return [RunTracker(runner, target, tasks, repeats, folder) for runner in runners]
 
 
 def check_labels(tasks: Sequence[Task], target: Target) -> None:

@@ -33,9 +33,7 @@ class Case:
     kind: str  # control, query or decline
     changes: dict[Device, Json]  # the fields that a control states
     room: str | None  # that a query asks about; None is the whole home
-    home_labels: HomeLabels | None = (
-        None  # in the whole-home format, in place of `changes` and `room`
-    )
+    home_labels: HomeLabels | None = None  # the whole-home form of `changes` and `room`
     type: str | None = None  # the heading under which it is counted, in that format
     split: str | None = None  # the part of the file that it belongs to, such as "held_out"
 
