@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The linters, then the tests. With arguments, it runs only pytest, with those.
+# The linters, the manual's build, and then the tests. With arguments, it runs only pytest, with those.
 set -euo pipefail
 source "$(dirname "$0")/_venv.sh"
 prepare dev
@@ -13,4 +13,5 @@ ruff format --check .
 mypy
 if command -v actionlint >/dev/null; then actionlint; fi
 find firmware tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+NO_MKDOCS_2_WARNING=1 mkdocs build --strict
 exec python -m pytest -n auto --dist worksteal

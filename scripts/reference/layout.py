@@ -46,15 +46,4 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _row(cells: Sequence[str]) -> str:
-    return "| " + " | ".join(map(_cell, cells)) + " |"
-
-
-def _cell(text: str) -> str:
-    """GitHub and MkDocs escape `|` between backticks differently, so such code becomes HTML."""
-
-    def as_html(span: re.Match[str]) -> str:
-        if "|" not in span[1]:
-            return span[0]
-        return f"<code>{span[1].replace('<', '&lt;')}</code>"
-
-    return re.sub(r"`([^`]*)`", as_html, text).replace("|", "&#124;")
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
