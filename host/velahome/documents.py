@@ -84,7 +84,43 @@ def parts(path: Path, schema: str, key: str | None, limit: int = MAX_BYTES) -> I
         if document.data is None:
             raise InputError(f"{path} is empty", _description(validator(schema).schema))
         errors = validator(schema).iter_errors(document.data)
-        relevant = (each for each in errors if last or each.path or each.validator != "required") -> InputError:
+        relevant = (each for each in errors if last or each.path or each.validator != "required")
+        if problem := best_match(relevant):
+            raise _explain(document, problem)
+        yield document
+
+
+def _read(path: Path, key: str | None, limit: int) -> Iterator[tuple[Document, bool]]:
+    try:
+        with path.open(encoding="utf-8-sig") as file:  # it may be a pipe, which has no size
+            text = file.read(limit + 1)
+        if len(text.encode()) > limit:
+            raise InputError(f"{path} is larger than {limit >> 20} MiB", "Split it.")
+        for tree in yaml_tree.read(path, text, key):
+            yield Document(path, text, tree.data, tree.place), tree.is_last
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text", "Save it as UTF-8.") from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        cause = f"{path}:{line}: not valid YAML: {error.problem}"
+        raise InputError(cause, _syntax_remedy(text, line)) from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: not valid YAML: {error}") from error
+
+
+def _syntax_remedy(text: str, line: int) -> str:
+    """A Chinese input method types a full-width colon. The parser fails some lines after it."""
+    for number, content in reversed(list(enumerate(text.split("\n")[:line], 1))):
+        if _KEY_WITH_FULL_WIDTH_COLON.match(content):
+            return f"Line {number} has a full-width colon (：). Write ':' and a space in its place."
+    return "Indent with spaces, and put single quotes around a value that holds ': ' or ' #'."
+
+
+def _explain(
+    document: Document, problem: ValidationError, base: Sequence[str | int] = ()
+) -> InputError:
     keys, schema = [*base, *problem.absolute_path], problem.schema
     assert isinstance(schema, dict)
     if problem.validator == "additionalProperties" and isinstance(problem.instance, dict):
