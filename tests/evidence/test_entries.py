@@ -178,3 +178,30 @@ def test_a_rerun_of_a_zip_says_when_the_firmware_is_another(honest, tmp_path):
     other.chmod(0o755)
     found = verified(*arguments, "--image", other)
     assert found["passed"] and "rerun on other firmware" in found["notes"][0], messages(found)
+
+
+def test_the_report_of_a_zip_is_that_of_its_folder(honest, tmp_path, scratch):
+    entry, page = zipped(tmp_path / "entry.zip", members(honest, "logs/")), tmp_path / "own.html"
+    assert velahome("report", entry, "--output", page).return_value == 0
+    assert page.read_bytes() == (honest / "report.html").read_bytes()
+    assert not list(scratch.glob("velahome-*"))
+
+
+def test_the_report_of_a_changed_zip_fails_and_names_the_zip(honest, tmp_path, scratch):
+    files = members(honest, "logs/") | {"logs/case/case.log": b"changed\n"}
+    entry, page = zipped(tmp_path / "entry.zip", files), tmp_path / "own.html"
+    done = velahome("report", entry, "--output", page)
+    assert done.return_value == 1 and "entry.zip/logs/case/case.log:1: error" in done.output
+    assert str(scratch) not in done.output + page.read_text("utf-8")
+
+
+def test_the_report_of_a_zip_needs_an_output_and_one_folder_of_evidence(honest, tmp_path):
+    entry = zipped(tmp_path / "entry.zip", members(honest, "a/") | members(honest, "b/"))
+    with pytest.raises(InputError, match="is a file"):
+        velahome("report", entry)
+    with pytest.raises(InputError, match=r"entry\.zip contains 2 folders of evidence"):
+        velahome("report", entry, "--output", tmp_path / "own.html")
+
+
+def test_a_single_step_is_not_a_plural(honest):
+    assert "case: 1 step on native" in velahome("verify", honest).output

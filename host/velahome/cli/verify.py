@@ -18,7 +18,12 @@ from velahome.errors import InputError
 from velahome.evidence.checking import checkout, requirements
 from velahome.evidence.checking.verify import trusted_id, verify
 from velahome.evidence.format import layout
-from velahome.evidence.judging.entries import EntryRequirements, judge, judge_among_others
+from velahome.evidence.judging.entries import (
+    EntryRequirements,
+    judge,
+    judge_among_others,
+    verify_zip_for_report,
+)
 from velahome.evidence.judging.required_scenario import RequiredScenario
 from velahome.evidence.results import CheckedBundle, Verification
 from velahome.evidence.showing.current import REPORTED_STEPS, page_of, write_report
@@ -125,9 +130,7 @@ def _rules(
 
 
 @click.command("report")
-@click.argument(
-    "path", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default=DEFAULT_OUT
-)
+@click.argument("path", metavar="[DIR]", type=click.Path(path_type=Path), default=DEFAULT_OUT)
 @language_option
 @sign_option("Sign the folder again with this Ed25519 private key.")
 @click.option(
@@ -135,11 +138,14 @@ def _rules(
     "page",
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the page to this new file, and leave the folder as it is.",
+    help="Write the page to this new file, and leave the folder as it is. DIR may then be a zip.",
 )
 def report_command(path: Path, language: str, sign: Signer | None, page: Path | None) -> int:
     """Write DIR/report.html again, from the bundles that are there now."""
-    if layout.is_bundle(path) or not folder.bundles(path):
+    if path.is_file():
+        if not page:
+            raise InputError(f"{path} is a file", "For the report of a zip, add --output FILE.")
+    elif layout.is_bundle(path) or not folder.bundles(path):
         raise InputError(f"{path} holds no bundles", "Name the folder that --out named.")
     if page and sign:
         raise InputError("--output leaves the folder as it is, so --sign does nothing", "Give one.")
@@ -153,7 +159,7 @@ def report_command(path: Path, language: str, sign: Signer | None, page: Path | 
 def _write_apart(path: Path, language: str, page: Path) -> Verification:
     if page.exists():
         raise InputError(f"{page} exists, and will not be replaced", "Name a new file.")
-    found = verify(path, REPORTED_STEPS)
+    found = verify_zip_for_report(path) if path.is_file() else verify(path, REPORTED_STEPS)
     page.write_bytes(page_of(found, language).encode(errors="replace"))
     return found
 

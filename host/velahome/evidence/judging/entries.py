@@ -2,7 +2,8 @@
 
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -45,13 +46,31 @@ def judge(path: Path, rules: EntryRequirements) -> Entry:
     """Raises InputError if `path` is no folder or zip with evidence in it."""
     if not path.is_file():
         return Entry(_judge_folder(path, rules))
+    with _unpacked(path) as top:
+        return Entry(_relocated(_judge_folder(top, rules), path))
+
+
+def verify_zip_for_report(path: Path) -> Verification:
+    """Keeps the steps that a report shows. The zip must contain one folder of evidence."""
+    with _unpacked(path) as top:
+        folder, *others = search.evidence_folders(top)
+        if others:
+            raise InputError(
+                f"{path} contains {len(others) + 1} folders of evidence, and a report shows one",
+                "Unpack it, and name one of the folders.",
+            )
+        return _relocated(verify(folder, REPORTED_STEPS), path / folder.relative_to(top))
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[Path]:
+    """A temporary copy of the zip's files. An error about that copy names the zip instead."""
     with tempfile.TemporaryDirectory(prefix="velahome-entry-") as place:
         archive.unpack(path, Path(place))
         try:
-            found = _judge_folder(Path(place), rules)
+            yield Path(place)
         except InputError as error:
             raise InputError(error.cause.replace(place, str(path)), error.remedy) from None
-    return Entry(_relocated(found, path))
 
 
 def judge_among_others(path: Path, rules: EntryRequirements) -> Entry:
