@@ -75,6 +75,15 @@ def test_wrong_input_is_status_2(tmp_path, arguments, cause):
     assert cause in cli(*arguments, cwd=tmp_path, status=2).stderr
 
 
+def test_a_piped_console_prints_each_line_once_and_has_a_clock():
+    done = cli("console", *NATIVE, stdin="timer at 07:00 bedroom.light power=on\nquit\nhelp\n")
+    first, result, *rest = done.stdout.splitlines()
+    assert first == "vela> timer at 07:00 bedroom.light power=on"
+    assert "T07:00:00" in json.loads(result)["next_time"]
+    assert "vela> quit" in rest and "vela> help" not in rest
+    assert "not a terminal" not in done.stderr
+
+
 def test_the_console_completes_and_remembers(tmp_path):
     def console():
         env = {**os.environ, "XDG_STATE_HOME": str(tmp_path), "NO_COLOR": "1", "TERM": "xterm"}

@@ -9,6 +9,7 @@ from functools import partial
 import click
 
 from velahome.bridge import ModelOptions
+from velahome.cli.findings import printable
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
 from velahome.cli.program import program_options, sending_to
@@ -16,11 +17,13 @@ from velahome.console.commands import wakes_model
 from velahome.console.driver import MAX_LONG_LINE, checked_line
 from velahome.console.reader import SENT, is_question, parse_object
 from velahome.console.reply import Reply
+from velahome.console.stream import PROMPT
 from velahome.errors import LineRefused
 from velahome.history import History
 from velahome.history.recorder import is_entry
 from velahome.models import Models, connect, describe
 from velahome.programs.session import check_settings
+from velahome.redaction import redact
 from velahome.scenario.program import Program
 from velahome.session import Session
 from velahome.skills import Skill
@@ -134,9 +137,9 @@ def exec_command(
     if program:
         check_settings(target, skills)
         with sending_to(program, target, model) as send:
-            return _execute(send, lines, as_json)
+            return _execute(send, lines or _stdin_lines(), as_json)
     with _SessionWithModel(target, model, skills) as session:
-        return _execute(partial(_send_with_advice, session), lines, as_json)
+        return _execute(partial(_send_with_advice, session), lines or _stdin_lines(), as_json)
 
 
 def _send_with_advice(session: Session, line: str) -> Reply:
@@ -148,9 +151,9 @@ def _send_with_advice(session: Session, line: str) -> Reply:
     return reply
 
 
-def _execute(send: Callable[[str], Reply], lines: tuple[str, ...], as_json: bool) -> int:
+def _execute(send: Callable[[str], Reply], lines: Iterable[str], as_json: bool) -> int:
     status = 0
-    for number, line in enumerate(lines or _stdin_lines(), 1):
+    for number, line in enumerate(lines, 1):
         try:
             reply = send(line)
         except LineRefused as error:
@@ -178,27 +181,43 @@ def _words(session: Session) -> set[str]:
 @target_options
 @model_options
 @skill_option
-def console_command(target: Target, model: ModelOptions, skills: tuple[Skill, ...]) -> None:
+def console_command(target: Target, model: ModelOptions, skills: tuple[Skill, ...]) -> int:
     """Open an interactive console, with history and Tab completion."""
-    from velahome.cli.terminal import Terminal
-
     session = _SessionWithModel(target, model, skills)
     with session:
         session.set_clock()
-        terminal = Terminal(session.overheard)
-        terminal.complete(_words(session))
-        note("Try: say turn on the kitchen light. `help` lists commands; Ctrl-D leaves.")
-        while session.running:
-            try:
-                reply = session.send(terminal.read_line())
-                terminal.show(_printed(reply))
-                if reply.command.lower().split() in (
-                    ["home_define", "end"],
-                    ["home_define", "default"],
-                    ["storage", "on"],
-                ):
-                    terminal.complete(_words(session))
-            except LineRefused as error:
-                note(f"error: {error}")
-            except EOFError:
-                break
+        if not sys.stdin.isatty():
+            return _execute(session.send, _piped_lines(session), as_json=False)
+        _converse(session)
+        return 0
+
+
+def _piped_lines(session: Session) -> Iterator[str]:
+    """Prints each line after the prompt, so that piped lines read like typed ones."""
+    for line in _stdin_lines():
+        click.echo(printable(PROMPT + redact(line)))
+        yield line
+        if not session.running:
+            return
+
+
+def _converse(session: _SessionWithModel) -> None:
+    from velahome.cli.terminal import Terminal
+
+    terminal = Terminal(session.overheard)
+    terminal.complete(_words(session))
+    note("Try: say is anything on? `help` lists commands; Ctrl-D leaves.")
+    while session.running:
+        try:
+            reply = session.send(terminal.read_line())
+            terminal.show(_printed(reply))
+            if reply.command.lower().split() in (
+                ["home_define", "end"],
+                ["home_define", "default"],
+                ["storage", "on"],
+            ):
+                terminal.complete(_words(session))
+        except LineRefused as error:
+            note(f"error: {error}")
+        except EOFError:
+            break
