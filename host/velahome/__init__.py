@@ -1,7 +1,12 @@
-"""velahome: a smart home for the openvela AI Agent, and proof of what the agent did.
+"""Starts the firmware, sends it console commands, and reads its answers.
 
-The names here are the Python API; see docs/scenarios.md. Each is imported when it is first used,
-so that the command line starts quickly.
+For example:
+
+    from velahome import Session, TargetOptions, choose
+
+    with Session(choose(TargetOptions("native"))) as session:
+        session.send("smarthome_nl turn on the kitchen light")
+        print(session.state()["kitchen"]["light"]["power"])
 """
 
 from importlib import import_module
@@ -57,7 +62,8 @@ __all__ = [
     "choose",
 ]
 
-# Where each name is defined, other than the records.
+# Each name is imported on first use, so that the command line starts quickly. These are the
+# modules of the names that are not in `velahome.records`.
 _MODULES = {
     "Audit": "velahome.console.guest",
     "Reply": "velahome.console.reply",

@@ -2,9 +2,12 @@
 
 
 class VelahomeError(Exception):
-    """A cause and, where one is known, what to do about it."""
+    """The base class of velahome's errors.
 
-    exit_status = 3
+    `cause` says what went wrong, and `remedy` says what to do about it, if that is known.
+    """
+
+    exit_status = 3  # the exit status of a command that fails with this error
 
     def __init__(self, cause: str, remedy: str = "") -> None:
         super().__init__(f"{cause}\n{remedy}".strip())
@@ -15,7 +18,7 @@ class VelahomeError(Exception):
 class InputError(VelahomeError):
     """Wrong usage, or a file or line that cannot be accepted."""
 
-    exit_status = 2
+    exit_status = 2  # the exit status for wrong input
 
 
 class LineRefused(InputError):

@@ -22,23 +22,23 @@ _MODEL_OPTIONS = ("provider", "upstream", "model")
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("velahome")
-    group.addoption("--velahome-target", default="auto", help="where the firmware runs")
-    group.addoption("--velahome-image", help="your own firmware, in place of the built-in one")
+    group.addoption("--velahome-target", default="auto", help="Where the firmware runs.")
+    group.addoption("--velahome-image", help="Run this firmware instead of the built-in one.")
     for name in ("workspace", "serial", "home", *_MODEL_OPTIONS, "replay"):
-        group.addoption(f"--velahome-{name}", help=f"as `velahome run --{name}`")
+        group.addoption(f"--velahome-{name}", help=f"Like `velahome run --{name}`.")
     group.addoption(
-        "--velahome-skill", action="append", default=[], help="as `velahome run --skill`"
+        "--velahome-skill", action="append", default=[], help="Like `velahome run --skill`."
     )
     group.addoption(
         "--velahome-eval",
         action="append",
         default=[],
         metavar="FILE",
-        help="add the runs of `velahome eval FILE` as tests; `bundled` is the bundled tasks",
+        help="Add the runs of `velahome eval FILE` as tests. Use `bundled` for the bundled tasks.",
     )
-    group.addoption("--velahome-models", help="as `velahome eval --models`")
-    group.addoption("--velahome-repeats", type=int, help="as `velahome eval --repeats`")
-    group.addoption("--velahome-out", default="velahome-eval", help="as `velahome eval --out`")
+    group.addoption("--velahome-models", help="Like `velahome eval --models`.")
+    group.addoption("--velahome-repeats", type=int, help="Like `velahome eval --repeats`.")
+    group.addoption("--velahome-out", default="velahome-eval", help="Like `velahome eval --out`.")
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -110,7 +110,7 @@ def _velahome_guest(pytestconfig: pytest.Config) -> Iterator["Session"]:
 
 @pytest.fixture
 def velahome(_velahome_guest: "Session") -> Iterator["Session"]:
-    """A running guest whose home is in its boot state."""
+    """A running `Session`. Its guest is booted again for each test."""
     usual_skills = _velahome_guest.skills
     try:
         _velahome_guest.reset()
@@ -124,7 +124,7 @@ def velahome(_velahome_guest: "Session") -> Iterator["Session"]:
 def velahome_scenario(
     _velahome_guest: "Session", pytestconfig: pytest.Config, request: pytest.FixtureRequest
 ) -> Callable[[Path | str], None]:
-    """Plays a scenario file, and fails the test with every step that did not hold."""
+    """A function that runs a scenario file. It fails the test, and lists each step that failed."""
     from velahome.bridge import ModelOptions
     from velahome.models import Models, connect, play_program
     from velahome.scenario import loader, runner

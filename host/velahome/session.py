@@ -47,15 +47,15 @@ _log = logging.getLogger(__name__)
 
 
 class Session(Guest):
-    """Use it as a context manager. `tap` is given all console text as it arrives.
+    """A connection to one guest. Use it in a `with` statement, which starts and closes it.
 
-    The console is read all the time, also between commands, so `tap` may be called on another
-    thread. Any thread may call send(): callers take turns, and each gets its own reply. While
-    one waits for a model, the home's own commands, such as `confirm`, are answered all the same.
+    Any thread may call `send()`. Commands run one at a time, and each caller gets its own reply.
+    While a command waits for a model, commands such as `confirm` are still answered. `tap` is
+    called with all console text as it arrives, possibly on another thread.
 
-    `home`, or else the target's home file, is defined at each boot. A `scratch` session neither
-    uses nor overwrites the home and the automations that a board has saved. All that happens
-    is recorded in `history`, if one is given. The agent gets `skills` at each boot.
+    At each boot, the guest gets `home` (by default the target's home file) and `skills`. A
+    `scratch` session does not read or overwrite what a board has saved. If you give a `history`,
+    everything that happens is recorded in it.
     """
 
     def __init__(
@@ -92,10 +92,11 @@ class Session(Guest):
 
     @property
     def running(self) -> bool:
-        """False once the guest has left or failed, also if it did so between commands."""
+        """Whether the guest is still running. It can also end or fail between commands."""
         return self._synchronized and self._console is not None and not self._console.has_failed
 
     def start(self) -> None:
+        """Boots the guest and waits for its prompt."""
         try:
             if self.home and self.home.bound_devices:
                 options = self.target.options
@@ -107,7 +108,7 @@ class Session(Guest):
         self._enter(self._console)
 
     def reset(self) -> None:
-        """Boots afresh, also after a crash or a time-out."""
+        """Boots the guest again. This also works after a crash or a timeout."""
         with self._turn:
             if self._console:
                 self._console.stop_draining()
@@ -118,11 +119,10 @@ class Session(Guest):
                 self.start()
 
     def subscribe(self, backlog: int | None = BACKLOG) -> Subscription:
-        """A queue of the notices that the firmware prints from here on, also after a reset().
+        """Returns a queue of the notices that are printed from now on, even after `reset()`.
 
-        A notice is a JSON object whose first key is "event", as when a timer or a rule fires. Each
-        one comes once, whether it was printed between commands or inside a reply. The queue keeps
-        the newest `backlog` of them, or with None all of them.
+        A notice is a JSON object whose first key is "event". Each one is delivered once. The queue
+        keeps the newest `backlog` notices, or all of them if `backlog` is None.
 
             with session.subscribe() as notices:
                 notice = notices.get(timeout=5)  # or, on a thread: for notice in notices
@@ -131,7 +131,7 @@ class Session(Guest):
 
     @contextmanager
     def restoring_states(self) -> Iterator[None]:
-        """What `sim_set` does inside counts as no change: it puts back what a restart has lost."""
+        """A context in which `sim_set` restores lost state, and is not recorded as a change."""
         if self._recorder:
             self._run("home_watch off")
         yield
@@ -142,6 +142,7 @@ class Session(Guest):
             self._run("home_recall clear")
 
     def close(self) -> None:
+        """Ends the session, and releases the guest."""
         if self._console:
             self._console.stop_draining()
         if self._console and self._is_ready() and self.target.outlasts_session:
@@ -176,13 +177,14 @@ class Session(Guest):
         return self.running
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
+        """Runs one console line and returns its reply. `timeout` is in seconds."""
         protect_key_in(line)
         return self._run(checked_line(line), timeout)
 
     def set_clock(self, moment: datetime | None = None) -> bool:
-        """Sets the guest's wall clock, by default to this machine's time, until the next boot.
+        """Sets the guest's clock until the next boot, by default to the host's time.
 
-        A `moment` with no zone is in the home's. False if the guest has no calendar, or refuses.
+        A `moment` without a time zone is in the home's zone. Returns False if the guest refuses it.
         """
         with self._turn:
             text = (moment or datetime.now().astimezone()).isoformat(timespec="seconds")
@@ -192,7 +194,7 @@ class Session(Guest):
         return not (reply.refusal or reply.is_unknown_command)
 
     def use_model(self, port: int, model: str, token: str) -> None:
-        """Points the agent at a bridge on this machine, until the next boot."""
+        """Makes the agent use the bridge at this TCP port of the host, until the next boot."""
         host, name = self._host, guest_model_name(model)
         reply = self.send(f"set_llm http://{host}:{port}/v1/chat/completions {name} {token}")
         if not any(f"LLM backend: {host}:{port}/" in line for line in reply.text):
@@ -200,9 +202,9 @@ class Session(Guest):
             raise EnvironmentFailure(f"the guest did not take the bridge's address: {said}")
 
     def use_skills(self, skills: Iterable[Skill]) -> None:
-        """Gives the agent these skills in place of those that it has, also after a reset().
+        """Replaces the agent's skills. They are kept after `reset()`.
 
-        openvela's agent has the skills of its image. There this only checks that they are in it.
+        On openvela, skills are part of the image, so this only checks that the image has them.
         """
         skills = tuple(skills)
         with self._turn:

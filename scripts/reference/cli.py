@@ -84,6 +84,8 @@ def _row(option: click.Option) -> tuple[str, str]:
         sentences.append(f"Choices: {codes(option.type.choices)}.")
     if option.show_default:
         sentences.append(f"Default: {code(option.default)}.")
+    if option.multiple and "Repeatable" not in sentences[0]:
+        sentences.append("Repeatable.")
     if option.required:
         sentences.append("Required.")
     return codes(name + value for name in option.opts), " ".join(sentences).strip()

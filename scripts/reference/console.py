@@ -26,7 +26,8 @@ def blocks() -> Iterator[str]:
     yield (
         "A home offers a control tool only if it has a device of that kind. The descriptions below "
         "are the ones that a model receives, in a home with one room and one device of each "
-        "[built-in kind](home-file.md#built-in-kinds). The room's id is `study`."
+        "[built-in kind](home-file.md#built-in-kinds). The room's id is `study`. The model "
+        "also gets examples, which the command `tools` shows."
     )
     for tool in answers().tools:
         yield from _tool(tool)
@@ -65,7 +66,7 @@ def _commands() -> Iterator[str]:
 def _tool(tool: Json) -> Iterator[str]:
     schema = tool["input_schema"]
     yield f"### {tool['name']}"
-    yield prose(tool["description"])
+    yield prose(tool["description"].partition(" Examples: ")[0])
     yield table(
         ("Argument", "Values", "Description"),
         [

@@ -4,6 +4,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,17 +27,19 @@ def prose(text: str) -> str:
     parts = re.split(r"(`[^`]*`)", " ".join(text.split()))
     for index in range(0, len(parts), 2):
         escaped = parts[index].replace("*", r"\*").replace("<", "&lt;")
+        escaped = re.sub(r"(?<![\w-])--[a-z][a-z-]*", r"`\g<0>`", escaped)  # an option
         parts[index] = re.sub(r"docs/([\w/-]+\.md)", r"[\1](../\1)", escaped)
     return "".join(parts)
 
 
 def paragraphs(docstring: str | None) -> Iterator[str]:
     """Converts a docstring. An indented paragraph is an example in Python."""
-    for paragraph in inspect.cleandoc(docstring or "").split("\n\n"):
-        if paragraph.startswith("    "):
-            yield code_block("python", textwrap.dedent(paragraph))
+    parts = inspect.cleandoc(docstring or "").split("\n\n")
+    for is_example, run in groupby(parts, lambda part: part.startswith("    ")):
+        if is_example:
+            yield code_block("python", textwrap.dedent("\n\n".join(run)))
         else:
-            yield prose(paragraph)
+            yield from map(prose, run)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

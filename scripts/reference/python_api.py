@@ -9,14 +9,23 @@ from reference.definitions import Module, find, name_of, read
 from reference.layout import code, code_block, codes, paragraphs, prose, table
 from velahome import pytest_plugin
 
-MODULES = ("velahome", "velahome.devices.backend", "velahome.evaluation", "velahome.skills")
+# The public modules, each with its public names. Where none are given, its `__all__` has them.
+MODULES: dict[str, list[str]] = {
+    "velahome": [],
+    "velahome.errors": ["InputError", "EnvironmentFailure"],
+    "velahome.devices.backend": [],
+    "velahome.evaluation": [],
+    "velahome.bridge": ["ModelOptions"],
+    "velahome.skills": [],
+}
+_SHOWN_FIRST = ("Session", "choose", "TargetOptions", "Reply", "run", "load_tasks", "load")
 
 
 def blocks() -> Iterator[str]:
     yield "# Python API"
     yield (
-        "This page lists the names that your own Python code can rely on. Any other name in the "
-        "package is internal, and can change. For examples, see [scenarios](../scenarios.md), "
+        "This page lists the classes and functions for your own Python code. The type `Json` is a "
+        "`dict` that holds a JSON object. For examples, see [scenarios](../scenarios.md), "
         "[real devices](../devices.md) and [evaluation](../eval.md)."
     )
     for name in MODULES:
@@ -39,7 +48,8 @@ def blocks() -> Iterator[str]:
 def _exports(package: str) -> Iterator[str]:
     constants = []
     sections: list[str] = []
-    for name in import_module(package).__all__:
+    names = MODULES[package] or import_module(package).__all__
+    for name in dict.fromkeys([*(first for first in _SHOWN_FIRST if first in names), *names]):
         found = find(read(package), name)
         assert found, f"{package} exports {name}, but does not import it"
         module, node = found
@@ -48,7 +58,7 @@ def _exports(package: str) -> Iterator[str]:
         elif isinstance(node, ast.FunctionDef):
             sections += [f"### {name}", *_function(module, name, node)]
         else:
-            constants.append((code(name), prose(module.comment(node))))
+            constants.append((code(name), _comment(module, node)))
     yield table(("Name", "Description"), constants)
     yield from sections
 
@@ -59,29 +69,38 @@ def _function(module: Module, name: str, node: ast.FunctionDef) -> Iterator[str]
 
 
 def _class(module: Module, node: ast.ClassDef) -> Iterator[str]:
-    yield from paragraphs(ast.get_docstring(node))
     attributes = []
     methods: list[str] = []
     for name, (owner, member) in _members(module, node).items():
-        if isinstance(member, ast.AnnAssign):
-            default = f" = {owner.text(member.value)}" if member.value else ""
-            declared = owner.text(member.annotation) + ("" if "field(" in default else default)
-            attributes.append((code(name), code(declared), prose(owner.comment(member))))
-        elif isinstance(member, ast.Assign):
-            attributes.append(
-                (code(name), code(owner.text(member.value)), prose(owner.comment(member)))
-            )
-        elif isinstance(member, ast.FunctionDef) and _is_property(owner, member):
+        if not isinstance(member, ast.FunctionDef):
+            attributes.append((code(name), _declaration(owner, member), _comment(owner, member)))
+        elif name == "__init__":
+            yield code_block("python", owner.signature(node.name, member))
+        elif _is_property(owner, member):
             returns = code(owner.text(member.returns)) if member.returns else ""
             attributes.append((code(name), returns, prose(ast.get_docstring(member) or "")))
-        elif isinstance(member, ast.FunctionDef):
-            title = node.name if name == "__init__" else f"{node.name}.{name}"
-            methods += _function(owner, title, member)
+        else:
+            methods += [f"#### {node.name}.{name}", *_function(owner, name, member)]
+    yield from paragraphs(ast.get_docstring(node))
     if any(description for *_, description in attributes):
-        yield table(("Attribute", "Type", "Description"), attributes)
+        yield table(("Attribute", "Type and value", "Description"), attributes)
     else:
-        yield table(("Attribute", "Type"), [row[:2] for row in attributes])
+        yield table(("Attribute", "Type and value"), [row[:2] for row in attributes])
     yield from methods
+
+
+def _declaration(module: Module, node: ast.stmt) -> str:
+    """An attribute's type and its default, as far as it has them."""
+    assert isinstance(node, ast.Assign | ast.AnnAssign)
+    parts = [module.text(node.annotation)] if isinstance(node, ast.AnnAssign) else []
+    if node.value and not isinstance(node.value, ast.Call):  # a call is dataclasses.field()
+        parts.append(module.text(node.value))
+    return code(" = ".join(parts))
+
+
+def _comment(module: Module, node: ast.stmt) -> str:
+    text = module.comment(node).rstrip(".")
+    return prose(f"{text[0].upper()}{text[1:]}.") if text else ""
 
 
 def _members(module: Module, node: ast.ClassDef) -> dict[str, tuple[Module, ast.stmt]]:

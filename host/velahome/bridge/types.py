@@ -9,18 +9,18 @@ from velahome.values import Json
 
 @dataclass(frozen=True)
 class ModelOptions:
-    """Where the model's answers come from, and where they are recorded."""
+    """Where a model's answers come from. Each attribute matches an option of `velahome run`."""
 
     provider: str | None = None
     upstream: str | None = None
     model: str | None = None
     record: Path | None = None
     replay: Path | None = None
-    max_requests: int | None = None  # a day, in place of Limits.requests
+    max_requests: int | None = None  # the most requests in a day, instead of the default limit
 
     @property
     def given(self) -> bool:
-        """Whether they choose a model. A limit alone does not."""
+        """Whether any option other than `max_requests` is set."""
         return ModelOptions(max_requests=self.max_requests) != self
 
 

@@ -54,7 +54,8 @@ class _Commands(click.Group):
 def cli() -> None:
     """A smart home for the openvela AI Agent, and proof of what the agent did.
 
-    Exit status: 0 passed, 1 a check failed, 2 wrong usage or input, 3 the environment failed.
+    The exit status is 0 on success, 1 if a check failed, 2 if the usage or the input was wrong, and
+    3 if something in the environment failed.
     """
 
 

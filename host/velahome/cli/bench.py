@@ -28,13 +28,16 @@ def show(figures: Iterable[Figure]) -> int:
 @click.group("bench", invoke_without_command=True)
 @click.pass_context
 def bench_command(context: click.Context) -> int:
-    """Measure speed and memory. Alone, it runs `bench console`."""
+    """Measure speed, memory and accuracy.
+
+    Without a command, it runs `bench console`. See docs/benchmarks.md.
+    """
     return 0 if context.invoked_subcommand else int(context.invoke(console))
 
 
 @bench_command.command()
 def console() -> int:
-    """The console driver beside bare pexpect, the demo, and a long `exec`."""
+    """Compare the console's speed with pexpect's, and time the demo and a long `exec`."""
     from velahome.bench.console import measure
 
     return show(measure())
@@ -46,10 +49,16 @@ def console() -> int:
     type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
     help="The litellm program to compare with. It runs without a network.",
 )
-@click.option("--rounds", type=click.IntRange(20, 100_000), default=400, show_default=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(20, 100_000),
+    default=400,
+    show_default=True,
+    help="How many times to measure.",
+)
 @click.option("--in-namespace", is_flag=True, hidden=True)
 def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
-    """The latency and memory that the bridge adds, and 50 clients at once."""
+    """Measure the bridge's latency and memory, also with 50 clients at once."""
     from velahome.bench.bridge import measure
 
     if litellm and not in_namespace:
@@ -65,7 +74,7 @@ def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
     help="Only compare `verify` with that of this other checkout of velahome.",
 )
 def evidence(against: Path | None) -> int:
-    """Record and verify bundles of 10,000 and 100,000 events."""
+    """Time the recording and verifying of bundles with 10,000 and 100,000 events."""
     from velahome.bench.evidence import compare, measure
 
     return show(compare(against.absolute()) if against else measure())
@@ -78,7 +87,7 @@ def evidence(against: Path | None) -> int:
     "defines",
     multiple=True,
     metavar="NAME[=VALUE]",
-    help="A build option. May be repeated.",
+    help="Set a build option. Repeatable.",
 )
 @click.option(
     "--firmware",
@@ -88,7 +97,7 @@ def evidence(against: Path | None) -> int:
 )
 @click.option("--symbols", is_flag=True, help="List the largest symbols and the deepest calls.")
 def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
-    """Flash, static RAM and worst stack on a Cortex-M4, against the ceilings."""
+    """Check the flash, static RAM and stack use on a Cortex-M4 against their limits."""
     with needing("bench"):
         from velahome.bench import size
 
@@ -102,22 +111,35 @@ def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
 
 @bench_command.command()
 def scale() -> int:
-    """A sentence and a tool call in a home of 512 devices, beside the default home."""
+    """Compare the speed in a home of 512 devices with that in the built-in home."""
     from velahome.bench.scale import measure
 
     return show(measure())
 
 
 _target_option = click.option(
-    "--target", type=click.Choice(["native", "qemu"]), default="native", show_default=True
+    "--target",
+    type=click.Choice(["native", "qemu"]),
+    default="native",
+    show_default=True,
+    help="Where the firmware runs.",
 )
 
 
 @bench_command.command()
 @_target_option
-@click.option("--minutes", type=click.FloatRange(0.05, 100_000), default=20, show_default=True)
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0.05, 100_000),
+    default=20,
+    show_default=True,
+    help="How long to run.",
+)
 def soak(target: str, minutes: float) -> int:
-    """Missed firings and memory of an unwatched `serve`, whose timers fire every second."""
+    """Run `serve` for a long time, and measure its memory and missed timers.
+
+    The timers fire every second.
+    """
     with needing("bench"):
         from velahome.bench.soak import measure
 
@@ -126,7 +148,7 @@ def soak(target: str, minutes: float) -> int:
 
 @bench_command.command()
 def history() -> int:
-    """A day's query in a history of a million entries, beside one of ten thousand."""
+    """Time a one-day query in histories of 10,000 and 1,000,000 entries."""
     from velahome.bench.history import measure
 
     return show(measure())
@@ -139,10 +161,19 @@ def history() -> int:
     type=click.Path(exists=True, dir_okay=False, executable=True, path_type=Path),
     help="The Home Assistant program to compare with. It runs without a network.",
 )
-@click.option("--rounds", type=click.IntRange(20, 100_000), default=200, show_default=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(20, 100_000),
+    default=200,
+    show_default=True,
+    help="How many times to measure.",
+)
 @click.option("--in-namespace", is_flag=True, hidden=True)
 def reaction(target: str, hass: Path | None, rounds: int, in_namespace: bool) -> int:
-    """The time from an MQTT report to a rule's command, and the memory and idle load of `serve`."""
+    """Measure how quickly a rule reacts to an MQTT report.
+
+    It also measures the memory and the idle CPU load of `serve`.
+    """
     with needing("bench"):
         from velahome.bench.reaction import measure
 
@@ -155,7 +186,7 @@ def reaction(target: str, hass: Path | None, rounds: int, in_namespace: bool) ->
 @bench_command.command()
 @_target_option
 def devices(target: str) -> int:
-    """The time to switch 300 real lights on Mosquitto, beside the time for one."""
+    """Compare the time to switch 300 MQTT lights with the time to switch one."""
     with needing("bench"):
         from velahome.bench.devices import measure
 
@@ -171,10 +202,10 @@ bench_command.add_command(intents)
 @click.option(
     "--home",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The home for sentences that name none, in place of the built-in home.",
+    help="The home file for sentences that name none. Default: the built-in home.",
 )
 def parse(file: Path, folder: Path | None, home: Path | None) -> int:
-    """The offline parser's speed beside hassil's, on a file of labelled sentences."""
+    """Compare the speed of the offline language with hassil's, on labelled sentences."""
     from velahome.bench.intents.cases import load
     from velahome.bench.intents.groups import by_home
 

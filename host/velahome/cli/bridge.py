@@ -20,8 +20,9 @@ TOKEN_VARIABLE = "VELAHOME_BRIDGE_TOKEN"
 def bridge_command(port: int, host: str, model: ModelOptions) -> None:
     """Run the bridge to a model until Ctrl-C.
 
-    Clients present VELAHOME_BRIDGE_TOKEN as their bearer token; one is made and shown if it is
-    unset. The provider's key is VELAHOME_API_KEY or the provider's own variable.
+    Clients must send the value of VELAHOME_BRIDGE_TOKEN as their bearer token. If that variable is
+    not set, a token is generated and shown. The API key is read from VELAHOME_API_KEY, or from the
+    provider's own variable. See docs/bridge.md.
     """
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     bridge = Bridge(model, host=host, port=port, token=token, log=note)

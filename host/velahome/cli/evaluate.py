@@ -26,36 +26,47 @@ _SELECTION = {
         "paths", nargs=-1, metavar="[SCENARIO]...", type=click.Path(path_type=Path)
     ),
     "folder": homes_option,
-    "split": click.option("--split", metavar="NAME", help="Only the sentences with this `split`."),
+    "split": click.option(
+        "--split", metavar="NAME", help="Use only the sentences that have this `split`."
+    ),
     "limit": click.option(
-        "--limit", type=click.IntRange(1), metavar="N", help="Only N tasks, evenly spread."
+        "--limit",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Use only N tasks, spread evenly over all of them.",
     ),
     "providers": click.option(
         "--provider",
         "providers",
         multiple=True,
         type=click.Choice(list(profiles()), case_sensitive=False),
-        help="Whose rules and key to use: once for all models, or once for each.",
+        help="The provider of the models. Give it once for all models, or once for each.",
     ),
     "upstreams": click.option(
         "--upstream",
         "upstreams",
         multiple=True,
         metavar="URL",
-        help="An OpenAI-compatible server: once for all models, or once for each.",
+        help="The base URL of an OpenAI-compatible server. Give it once for all models, or once "
+        "for each.",
     ),
     "models": click.option(
         "--model", "models", multiple=True, metavar="NAME", help="A model to compare. Repeatable."
     ),
     "models_file": click.option(
-        "--models", "models_file", type=_PATH, metavar="FILE", help="A YAML list of models."
+        "--models",
+        "models_file",
+        type=_PATH,
+        metavar="FILE",
+        help="A YAML file that lists the models to compare.",
     ),
     "replays": click.option(
         "--replay",
         "replays",
         multiple=True,
         type=_PATH,
-        help="The folder of an earlier evaluation, or a cassette. Needs no key. Repeatable.",
+        help="Replay this cassette, or the folder of an earlier evaluation. No key is needed. "
+        "Repeatable.",
     ),
     "max_requests": click.option(
         "--max-requests",
@@ -75,7 +86,8 @@ _SELECTION = {
         "modes",
         multiple=True,
         type=click.Choice(["offline", "say", "ask"], case_sensitive=False),
-        help="Only the offline language, `say`, or the model alone. Repeatable. Default: all.",
+        help="What answers: the offline language (offline), the model (ask), or the first and "
+        "then the second (say). Repeatable. Default: all three.",
     ),
 }
 
@@ -117,7 +129,7 @@ class Progress:
     "repeats",
     type=click.IntRange(1, 1000),
     metavar="N",
-    help="How often each task is run. Default: once, or as often as it was recorded.",
+    help="How many times each task is run. Default: once, or as often as it was recorded.",
 )
 @click.option(
     "--out",
@@ -126,9 +138,13 @@ class Progress:
     type=click.Path(file_okay=False, path_type=Path),
     default="velahome-eval",
     show_default=True,
-    help="The folder for results, recordings and the page. Runs that it holds are kept.",
+    help="The folder for results, recordings and the report. Earlier runs in it are kept.",
 )
-@click.option("--fresh", is_flag=True, help="Discard these candidates' runs in that folder.")
+@click.option(
+    "--fresh",
+    is_flag=True,
+    help="Discard the earlier runs of these candidates in the --out folder.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @language_option
 @target_options
@@ -141,9 +157,10 @@ def eval_command(
     language: str,
     target: Target,
 ) -> int:
-    """Compare models and skills on scenarios or labelled sentences (*.jsonl).
+    """Compare models and skills on the same tasks.
 
-    With no file, it takes the bundled tasks. Give the same command again to resume.
+    Each file is a scenario, or a .jsonl file of labelled sentences. Without a file, the bundled
+    tasks are used. To resume an evaluation, run the same command again. See docs/eval.md.
     """
     tasks = selection.tasks(target.options.home)
     candidates = selection.candidates(tasks)

@@ -28,26 +28,40 @@ def _set_retention(history: History, days: int | None, entries: int | None) -> N
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     required=True,
     metavar="DIR",
-    help="The folder that serve, console, exec or mcp was given.",
+    help="The storage folder of the home.",
 )
-@click.option("--since", metavar="TIME", help="Such as 2027-03-13, 2027-03-13T22:00, 2h or 7d.")
-@click.option("--until", metavar="TIME", help="Only entries before this time.")
-@click.option("--room", metavar="ID", help="Only this room.")
-@click.option("--device", metavar="[ROOM.]ID", help="Only this device.")
-@click.option("--origin", metavar="NAME", help="Such as rule, timer, model, mcp or outside.")
-@click.option("--changes", is_flag=True, help="Only entries in which a device changed.")
+@click.option(
+    "--since",
+    metavar="TIME",
+    help="Show only entries since this time, such as 2027-03-13, 2027-03-13T22:00, 2h or 7d.",
+)
+@click.option("--until", metavar="TIME", help="Show only entries before this time.")
+@click.option("--room", metavar="ID", help="Show only this room.")
+@click.option("--device", metavar="[ROOM.]ID", help="Show only this device.")
+@click.option(
+    "--origin",
+    metavar="NAME",
+    help="Show only this origin, such as rule, timer, model, mcp or outside.",
+)
+@click.option("--changes", is_flag=True, help="Show only entries in which a device changed.")
 @click.option(
     "--limit",
     type=_COUNT,
     metavar="N",
-    help=f"The newest N. Default: {_LINES}, or all with --json.",
+    help=f"Show only the newest N entries. Default: {_LINES}, or all with --json.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each entry.")
 @click.option(
-    "--keep-days", type=_COUNT, metavar="N", help="Remove entries after N days from now on."
+    "--keep-days",
+    type=_COUNT,
+    metavar="N",
+    help="Change the history's limit, so that entries are removed after N days.",
 )
 @click.option(
-    "--keep-entries", type=_COUNT, metavar="N", help="Keep at most N entries from now on."
+    "--keep-entries",
+    type=_COUNT,
+    metavar="N",
+    help="Change the history's limit, so that at most N entries are kept.",
 )
 def history_command(
     storage: Path,
@@ -62,7 +76,10 @@ def history_command(
     keep_days: int | None,
     keep_entries: int | None,
 ) -> None:
-    """Show what happened in a home, when and why. It works while the home runs."""
+    """Show what happened in a home, when and why.
+
+    This command also works while the home is running. See docs/history.md.
+    """
     with History(storage / FILE_NAME) as history:
         if keep_days or keep_entries:
             _set_retention(history, keep_days, keep_entries)

@@ -16,7 +16,7 @@ from velahome.devices.importing import write_home
 
 @click.group("home")
 def home_command() -> None:
-    """Make a home file."""
+    """Import your devices into a home file."""
 
 
 home_command.add_command(import_discovery_command)
@@ -24,35 +24,43 @@ home_command.add_command(import_zigbee_command)
 
 
 @home_command.command("import")
-@click.option("--url", required=True, help="Such as http://homeassistant.local:8123.")
+@click.option(
+    "--url",
+    required=True,
+    help="The address of Home Assistant, such as http://homeassistant.local:8123.",
+)
 @home_file_option
 @click.option(
     "--area",
     "areas",
     multiple=True,
     metavar="NAME",
-    help="Only this area; `unassigned` has the entities with none. Repeatable.",
+    help="Import only this area. Use `unassigned` for the entities that have no area. Repeatable.",
 )
 @click.option(
     "--entity",
     "patterns",
     multiple=True,
     metavar="PATTERN",
-    help="Only entities with such an id, as in 'light.*'. Repeatable.",
+    help="Import only the entities whose id matches, such as `light.*`. Repeatable.",
 )
 @click.option(
     "--token-variable",
     metavar="NAME",
-    help="The variable that holds the token, in place of HOMEASSISTANT_TOKEN.",
+    help="Read the token from this environment variable instead of HOMEASSISTANT_TOKEN.",
 )
 @click.option(
     "--settings",
     "with_settings",
     is_flag=True,
-    help="Also import inner settings, such as indicator lights.",
+    help="Also import the settings of devices, such as indicator lights.",
 )
-@click.option("--force", is_flag=True, help="Replace the file, and lose your edits to it.")
-@click.option("--verbose", is_flag=True, help="List all that was left out, however long the list.")
+@click.option("--force", is_flag=True, help="Overwrite the file. Your edits to it are lost.")
+@click.option(
+    "--verbose",
+    is_flag=True,
+    help="List everything that was not imported, even if the list is long.",
+)
 def import_command(
     url: str,
     out: Path,
@@ -65,7 +73,7 @@ def import_command(
 ) -> None:
     """Write a home file from Home Assistant's areas and entities.
 
-    HOMEASSISTANT_TOKEN holds a long-lived access token. Nothing in Home Assistant is changed.
+    Set HOMEASSISTANT_TOKEN to a long-lived access token. Nothing in Home Assistant is changed.
     """
     with extras.needing("homeassistant"):
         from velahome.devices.homeassistant import draft

@@ -18,11 +18,12 @@ from velahome.cli.options import home_file_option, note
     help="The discovery prefix.",
 )
 @home_file_option
-@click.option("--force", is_flag=True, help="Replace the file, with your edits, if it exists.")
+@click.option("--force", is_flag=True, help="Overwrite the file. Your edits to it are lost.")
 def import_discovery_command(url: str, prefix: str, out: Path, force: bool) -> None:
     """Write a home file from a broker's MQTT discovery topics.
 
-    VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD hold the broker's login. Nothing is published.
+    If the broker needs a login, set VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD. Nothing is
+    published to the broker.
     """
     with extras.needing("mqtt"):
         from velahome.cli.trial_firmware import open_firmware

@@ -21,16 +21,17 @@ from velahome.cli.options import home_file_option, note
     "--file",
     "saved",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A saved payload of bridge/devices, to read in place of the broker's.",
+    help="Read a saved message of the topic bridge/devices instead of asking the broker.",
 )
 @home_file_option
-@click.option("--force", is_flag=True, help="Replace the file, with your edits, if it exists.")
+@click.option("--force", is_flag=True, help="Overwrite the file. Your edits to it are lost.")
 def import_zigbee_command(
     url: str, base_topic: str, saved: Path | None, out: Path, force: bool
 ) -> None:
     """Write a home file from Zigbee2MQTT's list of devices.
 
-    VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD hold the broker's login. Nothing is published.
+    If the broker needs a login, set VELAHOME_MQTT_USER and VELAHOME_MQTT_PASSWORD. Nothing is
+    published to the broker.
     """
     with extras.needing("mqtt"):
         from velahome.cli.trial_firmware import open_firmware

@@ -26,7 +26,7 @@ homes_option = click.option(
     "folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Where the home files that the sentences name are. Default: beside FILE.",
+    help="Where to find the home files that sentences name. Default: beside the sentences.",
 )
 
 
@@ -64,8 +64,12 @@ def _run(
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @homes_option
 @target_options
-@click.option("--ask", is_flag=True, help="Put each sentence to a model, through `ask`.")
-@click.option("--say", is_flag=True, help="The same through `say`: the offline language first.")
+@click.option("--ask", is_flag=True, help="Send each sentence to a model, with `ask`.")
+@click.option(
+    "--say",
+    is_flag=True,
+    help="Send each sentence with `say`, which tries the offline language first.",
+)
 @model_options
 @skill_option
 @click.option(
@@ -74,7 +78,7 @@ def _run(
     metavar="N",
     help="Score only N requests of each language, drawn at random.",
 )
-@click.option("--seed", default=0, show_default=True, help="Decides what --sample draws.")
+@click.option("--seed", default=0, show_default=True, help="The random seed for --sample.")
 @click.option("--hassil", is_flag=True, help="Score Home Assistant's matcher too.")
 @click.option("--failures", is_flag=True, help="List the sentences that went wrong.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -130,9 +130,11 @@ def exec_command(
     as_json: bool,
     lines: tuple[str, ...],
 ) -> int:
-    """Run console lines in one boot: the arguments, or else stdin.
+    """Run console commands and print their answers.
 
-    Quote each line, as in: velahome exec 'smarthome_nl turn on the kitchen light' audit
+    Each argument is one console line. Without arguments, the lines are read from stdin. All lines
+    run in the same guest. For example: `velahome exec 'smarthome_nl turn on the kitchen light'
+    audit`
     """
     if program:
         check_settings(target, skills)

@@ -15,18 +15,23 @@ from velahome.serve.logins import Logins
     required=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The folder that `serve` or `mcp` was given.",
+    help="The storage folder of the home.",
 )
-@click.option("--add", metavar="NAME", help="Make a login, and print its token this one time.")
-@click.option("--revoke", metavar="ID", help="End this login.")
-@click.option("--revoke-all", is_flag=True, help="End every login.")
+@click.option(
+    "--add",
+    metavar="NAME",
+    help="Create a login and print its token. The token is never shown again.",
+)
+@click.option("--revoke", metavar="ID", help="Revoke this login.")
+@click.option("--revoke-all", is_flag=True, help="Revoke every login.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each login.")
 def logins_command(
     storage: Path, add: str | None, revoke: str | None, revoke_all: bool, as_json: bool
 ) -> None:
-    """List, add or revoke logins. They open the dashboard and approve held calls.
+    """List, add or revoke the logins of the dashboard.
 
-    It also works while `serve` runs. After revoking, it lists the logins that remain.
+    A login can also approve held actions. This command works while `serve` is running. After
+    revoking, it lists the logins that remain.
     """
     logins = Logins(storage)
     if revoke_all:

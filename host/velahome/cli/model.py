@@ -15,18 +15,26 @@ _OPTIONS = {
     "provider": click.option(
         "--provider",
         type=click.Choice(list(profiles()), case_sensitive=False),
-        help=f"Whose rules and key to use. Default: {DEFAULT}, or custom with --upstream.",
+        help=f"The provider of the model. Default: {DEFAULT}, or custom with --upstream.",
     ),
     "upstream": click.option(
         "--upstream", metavar="URL", help="The base URL of an OpenAI-compatible server."
     ),
-    "model": click.option("--model", metavar="NAME", help="The model, in place of the default."),
-    "record": click.option("--record", type=_CASSETTE, help="Write the answers to a cassette."),
-    "replay": click.option("--replay", type=_CASSETTE, help="Answer from a cassette, offline."),
+    "model": click.option(
+        "--model", metavar="NAME", help="Use this model instead of the provider's default model."
+    ),
+    "record": click.option(
+        "--record", type=_CASSETTE, help="Record the model's answers in this cassette."
+    ),
+    "replay": click.option(
+        "--replay",
+        type=_CASSETTE,
+        help="Replay the answers in this cassette instead of asking a model.",
+    ),
     "max_requests": click.option(
         "--max-requests",
         type=click.IntRange(1),
-        help=f"How many requests a live model may get in a day. Default: {Limits.requests}.",
+        help=f"The most requests to send to a live model in a day. Default: {Limits.requests}.",
     ),
 }
 
@@ -49,5 +57,5 @@ skill_option = click.option(
     type=click.Path(path_type=Path),
     callback=lambda context, option, paths: skills.load_all(paths),
     metavar="FILE",
-    help="A Markdown skill for the agent, or a folder of them. Repeatable.",
+    help="Give the agent this skill, or all the skills in this folder. Repeatable.",
 )

@@ -19,7 +19,7 @@ out_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     default=DEFAULT_OUT,
     show_default=True,
-    help="Where the evidence goes.",
+    help="The folder to write the evidence to.",
 )
 
 language_option = click.option(
@@ -36,7 +36,7 @@ driver_option = click.option(
     multiple=True,
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="A C file with a driver of your own, to compile into the firmware. Repeatable.",
+    help="Compile the driver in this C file into the firmware. Repeatable.",
 )
 
 
@@ -46,7 +46,7 @@ def port_option(default: int) -> Callable[[Command], Command]:
         type=click.IntRange(0, 65535),
         default=default,
         show_default=True,
-        help="0 takes any free port.",
+        help="The TCP port to listen on. Use 0 for any free port.",
     )
 
 
@@ -62,22 +62,24 @@ _TARGET_OPTIONS = {
         "--target",
         type=click.Choice(targets.NAMES, case_sensitive=False),
         default="auto",
-        help="Where the firmware runs. auto: qemu if it is installed, else native.",
+        help="Where the firmware runs. The default, auto, uses qemu if it is installed, and "
+        "otherwise native.",
     ),
     "home": click.option(
         "--home",
         type=click.Path(dir_okay=False, path_type=Path),
-        help="A YAML file of rooms, devices and policy, in place of the built-in home.",
+        help="Use this home file instead of the built-in home.",
     ),
     "workspace": click.option(
         "--workspace",
         type=click.Path(file_okay=False, path_type=Path),
-        help="An openvela workspace, patched and built. Implies --target goldfish.",
+        help="Run the image of this patched and built openvela workspace. Implies --target "
+        "goldfish.",
     ),
     "serial": click.option(
         "--serial",
         metavar="PORT",
-        help="A board's serial port or pyserial URL. Implies --target serial.",
+        help="Connect to a board at this serial port or pyserial URL. Implies --target serial.",
     ),
     "baud": click.option(
         "--baud",
@@ -90,26 +92,26 @@ _TARGET_OPTIONS = {
     "image": click.option(
         "--image",
         type=click.Path(dir_okay=False, path_type=Path),
-        help="Your own firmware, in place of the built-in one.",
+        help="Run this firmware instead of the built-in one.",
     ),
     "drivers": driver_option,
     "storage": click.option(
         "--storage",
         type=click.Path(file_okay=False, path_type=Path),
         metavar="DIR",
-        help="Keep the home, its policy and its automations in this folder, from run to run.",
+        help="Save the home, its automations and its history in this folder between runs.",
     ),
     "bridge_bind": click.option(
         "--bridge-bind",
         default="127.0.0.1:0",
         callback=_address,
         metavar="HOST:PORT",
-        help="Where the model bridge listens. Default: any free port on 127.0.0.1.",
+        help="The address on which the bridge listens. Default: any free port on 127.0.0.1.",
     ),
     "bridge_host": click.option(
         "--bridge-host",
         metavar="HOST",
-        help="This machine as the guest knows it. Default: 10.0.2.2 in an emulator.",
+        help="The address at which the guest reaches the host. Default: 10.0.2.2 in an emulator.",
     ),
     "timeout": click.option(
         "--timeout",

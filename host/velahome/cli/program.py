@@ -18,9 +18,11 @@ _OPTIONS = {
         "--program",
         "start",
         metavar="COMMAND",
-        help="Start this program, which has none of velahome's commands: ai_agent, nsh or another.",
+        help="Talk to this program instead of velahome's firmware, for example ai_agent or nsh.",
     ),
-    "prompt": click.option("--prompt", metavar="TEXT", help="That program's prompt."),
+    "prompt": click.option(
+        "--prompt", metavar="TEXT", help="The prompt of the program that --program names."
+    ),
 }
 
 

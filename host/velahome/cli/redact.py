@@ -13,7 +13,7 @@ from velahome import redaction
 def redact_command() -> None:
     """Copy stdin to stdout without keys and tokens.
 
-    It removes the values of the *_API_KEY and *_TOKEN variables, and anything shaped like a key.
+    It removes the values of `*_API_KEY` and `*_TOKEN` variables, and any text shaped like a key.
     """
     for name in redaction.protect_environment():
         click.echo(f"warning: {name} is empty or too short to redact, and is ignored", err=True)

@@ -175,7 +175,10 @@ class _Run:
 @target_options
 @_evidence_options
 def demo_command(**settings: Any) -> int:
-    """Run the built-in scenarios and verify their evidence. No key, no network."""
+    """Run the built-in scenarios and verify their evidence.
+
+    This needs no API key and no network.
+    """
     paths = [DEMO / "scenarios" / f"{name}.yaml" for name in DEMO_SCENARIOS]
     run = _Run(**settings)
     if home := run.target.options.home:
@@ -190,5 +193,8 @@ def demo_command(**settings: Any) -> int:
 @_evidence_options
 @click.argument("scenarios", nargs=-1, required=True, type=click.Path(path_type=Path))
 def run_command(model: ModelOptions, scenarios: tuple[Path, ...], **settings: Any) -> int:
-    """Run your own YAML scenarios, each in a fresh boot."""
+    """Run your own scenarios and write their evidence.
+
+    Each scenario is a YAML file, and runs in a newly booted guest. See docs/scenarios.md.
+    """
     return _Run(**settings).play(list(scenarios), model)

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _dev_tools_option = click.option(
     "--dev-tools",
     is_flag=True,
-    help="Also give MCP clients doctor, build, reset, run_scenario, read_log and verify.",
+    help="Also offer the tools doctor, build, reset, run_scenario, read_log and verify.",
 )
 
 
@@ -140,10 +140,11 @@ def serve_command(
     notify_language: str,
     dev_tools: bool,
 ) -> None:
-    """Serve the dashboard and MCP until Ctrl-C, by default to this machine only.
+    """Serve the dashboard and MCP until Ctrl-C.
 
-    The dashboard takes VELAHOME_SERVE_TOKEN. MCP clients take VELAHOME_MCP_TOKEN, which cannot
-    approve anything. Each is made and shown if it is unset.
+    By default, only this machine can connect. The dashboard requires the token in
+    VELAHOME_SERVE_TOKEN. MCP clients use the token in VELAHOME_MCP_TOKEN, which cannot approve a
+    held action. If a variable is not set, a token is generated and shown. See docs/dashboard.md.
     """
     with extras.needing("serve"):
         from velahome.serve import app

@@ -24,7 +24,8 @@ _SITE_OPTIONS = {
     "public_url": click.option(
         "--public-url",
         metavar="URL",
-        help="The URL that phones use: a reverse proxy's, or one with the certificate's name.",
+        help="The URL that phones open: that of a reverse proxy, or one with the certificate's "
+        "name.",
     ),
     "proxy": click.option(
         "--proxy",

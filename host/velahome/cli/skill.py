@@ -25,7 +25,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _EXIT_STATUS = {"accepted": 0, "rejected": 1, "undecided": EnvironmentFailure.exit_status}
 
 _skill_argument = click.argument("skill", type=_FILE)
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 _tasks_option = click.option(
     "--tasks",
     "task_files",
@@ -37,12 +37,18 @@ _tasks_option = click.option(
 
 @click.group("skill")
 def skill_command() -> None:
-    """Draft a better skill, test it against the current one, and undo that."""
+    """Draft a skill, test it against the current one, or roll it back."""
 
 
 @skill_command.command()
 @click.argument("results", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--out", type=_FILE, default="draft.md", show_default=True, help="A new file.")
+@click.option(
+    "--out",
+    type=_FILE,
+    default="draft.md",
+    show_default=True,
+    help="The file to write the skill to. It must not exist yet.",
+)
 @_tasks_option
 @homes_option
 @click.option("--home", type=_FILE, help="The home file that the evaluation was given.")
@@ -55,9 +61,9 @@ def draft(
     home: Path | None,
     model: ModelOptions,
 ) -> None:
-    """Have a model write a skill from the failed train tasks in RESULTS.
+    """Ask a model to write a skill from failed training tasks.
 
-    RESULTS is one candidate's .jsonl file in the folder of `velahome eval`.
+    RESULTS is the .jsonl file of one candidate, in the folder that `velahome eval` wrote.
     """
     if out.exists():
         raise InputError(f"{out} exists, and a draft replaces no file", "Give another --out.")
@@ -80,13 +86,13 @@ def draft(
     "recordings",
     multiple=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder of an evaluation. A skill that is recorded there is replayed. Repeatable.",
+    help="Replay the skills that are recorded in this folder of an evaluation. Repeatable.",
 )
 @click.option(
     "--mode",
     type=click.Choice(["ask", "say"], case_sensitive=False),
     default="ask",
-    help="The model alone (default), or the offline language first.",
+    help="Use only the model (ask, the default), or try the offline language first (say).",
 )
 @click.option(
     "--repeats", type=click.IntRange(1, 1000), default=1, help="How often each task is run."
@@ -103,7 +109,7 @@ def draft(
     type=click.Path(file_okay=False, path_type=Path),
     default="velahome-eval",
     show_default=True,
-    help="The folder for results and recordings. Runs that it holds are kept.",
+    help="The folder for results and recordings. Earlier runs in it are kept.",
 )
 @_json_option
 @target_options
@@ -118,8 +124,8 @@ def gate(
 ) -> int:
     """Replace SKILL with CANDIDATE if that does better on the held-out tasks.
 
-    If there is no file SKILL yet, the candidate is compared with no skill.
-    Exit status: 0 accepted, 1 rejected, 3 undecided.
+    If the file SKILL does not exist yet, the candidate is compared with having no skill. The exit
+    status is 0 if the candidate is accepted, 1 if it is rejected, and 3 if the result is undecided.
     """
     trial = Trial(load_tasks(task_files, target.options.home, folder), target, **settings)
     entry = trial.gate(skill, skills.load(candidate), Progress())
@@ -174,7 +180,14 @@ def history(skill: Path, as_json: bool) -> None:
 
 @skill_command.command()
 @_skill_argument
-@click.option("--force", is_flag=True, help="Go on if SKILL was edited, and keep the edit aside.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Continue even if SKILL was edited. A copy of the edited file is kept.",
+)
 def rollback(skill: Path, force: bool) -> None:
-    """Put back what the latest acceptance replaced. Run it again to go further back."""
+    """Restore the version of SKILL that the last accepted candidate replaced.
+
+    Run it again to go further back.
+    """
     _show_outcome(SkillHistory(skill).roll_back(force))

@@ -44,7 +44,7 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
 @click.argument(
     "paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False, path_type=Path)
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for machines.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option(
     "--github",
     "for_github",
@@ -56,7 +56,7 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     multiple=True,
     metavar="WHAT",
     type=click.Choice(requirements.names(), case_sensitive=False),
-    help="Demand a target (goldfish), an audit, a live model (live) or provider (deepseek).",
+    help="Fail unless the evidence has this target, an audit, a live model or this provider.",
 )
 @click.option(
     "--scenario",
@@ -64,12 +64,12 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     multiple=True,
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Demand a bundle that ran exactly this scenario, with its home and cassette.",
+    help="Fail unless a bundle ran exactly this scenario, with its home file and cassette.",
 )
 @click.option(
     "--key",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Demand a signature that this Ed25519 public key confirms.",
+    help="Fail unless the signature matches this Ed25519 public key.",
 )
 @click.option(
     "--checkout",
@@ -77,7 +77,12 @@ def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Also check this checkout's required files, licence, commits and tracked files.",
 )
-@click.option("--rerun", "rerun_too", is_flag=True, help="Also play each bundle again and compare.")
+@click.option(
+    "--rerun",
+    "rerun_too",
+    is_flag=True,
+    help="Also rerun the scenario of each bundle, and compare the results.",
+)
 @with_target_options
 def verify_command(
     paths: tuple[Path, ...],
@@ -90,9 +95,10 @@ def verify_command(
     rerun_too: bool,
     options: targets.TargetOptions,
 ) -> int:
-    """Check the evidence in folders or zips, deriving every claim again.
+    """Verify the evidence in folders or zip files.
 
-    Only --rerun boots a target.
+    Every claim is derived again from the recorded events. No guest is started unless you give
+    --rerun. See docs/evidence.md.
     """
     if as_json and for_github:
         raise InputError("--json and --github are two forms of output", "Give one.")
@@ -138,10 +144,10 @@ def _rules(
     "page",
     metavar="FILE",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the page to this new file, and leave the folder as it is. DIR may then be a zip.",
+    help="Write the report to this new file, and do not change DIR. DIR may then be a zip.",
 )
 def report_command(path: Path, language: str, sign: Signer | None, page: Path | None) -> int:
-    """Write DIR/report.html again, from the bundles that are there now."""
+    """Write DIR/report.html again from the bundles in DIR."""
     if path.is_file():
         if not page:
             raise InputError(f"{path} is a file", "For the report of a zip, add --output FILE.")

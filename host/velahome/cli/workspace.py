@@ -19,13 +19,15 @@ _workspace = click.argument(
     "workspace", type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
 _force = click.option(
-    "--force", is_flag=True, help="Give up your edits to velahome's own text, keeping a backup."
+    "--force",
+    is_flag=True,
+    help="Discard your edits to the text that velahome inserted. A backup is kept.",
 )
 
 
 @click.group("patch")
 def patch_command() -> None:
-    """Add the smart home to an openvela workspace, or take it out."""
+    """Add velahome to an openvela workspace, or remove it."""
 
 
 def _summarise(state: str, outcome: patch.Outcome) -> None:
@@ -37,7 +39,7 @@ def _summarise(state: str, outcome: patch.Outcome) -> None:
 
 @patch_command.command()
 @_workspace
-@click.option("--strict", is_flag=True, help="Refuse any commit but the pinned ones.")
+@click.option("--strict", is_flag=True, help="Fail unless the workspace is at the pinned commits.")
 @driver_option
 @skill_option
 @_force
@@ -64,7 +66,7 @@ def apply(
 @_workspace
 @_force
 def revert(workspace: Path, force: bool) -> None:
-    """Take the patch out, and leave everything else."""
+    """Remove the patch, and keep all other changes."""
     _summarise("reverted", patch.revert(workspace, force))
 
 
@@ -72,7 +74,7 @@ def revert(workspace: Path, force: bool) -> None:
 @_workspace
 @click.option("--check", is_flag=True, help="Exit with status 1 unless the patch is applied.")
 def status(workspace: Path, check: bool) -> int:
-    """Say whether the patch is in place."""
+    """Show whether the patch is applied."""
     display, found = Display(), inspection.inspect(workspace)
     display.line((found.state, "bold"), f": {inspection.STATES[found.state]}")
     for skill in inspection.present_skills(workspace):
@@ -112,14 +114,14 @@ def diff(workspace: Path) -> None:
     type=click.IntRange(1),
     default=cpus.usable,
     metavar="N",
-    help="Parallel jobs. The default is what the CPU quota allows.",
+    help="The number of parallel jobs. Default: as many as the CPU quota allows.",
 )
 @click.option(
     "--log",
     type=click.Path(dir_okay=False, path_type=Path),
     default=DEFAULT_OUT / BUILD_LOG,
     show_default=True,
-    help="Where the build's output goes.",
+    help="The file to write the build's output to.",
 )
 def build_command(workspace: Path, jobs: int, log: Path) -> None:
     """Build a patched openvela workspace for the goldfish emulator."""

@@ -25,9 +25,11 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Audit:
-    entries: list[Json]
-    dropped: int  # entries that the ring overwrote before they were read
-    last_seq: int = 0  # the newest entry at that moment
+    """The result of `Session.audit()`."""
+
+    entries: list[Json]  # the entries as JSON objects, oldest first
+    dropped: int  # how many entries were overwritten before they could be read
+    last_seq: int = 0  # the sequence number of the newest entry
 
     @property
     def records(self) -> list[AuditEntry]:
@@ -36,7 +38,7 @@ class Audit:
 
 
 class Guest(ABC):
-    firmware: Json  # its answer to home_version
+    firmware: Json  # the guest's answer to `home_version`
 
     @abstractmethod
     def send(self, line: str, timeout: float | None = None) -> Reply:
@@ -48,6 +50,7 @@ class Guest(ABC):
             return subscription
 
     def snapshot(self) -> Snapshot:
+        """Returns the state as `rooms`, with the number of the newest audit entry as `last_seq`."""
         reply = self.send("home_state")
         match reply.results:
             case [{"last_seq": int(last), "states": list(rooms)}] if all(
@@ -57,11 +60,14 @@ class Guest(ABC):
         raise _unexpected(reply)
 
     def state(self) -> HomeState:
-        """Every room, as in `state()["bedroom"]["light"]["power"]`. It leaves no audit entry."""
+        """Returns the state of every room, without adding an audit entry.
+
+        An example is `state()["bedroom"]["light"]["power"]`.
+        """
         return self.snapshot().rooms
 
     def audit(self, since: int = 0) -> Audit:
-        """The audit entries after that sequence number."""
+        """Returns the audit entries whose sequence number is greater than `since`."""
         reply = self.send(f"audit {since}")
         match reply.results:
             case [*entries, {"last_seq": int(last), "dropped": int(dropped)}]:
@@ -73,16 +79,16 @@ class Guest(ABC):
         raise _unexpected(reply)
 
     def describe(self) -> Description:
-        """The firmware's limits and features, and the kinds of device, declared ones included."""
+        """Returns the firmware's limits and features, and all kinds of device."""
         return read_record(self.send("home_describe"), Description.from_json)
 
     def layout(self) -> Layout:
-        """The floors, rooms and devices."""
+        """Returns the floors, rooms and devices."""
         description = self.describe()
         return read_record(self.send("home_layout"), Layout.from_json, description)
 
     def automations(self) -> list[Item]:
-        """Every scene, timer, rule, preference, suggestion and held action."""
+        """Returns every scene, timer, rule, preference, suggestion and held action."""
         return read_record(self.send("automations"), _items)
 
 

@@ -11,32 +11,36 @@ _REFUSALS = ("Error: ", _UNKNOWN_COMMAND, "Invalid URL: ")
 
 @dataclass
 class Reply:
-    command: str
+    """What the guest printed for one console line."""
+
+    command: str  # the line that was sent
+    # The lines that are JSON objects, including notices.
     json: list[Json] = field(default_factory=list)
-    text: list[str] = field(default_factory=list)  # the other lines
-    answer: str | None = None  # the agent's final words to `ask`: prose, and so no proof
-    line: int = 0  # where the command stands in the console log
+    text: list[str] = field(default_factory=list)  # all other lines
+    # The model's final text after `ask`, which does not prove what happened.
+    answer: str | None = None
+    line: int = 0  # the command's line number in the console log
 
     @property
     def results(self) -> list[Json]:
-        """The JSON lines without those that the firmware printed unasked."""
+        """The JSON objects, without the notices."""
         return [item for item in self.json if next(iter(item), None) != "event"]
 
     @property
     def stayed_offline(self) -> bool:
-        """Whether `say` gave the sentence to the offline language, and so to no model."""
+        """Whether `say` used the offline language, and did not ask a model."""
         return {"stage": "route", "to": "offline"} in self.json
 
     @property
     def warnings(self) -> list[str]:
-        """What the firmware says of a failed save, or of a save that it replaced."""
+        """The firmware's warnings about a failed save, or about a save that it replaced."""
         told = (item.get(key) for item in self.results for key in ("warning", "replaced"))
         noticed = (item.get("error") for item in self.json if item.get("event") == "storage")
         return list(dict.fromkeys(str(text) for text in (*told, *noticed) if text))
 
     @property
     def refusal(self) -> str | None:
-        """Why the firmware did not carry the command out, if it did not."""
+        """Why the firmware refused the command, or None if it did not."""
         for item in self.results:
             if item.get("ok") is False:
                 return str(item.get("error", "refused"))
@@ -56,4 +60,5 @@ class Reply:
         return next(map(Refusal.from_json, refused), None)
 
     def as_json(self) -> Json:
+        """Returns the object that `velahome exec --json` prints."""
         return {"command": self.command, "json": self.json, "text": self.text}

@@ -1,4 +1,7 @@
-"""What a way of reaching real devices provides. It translates; the firmware decides and judges."""
+"""The interface of a back end, which connects real devices. See docs/devices.md.
+
+A back end only translates. The firmware applies the policy, and decides whether a write worked.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,40 +17,43 @@ __all__ = ["Backend", "Binding", "Field", "Refused", "Report", "Reported", "Stat
 
 ENTRY_POINTS = "velahome.backends"  # each names a Backend subclass
 
-# Fields under the firmware's names and in its units: {"power": "on", "brightness": 50}.
-Value = str | int | float
-State = Mapping[str, Value]
-Reported = Mapping[str, Value | None]  # None for a field that is no longer known
+Value = str | int | float  # the value of one field, in the firmware's unit
+State = Mapping[str, Value]  # values by field, such as {"power": "on", "brightness": 50}
+Reported = Mapping[str, Value | None]  # like `State`, with None for a field that became unknown
 
 
 class Refused(EnvironmentFailure):
-    """The device will not do what was asked. Whoever asked is told the cause."""
+    """Raise this if the device will not do what was asked. The caller is told the cause."""
 
 
 @dataclass(frozen=True)
 class Binding:
-    path: str  # "room.device"
+    """One device that the home file binds to the back end."""
+
+    path: str  # the device, as "room.device"
     kind: str
-    options: Any  # what the home file gives under the back end's name, for this device
-    fields: Mapping[str, Field] = field(default_factory=dict)  # its own, by id, with its own ranges
-    folder: Path = field(default_factory=Path)  # the home file's, from which paths start
+    options: Any  # what the device's `bind` key gives under the back end's name
+    fields: Mapping[str, Field] = field(default_factory=dict)  # its fields by id, with its ranges
+    folder: Path = field(default_factory=Path)  # the home file's folder, for relative paths
 
 
-# Called from any thread with a path, and the fields that the device itself has just reported, which
-# may be only some of them; or with None when it has become unavailable, which forgets them all.
-# A field that was never reported is left out of the device's state, and can still be written.
+# The type of `report(path, fields)`. Call it from any thread with the fields that the device has
+# just reported, which need not be all of them. Pass None as `fields` when the device becomes
+# unavailable, which clears them all. A field that was never reported is missing from the device's
+# state, but can still be written.
 Report = Callable[[str, Reported | None], None]
 
 
 class Backend(ABC):
-    """One serves all the devices that a home file binds to it.
+    """The base class of a back end. One instance serves all devices that are bound to it.
 
-    The constructor only checks its input, raising InputError. A credential comes from the
-    environment, never from the home file, and is given to `redaction` before it is used.
+    The constructor must only check its input, and raise `InputError` if that is wrong. Read a
+    credential from the environment, never from the home file, and register it with
+    `velahome.redaction` before you use it.
     """
 
-    settings_schema: ClassVar[Json]  # JSON Schema of its entry under the file's `backends`
-    binding_schema: ClassVar[Json]  # and of a device's `options`
+    settings_schema: ClassVar[Json]  # the JSON Schema of its entry under `backends`
+    binding_schema: ClassVar[Json]  # the JSON Schema of `Binding.options`
     storage: Path | None = None  # the folder of `--storage`, which is set before `start`
 
     def __init__(self, settings: Json, bindings: Sequence[Binding], report: Report) -> None:
@@ -57,19 +63,20 @@ class Backend(ABC):
 
     @abstractmethod
     def start(self) -> None:
-        """Connects and reports what is known, or raises EnvironmentFailure with a remedy.
+        """Connects and reports the known state, or raises `EnvironmentFailure` with a remedy.
 
-        If the connection drops later, it reports its devices unavailable, and reconnects by itself.
+        If the connection is lost later, the back end must report its devices as unavailable, and
+        reconnect by itself.
         """
 
     @abstractmethod
     def write(self, binding: Binding, fields: State) -> None:
-        """Asks for those fields, or raises Refused or another EnvironmentFailure.
+        """Asks the device to set these fields, or raises `Refused` or `EnvironmentFailure`.
 
-        It never reports what it asked for. Each device has a thread of its own for this, so it may
-        block, with a time-out.
+        It must not report the requested values: only the device's own answer is reported. Each
+        device has its own thread for this method, so it may block, but it needs a timeout.
         """
 
     @abstractmethod
     def close(self) -> None:
-        """Also after a failed start."""
+        """Disconnects. It is also called after `start()` has failed."""

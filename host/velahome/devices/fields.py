@@ -8,17 +8,18 @@ from velahome.homes.loader import Device
 
 @dataclass(frozen=True)
 class Field:
-    """It has either `choices`, or a range from `min` to `max` with a `step`."""
+    """A field as a back end sees it. It has either `choices`, or `min`, `max` and `step`."""
 
     choices: tuple[str, ...] = ()
     min: float = 0
     max: float = 0
     step: float = 1
     read_only: bool = False
-    optional: bool = False  # whether a device has it only if its home says `has`
+    optional: bool = False  # whether a device has it only if the home file names it under `has`
     role: str = ""  # such as "level"; for a declared kind, only if its file states one
 
     def clamp(self, number: float) -> float:
+        """Returns the number, limited to the field's range."""
         return min(max(number, self.min), self.max)
 
 

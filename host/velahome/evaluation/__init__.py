@@ -1,10 +1,12 @@
-"""Compares models and skills on the same tasks. docs/eval.md describes it.
+"""Compares models and skills on the same tasks. See docs/eval.md.
 
-tasks = load_tasks([Path("tasks.jsonl")])
-candidate = Candidate("ask", ModelOptions(provider="deepseek"), (skill,))
-evaluation = run(tasks, [OFFLINE, candidate], target, Path("results"), repeats=3)
-for result in evaluation.rows[1].results:
-    print(result.task, result.repeat, result.success)
+For example:
+
+    tasks = load_tasks([Path("tasks.jsonl")])
+    candidate = Candidate("ask", ModelOptions(provider="deepseek"), (skill,))
+    evaluation = run(tasks, [OFFLINE, candidate], target, Path("results"), repeats=3)
+    for result in evaluation.rows[1].results:
+        print(result.task, result.repeat, result.success)
 """
 
 from velahome.bench.intents.judge import Verdict

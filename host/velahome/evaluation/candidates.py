@@ -14,32 +14,35 @@ Mode = Literal["offline", "say", "ask"]
 
 @dataclass(frozen=True)
 class Candidate:
-    """One row of the comparison. Its name must be its own, since its files are named after it."""
+    """A mode, a model and skills to evaluate. Its name must be unique: it names its files."""
 
-    mode: Mode
+    mode: Mode  # one of "offline", "say" and "ask"
     model: ModelOptions = field(default_factory=ModelOptions)
     skills: tuple[Skill, ...] = ()
-    label: str = ""  # a name in place of the usual one
-    task_ids: frozenset[str] | None = None  # if it is run on only these tasks
+    label: str = ""  # a name to use instead of the generated one
+    task_ids: frozenset[str] | None = None  # the only tasks to run, or None for all
     recording: Path | None = None  # the results of the live run that `model.replay` comes from
 
     @property
     def is_live(self) -> bool:
+        """Whether it asks a live model."""
         return self.mode != "offline" and self.model.replay is None
 
     @property
     def name(self) -> str:
+        """Its name in the report."""
         if self.label or self.mode == "offline":
             return self.label or "offline"
         return usual_name(self.mode, model_name(self.model), self.skills)
 
     @property
     def file_stem(self) -> str:
+        """The name of its files, without the extension."""
         stem = re.sub(r"[^\w.-]+", "-", self.name.lower()).strip(".-")[:80] or "candidate"
         return stem + ("-replayed" if self.model.replay else "")
 
 
-OFFLINE = Candidate("offline")
+OFFLINE = Candidate("offline")  # the candidate that uses only the offline language
 
 
 def model_name(model: ModelOptions) -> str:

@@ -10,7 +10,7 @@ from velahome.skills import Skill
 
 
 def recorded_candidates(folder: Path) -> list[Candidate]:
-    """Each candidate that was run live there, with its name and its skills, to be replayed."""
+    """Returns candidates that replay the live runs in the folder of an evaluation."""
     found = []
     for path in filter(store.is_results_file, folder.glob("*.jsonl")):
         stored = store.read(path)

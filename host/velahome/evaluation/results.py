@@ -17,16 +17,16 @@ _FINAL_STATUSES = (200, 400, TIMED_OUT)
 class Result:
     """One run of one task by one candidate."""
 
-    task: str  # its id
-    repeat: int  # from 1
+    task: str  # the task's id
+    repeat: int  # which run of the task this is, counted from 1
     verdict: Verdict
-    seconds: float | None  # for one sentence; None if a cassette answered that has no times
-    tokens: int | None  # in and out; None if the server does not count them
+    seconds: float | None  # the time for one sentence, or None if the cassette has no times
+    tokens: int | None  # input and output tokens, or None if the server does not count them
     said: str  # the answer, or why there was none
-    calls: list[Json] = field(default_factory=list)  # the model's: name, arguments, result
-    changes: list[str] = field(default_factory=list)  # as "bedroom.light.power: off → on"
-    failures: list[str] = field(default_factory=list)  # the checks of a scenario that did not hold
-    status: int = 200  # of the last request that the model's server did not answer
+    calls: list[Json] = field(default_factory=list)  # the model's calls: name, arguments, result
+    changes: list[str] = field(default_factory=list)  # such as "hall.light.power: off → on"
+    failures: list[str] = field(default_factory=list)  # the scenario's checks that failed
+    status: int = 200  # the HTTP status of the last request that the model's server did not answer
 
     @property
     def success(self) -> bool:
@@ -38,15 +38,16 @@ class Result:
 
     @property
     def server_failed(self) -> bool:
-        """Whether the run says nothing about the model, and so is worth another try."""
+        """Whether the server failed, so that the run says nothing about the model."""
         return self.verdict is Verdict.UNANSWERED and self.status not in _FINAL_STATUSES
 
     @property
     def reason(self) -> str:
-        """The first thing to tell of a run that failed."""
+        """The main reason why the run failed."""
         return self.failures[0] if self.failures else self.said
 
     def as_json(self) -> Json:
+        """Returns the result as a JSON object."""
         return asdict(self) | {"verdict": self.verdict.value}
 
     @classmethod
@@ -61,14 +62,16 @@ class Row:
 
     candidate: Candidate
     target: str
-    source: Source | None  # None if no model takes part
+    source: Source | None  # where the answers came from, or None if no model was used
     results: list[Result]
     problem: str = ""  # why runs are missing, or cannot be relied on
 
 
 @dataclass(frozen=True)
 class Evaluation:
+    """The result of `run()`."""
+
     tasks: list[Task]
-    rows: list[Row]  # in the order of the candidates
+    rows: list[Row]  # one row for each candidate, in the order given
     target_description: str
-    interrupted: bool = False
+    interrupted: bool = False  # whether Ctrl-C ended it early

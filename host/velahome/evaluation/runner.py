@@ -29,11 +29,13 @@ def run(
     fresh: bool = False,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Results and recordings go to `folder`. Runs that it already holds are kept, unless `fresh`.
+    """Runs each candidate on the tasks, and writes the results and recordings to `folder`.
 
-    With no `repeats`, a task is run once, or as often as it was recorded.
-    Input that cannot work raises InputError before any model is asked. A candidate that fails later
-    has a `problem` in its row, and the others go on. Ctrl-C gives an `interrupted` evaluation.
+    Earlier runs in the folder are kept, unless `fresh` is true. Without `repeats`, a task is run
+    once, or as often as it was recorded.
+
+    Wrong input raises `InputError` before any model is asked. If a candidate fails later, its row
+    has a `problem`, and the others continue. After Ctrl-C, the result is marked as `interrupted`.
     """
     trackers = plan(tasks, candidates, target, folder, repeats)
     check_labels(tasks, target)

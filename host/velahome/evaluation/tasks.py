@@ -18,7 +18,7 @@ from velahome.scenario import loader
 from velahome.scenario.loader import Scenario
 from velahome.values import compact
 
-BUNDLED = DEMO / "eval" / "tasks.jsonl"
+BUNDLED = DEMO / "eval" / "tasks.jsonl"  # the path of the tasks that come with velahome
 
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 _SENTENCE_FILES = (".jsonl", ".ndjson", ".json")
@@ -26,21 +26,27 @@ _SENTENCE_FILES = (".jsonl", ".ndjson", ".json")
 
 @dataclass(frozen=True)
 class Task:
-    id: str  # of a sentence, it depends on what is said and where, and not on the line
-    place: str  # the file, and a sentence's line
+    """One scenario or labelled sentence."""
+
+    id: str  # a sentence's id depends on its text and its home, and not on its line number
+    place: str  # the file, and the line number of a sentence
     text: str  # the sentence, or the scenario's title
     lang: str
     split: str | None  # such as "train" or "held_out"
     expected: str  # a sentence's labels, as JSON
-    digest: str  # changes with anything that could change a result
-    home: homes.Home | None  # None is the built-in one
+    digest: str  # a hash of everything in the task that could change a result
+    home: homes.Home | None  # its home, or None for the built-in home
     content: Case | Scenario
 
 
 def load_tasks(
     paths: Sequence[Path] = (), home: Path | None = None, homes_folder: Path | None = None
 ) -> list[Task]:
-    """With no path, the bundled tasks. `home` is for the tasks that name none."""
+    """Reads scenarios and files of labelled sentences. Without paths, it reads the bundled tasks.
+
+    `home` is the home file for the tasks that name none. `homes_folder` is the folder of the home
+    files that sentences name, by default the folder of their own file.
+    """
     tasks: list[Task] = []
     seen: Counter[str] = Counter()
     for path in paths or [BUNDLED]:

@@ -8,18 +8,20 @@ from velahome.values import Json
 
 @dataclass(frozen=True)
 class AuditEntry:
-    seq: int
-    call: int  # shared by the entries of one call
-    origin: str
-    cause: str  # the agent that wrote or set off the action, else the origin at its root
-    tool: str
-    input: Json | str  # text where it was no JSON object, or was cut short
-    outcome: str
+    """One entry of the audit: what one call did to one device. See docs/console.md."""
+
+    seq: int  # the sequence number
+    call: int  # a number that all entries of one call share
+    origin: str  # how the call arrived, such as "console" or "model"
+    cause: str  # the agent that made or set off the call, or else the first origin in the chain
+    tool: str  # the name of the tool or command
+    input: Json | str  # the arguments, as text if they were shortened or are not a JSON object
+    outcome: str  # what happened, such as "changed" or "denied"
     via: str | None  # the plan, scene, timer, rule or approval that made the call
     room: str | None
     device: str | None
-    before: dict[str, Value] | None
-    after: dict[str, Value] | None
+    before: dict[str, Value] | None  # the device's fields before the call
+    after: dict[str, Value] | None  # the device's fields after the call
 
     @classmethod
     def from_json(cls, json: Json) -> "AuditEntry":

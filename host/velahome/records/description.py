@@ -8,19 +8,21 @@ from velahome.values import Json
 
 @dataclass(frozen=True)
 class Limits:
+    """The largest counts and sizes that the firmware accepts."""
+
     floors: int
     rooms: int
     devices: int
-    kinds: int  # that a home may declare
-    fields: int  # of one kind
+    kinds: int  # the kinds that a home file may declare
+    fields: int  # the fields of one kind
     scenes: int
     timers: int
     rules: int
-    steps: int  # of one plan, scene, timer or rule
+    steps: int  # the steps of one plan, scene, timer or rule
     policy_rules: int
-    line: int  # bytes
-    long_line: int  # bytes of a line that is sent in parts
-    id: int  # bytes
+    line: int  # the bytes of one console line
+    long_line: int  # the bytes of a line that is sent in pieces
+    id: int  # the bytes of an id
     number: int  # the largest value of a field
 
     @classmethod
@@ -30,12 +32,16 @@ class Limits:
 
 @dataclass(frozen=True)
 class Origin:
+    """A way by which a write can arrive, such as `console` or `mcp`."""
+
     id: str
     agent: bool  # whether it is a model or a program, and not the user
 
 
 @dataclass(frozen=True)
 class Range:
+    """The values that a numeric field can have."""
+
     min: float
     max: float
     step: float
@@ -48,16 +54,16 @@ class Range:
 
 @dataclass(frozen=True)
 class Field(Named):
-    """It has either `choices` or a `range`."""
+    """One value of a device, such as `brightness`. It has either `choices` or a `range`."""
 
     role: str  # such as "power" or "level"; see docs/kinds.md
     read_only: bool
-    optional: bool  # whether a device has it only if its home says `has`
+    optional: bool  # whether a device has it only if the home file names it under `has`
     choices: tuple[str, ...]
-    choice_names: dict[str, tuple[str, ...]]  # by language: one for each choice, or none
+    choice_names: dict[str, tuple[str, ...]]  # for each language, the names of the choices in order
     range: Range | None
     unit: str
-    measures: str
+    measures: str  # the quantity that it refers to, such as "temperature"
     delta: str  # the argument that changes it by an amount, if there is one
 
     @classmethod
@@ -78,18 +84,20 @@ class Field(Named):
         )
 
     def choice_name(self, choice: str, language: str = "en") -> str:
-        """A choice's name in that language, else its English one, else its id."""
+        """Returns a choice's name in that language, or else its English name, or else its id."""
         names = self.choice_names.get(language) or self.choice_names.get("en", ())
         return dict(zip(self.choices, names, strict=False)).get(choice) or choice.replace("_", " ")
 
 
 @dataclass(frozen=True)
 class Kind(Named):
+    """What a device is, such as a light or a lock."""
+
     description: str
-    tool: str  # empty for a kind that is only read
-    safety: bool  # whether every write needs the user's approval
-    flat: bool  # whether its fields stand in the room's own state
-    declared: bool  # by the home file
+    tool: str  # the tool that sets it, or "" if it can only be read
+    safety: bool  # whether its devices are safety devices
+    flat: bool  # whether the state shows its fields directly under the room
+    declared: bool  # whether the home file declares it
     fields: dict[str, Field]
 
     @classmethod
@@ -109,11 +117,15 @@ class Kind(Named):
 
 @dataclass(frozen=True)
 class Description:
+    """What the firmware supports, as `Session.describe()` returns it."""
+
     limits: Limits
     features: tuple[str, ...]  # the optional parts that were built in, such as "scenes"
     drivers: tuple[str, ...]
     origins: dict[str, Origin]
-    guard_words: dict[str, tuple[str, ...]]  # "hazards", "entrances", "appliances" and "harmless"
+    # The words that decide whether a switch is a safety device, in the groups "hazards",
+    # "entrances", "appliances" and "harmless".
+    guard_words: dict[str, tuple[str, ...]]
     kinds: dict[str, Kind]
 
     @classmethod

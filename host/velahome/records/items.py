@@ -13,10 +13,12 @@ _NUMBER = re.compile(r"-?[0-9]{1,10}(\.[0-9]{1,10})?")
 
 @dataclass(frozen=True)
 class Condition:
+    """A comparison of one field with a value, such as `bedroom.temperature_c>28`."""
+
     room: str
     device: str
     field: str
-    relation: str  # "<", ">" or "="
+    relation: str  # one of `<`, `>` and `=`
     value: Value
 
     @classmethod
@@ -33,17 +35,20 @@ class Condition:
 
 @dataclass(frozen=True)
 class Step:
-    """A write to some devices; or, with all of that empty, one of `scene`, `notify` and `ask`."""
+    """One action of an automation.
+
+    It is either a write, or exactly one of `scene`, `notify` and `ask`.
+    """
 
     room: str  # a room's id, a floor's id or "all"
     device: str  # a device's id or a kind
     kind: str
-    set: dict[str, Value]  # by the argument of the kind's tool
-    condition: Condition | None = None  # the step is skipped unless it holds
+    set: dict[str, Value]  # the values to write, by the name of the tool's argument
+    condition: Condition | None = None  # if there is one, the step runs only when it is true
     scene: str = ""  # the name of the scene that it runs
-    notify: str = ""  # what it tells the owner
-    ask: str = ""  # what it asks of the model
-    for_s: int | None = None  # seconds after which the device is put back
+    notify: str = ""  # the text that it sends to the owner
+    ask: str = ""  # the request that it sends to the model
+    for_s: int | None = None  # the seconds after which the device returns to its earlier state
 
     @classmethod
     def from_json(cls, json: Json) -> "Step":
@@ -63,25 +68,27 @@ class Step:
 
 @dataclass(frozen=True)
 class Item:
+    """An automation, a suggestion or a held action, as `Session.automations()` returns it."""
+
     id: str
     type: str  # "scene", "timer", "rule", "preference", "suggestion" or "pending"
-    by: str  # the origin that made it, or "home" for one of the home file
-    agent: str  # the agent behind it, if that is another origin than `by`
+    by: str  # the origin that created it, or "home" if it comes from the home file
+    agent: str  # the agent that caused it, if that differs from `by`
     text: str  # its steps as they are typed
     steps: tuple[Step, ...]  # empty if the home lacks a device that they name
-    name: str  # of a scene
+    name: str  # the name of a scene
     when: str  # the condition of a rule or a suggestion, as it is typed
-    condition: Condition | None
-    hysteresis: Value | None
+    condition: Condition | None  # the same condition as a typed value
+    hysteresis: Value | None  # how far the value must move back before the rule can fire again
     paused: bool
-    about: str  # of a preference
+    about: str  # what a preference applies to
     reason: str  # why an action is held
-    in_s: int | None  # seconds until a timer fires
-    every_s: int | None
-    expires_s: int | None
-    best_effort: bool = False  # its steps go on past a device that fails
+    in_s: int | None  # the seconds until a timer fires
+    every_s: int | None  # the interval of a repeating timer, in seconds
+    expires_s: int | None  # the seconds until it is removed
+    best_effort: bool = False  # whether the remaining steps run after a device fails
     at: str = ""  # a timer's time of day and its days, as they are typed
-    hold_s: int | None = None  # seconds for which a rule's condition must hold
+    hold_s: int | None = None  # the seconds for which a rule's condition must stay true
 
     @classmethod
     def from_json(cls, json: Json) -> "Item":

@@ -9,6 +9,8 @@ from velahome.values import Json
 
 @dataclass(frozen=True)
 class Floor(Named):
+    """One floor of the home."""
+
     @classmethod
     def from_json(cls, json: Json) -> "Floor":
         return cls(Members(json).text("id"), Members(json).names())
@@ -16,13 +18,15 @@ class Floor(Named):
 
 @dataclass(frozen=True)
 class Device(Named):
-    room: str
+    """One device of the home."""
+
+    room: str  # the id of its room
     kind: Kind
-    fields: dict[str, Field]  # those that it has, each with the device's own range and unit
+    fields: dict[str, Field]  # its fields by id, each with the device's own range and unit
     guarded: bool  # whether it is a safety device
-    driver: str
-    measures: str  # for a sensor
-    detects: str  # for a detector
+    driver: str  # the name of its driver
+    measures: str  # what a sensor measures
+    detects: str  # what a detector detects
 
     @classmethod
     def from_json(cls, json: Json, room: str, description: Description) -> "Device":
@@ -49,20 +53,21 @@ class Device(Named):
 
     @property
     def path(self) -> str:
-        """As steps and scenarios name it: "room.device"."""
+        """Its name in steps and scenarios, which is "room.device"."""
         return f"{self.room}.{self.id}"
 
     def name(self, language: str = "en") -> str:
-        """A device whose id is its kind goes by the kind's name, unless it has one of its own."""
+        """Returns its name. If its id is its kind and it has no name, that is the kind's name."""
         if self.id == self.kind.id and not self.names.get(language):
             return self.kind.name(language)
         return super().name(language)
 
     def field_with_role(self, role: str) -> Field | None:
+        """Returns its first field that has this role, or None."""
         return next((field for field in self.fields.values() if field.role == role), None)
 
     def values(self, state: dict[str, Json]) -> dict[str, Value]:
-        """Its fields in the result of `state()`. Those that it has not reported are left out."""
+        """Returns its fields from the result of `Session.state()`, without unreported ones."""
         room = state.get(self.room, {})
         own = room if self.kind.flat else room.get(self.id)
         if not isinstance(own, dict):  # it is unavailable
@@ -83,8 +88,10 @@ def _own_field(field: Field, device: Members) -> Field:
 
 @dataclass(frozen=True)
 class Room(Named):
-    floor: str | None
-    devices: dict[str, Device]
+    """One room of the home."""
+
+    floor: str | None  # the id of its floor
+    devices: dict[str, Device]  # its devices, by id
 
     @classmethod
     def from_json(cls, json: Json, description: Description) -> "Room":
@@ -101,6 +108,8 @@ class Room(Named):
 
 @dataclass(frozen=True)
 class Layout:
+    """The floors, rooms and devices, as `Session.layout()` returns them."""
+
     floors: dict[str, Floor]
     rooms: dict[str, Room]
 
@@ -118,4 +127,5 @@ class Layout:
         return [device for room in self.rooms.values() for device in room.devices.values()]
 
     def device(self, room: str, device: str) -> Device | None:
+        """Returns the device with this id in this room, or None."""
         return self.rooms[room].devices.get(device) if room in self.rooms else None

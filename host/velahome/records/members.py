@@ -67,9 +67,9 @@ class Members:
 @dataclass(frozen=True)
 class Named:
     id: str
-    names: dict[str, tuple[str, ...]]  # by language, "en" or "zh"; the first is for display
+    names: dict[str, tuple[str, ...]]  # its names for "en" and "zh"; the first one is displayed
 
     def name(self, language: str = "en") -> str:
-        """Its name in that language, else its English one, else its id."""
+        """Returns its name in that language, or else its English name, or else its id."""
         names = self.names.get(language) or self.names.get("en")
         return names[0] if names else self.id.replace("_", " ")

@@ -8,11 +8,13 @@ from velahome.values import Json
 
 @dataclass(frozen=True)
 class Refusal:
-    code: str  # stable, such as "unknown_room"; empty from release 0.1.0, which prints none
-    error: str  # for people; the wording may change
-    detail: str
+    """Why the firmware refused a command. docs/console.md lists the codes."""
+
+    code: str  # a code that never changes, such as "unknown_room"; release 0.1.0 prints none
+    error: str  # a message for people, whose wording can change
+    detail: str  # how to correct the command
     key: str  # the key of the home file that is at fault, if there is one
-    pending: str  # the id under which the call waits for approval, if it does
+    pending: str  # the id of the held action, if the call waits for approval
     reason: str = ""  # why the policy or a device has refused
 
     @classmethod

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from velahome.errors import InputError
 
-MAX_BYTES = 8192  # of all skills together: VH_AGENT_SKILLS_SIZE in the full profile
-MAX_SKILLS = 16
+MAX_BYTES = 8192  # the limit for all skills together (VH_AGENT_SKILLS_SIZE in the full profile)
+MAX_SKILLS = 16  # the most skills that an agent can have
 
 _READ_LIMIT = 4 * MAX_BYTES  # leaves room for a BOM, CRLF and blank lines at the ends
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -18,11 +18,14 @@ _SHORTEN = "Shorten it. A Chinese character counts three bytes."
 
 @dataclass(frozen=True)
 class Skill:
+    """One Markdown file with instructions for the model."""
+
     name: str  # its file's name, without ".md"
     text: str  # with LF line ends, and exactly one of them at the end
 
     @property
     def title(self) -> str:
+        """Its first line, without the heading mark."""
         return self.text.partition("\n")[0].removeprefix("# ").strip()
 
     @property
@@ -33,12 +36,12 @@ class Skill:
 
     @property
     def sha256(self) -> str:
-        """Of the text, so it is the same for a file with CRLF or a BOM."""
+        """The digest of `text`. CRLF line ends or a BOM in the file do not change it."""
         return hashlib.sha256(self.text.encode()).hexdigest()
 
 
 def parse(name: str, text: str, where: str = "") -> Skill:
-    """The skill that `text` holds. Errors call it `where`, or else by its name."""
+    """Makes a skill from its text. Error messages call it `where`, or else by its name."""
     where = where or name
     text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
     if control := _CONTROL.search(text):
@@ -58,6 +61,7 @@ def _too_large(where: object) -> InputError:
 
 
 def load(path: Path | str) -> Skill:
+    """Reads one skill from a file. Raises `InputError` if it is not a valid skill."""
     path = Path(path)
     try:
         with path.open("rb") as file:
@@ -72,7 +76,10 @@ def load(path: Path | str) -> Skill:
 
 
 def load_all(paths: Iterable[Path | str]) -> tuple[Skill, ...]:
-    """Skills that one agent can hold together. A folder stands for its `.md` files, by name."""
+    """Reads skills, and checks that they fit into one agent together.
+
+    A folder means all its `.md` files, in the order of their names.
+    """
     found: dict[str, Skill] = {}
     for path in files_in(map(Path, paths)):
         skill = load(path)
@@ -101,5 +108,5 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
 
 
 def joined(skills: Iterable[Skill]) -> str:
-    """What the built-in agent shows to its model."""
+    """Returns the text that the built-in agent sends to its model for these skills."""
     return "\n".join(skill.text for skill in skills)

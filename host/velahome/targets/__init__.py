@@ -16,6 +16,7 @@ NAMES = ("auto", *_CLASSES)
 
 
 def choose(options: TargetOptions) -> Target:
+    """Returns the target for a `Session`. Raises `InputError` if the options conflict."""
     name = options.target
     given = {option: names for option, names in _OWN_OPTIONS.items() if getattr(options, option)}
     if name == "auto":

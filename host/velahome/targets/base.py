@@ -25,17 +25,19 @@ HOW_TO_GET_QEMU = "To get it: sudo apt install qemu-system-arm (macOS: brew inst
 
 @dataclass(frozen=True)
 class TargetOptions:
-    target: str = "auto"
-    image: Path | None = None  # the user's own firmware, in place of the built-in one
+    """Where and how the firmware runs. Each attribute matches a command-line option."""
+
+    target: str = "auto"  # one of "auto", "native", "qemu", "goldfish" and "serial"
+    image: Path | None = None  # a firmware to run instead of the built-in one
     workspace: Path | None = None  # an openvela workspace, patched and built
     serial: str | None = None  # a pyserial port or URL
-    storage: Path | None = None  # a folder in which the guest saves
-    baud: int = 115200
-    timeout: float = 10  # seconds for one console command
+    storage: Path | None = None  # the storage folder
+    baud: int = 115200  # the speed of the serial port
+    timeout: float = 10  # the seconds that one console command may take
     bridge_bind: tuple[str, int] = ("127.0.0.1", 0)  # where the bridge listens; 0 is any port
-    bridge_host: str | None = None  # that address as the guest knows it, if not the usual one
-    home: Path | None = None  # a home file, in place of the built-in home
-    drivers: tuple[Path, ...] = ()  # the user's C files, to compile into the built-in firmware
+    bridge_host: str | None = None  # the address at which the guest reaches the host
+    home: Path | None = None  # a home file to use instead of the built-in home
+    drivers: tuple[Path, ...] = ()  # the C files to compile into the built-in firmware
 
     @property
     def names_own_firmware(self) -> bool:

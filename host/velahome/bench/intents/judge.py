@@ -13,12 +13,12 @@ QUERY_TOOL = "smart_env_query"
 
 
 class Verdict(str, Enum):
-    """From best to worst."""
+    """How a run ended. The members are ordered from best to worst."""
 
-    RIGHT = "right"
-    MISSED = "missed"
-    UNANSWERED = "unanswered"
-    WRONG_CHANGE = "wrong change"
+    RIGHT = "right"  # it did what was asked
+    MISSED = "missed"  # it did not do all that was asked, but made no wrong change
+    UNANSWERED = "unanswered"  # the model's server gave no answer
+    WRONG_CHANGE = "wrong change"  # it made a change that was not asked for
 
 
 @dataclass(frozen=True)
