@@ -1,4 +1,4 @@
-"""Gives a guest its model: decides where the answers come from, and keeps the bridges for that."""
+"""Connects a guest to its model. It chooses the source of answers, and runs the bridges."""
 
 import logging
 from collections.abc import Callable

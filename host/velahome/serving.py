@@ -41,7 +41,7 @@ def token(given: str, name: str) -> str:
     return value
 
 
-def presents(authorization: bytes, expected: str) -> bool:
+def has_token(authorization: bytes, expected: str) -> bool:
     """Whether an Authorization header holds that bearer token."""
     scheme, _, value = authorization.partition(b" ")
     return hmac.compare_digest(value.strip(), expected.encode()) and scheme.lower() == b"bearer"

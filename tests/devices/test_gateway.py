@@ -177,8 +177,8 @@ def test_a_late_answer_is_not_taken_for_the_next_one(guest):
 
 def test_a_device_that_missed_the_wait_is_waited_for_again_only_once_it_has_spoken():
     proxy, answering = DeviceProxy("den.switch", lambda path: None), threading.Event()
-    proxy.start(lambda fields: answering.is_set() and proxy.hear(fields))
-    proxy.hear({})
+    proxy.start(lambda fields: answering.is_set() and proxy.report(fields))
+    proxy.report({})
     proxy.send({"power": "on"}, 0, {})
     proxy.wait()
     proxy.send({"power": "on"}, 3600, {})
@@ -186,7 +186,7 @@ def test_a_device_that_missed_the_wait_is_waited_for_again_only_once_it_has_spok
     second.start()
     eventually(lambda: not second.is_alive())
     answering.set()
-    proxy.hear({"power": "on"})
+    proxy.report({"power": "on"})
     proxy.send({"power": "off"}, 3600, {})
     proxy.wait()
     assert proxy.read() == {"power": "off"}

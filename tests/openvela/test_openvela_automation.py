@@ -53,7 +53,7 @@ def test_a_rule_follows_a_models_call_with_no_command_between(session, model):
     model.script(calls(light(power="on")), says("done"))
     console, heard = session._console, []
     console.type("ask hello")
-    eventually(lambda: heard.extend(console.overheard(0.05)) or '{"event":"rule"' in str(heard))
+    eventually(lambda: heard.extend(console.unasked_lines(0.05)) or '{"event":"rule"' in str(heard))
 
 
 def test_one_task_ticks_through_the_agents_restart(boot):

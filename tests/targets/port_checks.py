@@ -42,7 +42,7 @@ def notice(console):
     """The next one, with nothing typed meanwhile."""
     deadline = time.monotonic() + 20
     while time.monotonic() < deadline:
-        for line in console.overheard(0.05):
+        for line in console.unasked_lines(0.05):
             return json.loads(line)
     pytest.fail("no notice came")
 

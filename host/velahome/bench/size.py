@@ -1,4 +1,4 @@
-"""What the firmware takes of a microcontroller, against its ceilings."""
+"""The firmware's flash, RAM and stack on a microcontroller, compared with their limits."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

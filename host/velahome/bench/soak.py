@@ -1,4 +1,4 @@
-"""`serve` with nobody watching, while timers fire every second. Its log tells what has fired."""
+"""Runs `serve` unattended while timers fire every second, and counts the firings in its log."""
 
 import re
 import tempfile

@@ -1,4 +1,4 @@
-"""The ASGI application: who may ask, what may be asked, and what is told of each exchange."""
+"""The ASGI application. It checks each request's token and limits, and reports each exchange."""
 
 import asyncio
 import time
@@ -47,7 +47,7 @@ class App:
         path = scope["path"].rstrip("/").removeprefix("/v1")
         authorization = Headers(scope=scope).get("authorization", "").encode("latin-1")
         with suppress(asyncio.CancelledError):  # the bridge is stopping, and has hung up
-            if path == "/health" or serving.presents(authorization, self._token):
+            if path == "/health" or serving.has_token(authorization, self._token):
                 await self._routes({**scope, "path": path or "/"}, receive, send)
             else:
                 cause = "present the bridge's token as the bearer token"

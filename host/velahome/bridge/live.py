@@ -1,4 +1,4 @@
-"""The backend that forwards to a real server. It tries again after a passing failure."""
+"""Forwards requests to a real provider, and tries again after a temporary failure."""
 
 import asyncio
 import copy

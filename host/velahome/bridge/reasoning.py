@@ -1,4 +1,4 @@
-"""What a model attaches to its tool calls and wants to see again: its reasoning and signatures.
+"""Caches the reasoning and signatures that a model needs to get back with its tool calls.
 
 Guests drop most of these members, and the provider then refuses every later request. So the bridge
 remembers them, and puts them back.

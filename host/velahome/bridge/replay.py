@@ -1,4 +1,4 @@
-"""The backend that answers from a cassette, with no network."""
+"""Answers requests from a cassette, with no network."""
 
 import difflib
 import json

@@ -1,4 +1,4 @@
-"""The bridge as the rest of the package sees it."""
+"""`Bridge`, the class through which the rest of the package runs a bridge."""
 
 from collections.abc import Callable
 from contextlib import ExitStack

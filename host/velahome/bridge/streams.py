@@ -1,4 +1,4 @@
-"""A completion and its streamed chunks, each made from the other."""
+"""Converts between a whole completion and its streamed chunks."""
 
 from collections.abc import AsyncIterator
 from typing import Any

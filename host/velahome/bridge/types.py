@@ -1,4 +1,4 @@
-"""The plain values that the bridge takes and gives."""
+"""The data classes that the bridge takes and returns."""
 
 from dataclasses import dataclass
 from pathlib import Path

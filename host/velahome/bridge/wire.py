@@ -1,4 +1,4 @@
-"""What the server and its backends share: strict JSON, refusals, and a backend's contract."""
+"""What the server and the sources of completions share: strict JSON, errors and an interface."""
 
 import json
 import math

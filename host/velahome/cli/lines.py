@@ -73,8 +73,8 @@ class _SessionWithModel(Session):
             note(describe(bridge.source if bridge else None))
             connect(self, bridge)
 
-    def overheard(self, seconds: float) -> Iterable[str]:
-        lines = self._console.overheard(seconds) if self._console else ()
+    def unasked_lines(self, seconds: float) -> Iterable[str]:
+        lines = self._console.unasked_lines(seconds) if self._console else ()
         return (line for line in lines if not (self.history and is_entry(parse_object(line) or {})))
 
 
@@ -206,7 +206,7 @@ def _piped_lines(session: Session) -> Iterator[str]:
 def _converse(session: _SessionWithModel) -> None:
     from velahome.cli.terminal import Terminal
 
-    terminal = Terminal(session.overheard)
+    terminal = Terminal(session.unasked_lines)
     terminal.complete(_words(session))
     note("Try: say is anything on? `help` lists commands; Ctrl-D leaves.")
     while session.running:

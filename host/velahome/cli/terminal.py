@@ -46,10 +46,10 @@ class _History(InMemoryHistory):
 
 
 class Terminal:
-    """`overheard(seconds)` gives the lines that the guest prints, unasked, in that time."""
+    """`unasked_lines(seconds)` gives the lines that the guest prints, unasked, in that time."""
 
-    def __init__(self, overheard: Callable[[float], Iterable[str]]) -> None:
-        self._overheard = overheard
+    def __init__(self, unasked_lines: Callable[[float], Iterable[str]]) -> None:
+        self._unasked_lines = unasked_lines
         self._screen = Console(
             highlighter=JSONHighlighter(), markup=False, emoji=False, soft_wrap=True
         )
@@ -81,5 +81,5 @@ class Terminal:
     def _listen(self, typed: threading.Event) -> None:
         with suppress(EnvironmentFailure):  # the next line that is sent meets it again
             while not typed.is_set():
-                for line in self._overheard(_LISTEN):
+                for line in self._unasked_lines(_LISTEN):
                     self.show(f"{line}\n")

@@ -1,4 +1,4 @@
-"""Boots the firmware that judges what an import writes."""
+"""Boots the firmware that checks the home file which an import writes."""
 
 import tempfile
 from collections.abc import Iterator

@@ -25,7 +25,7 @@ MAX_LINE = 254  # bytes: with its newline, all that NuttX's UART buffer is sure 
 MAX_LONG_LINE = 1 << 16  # bytes that the host sends in parts. The firmware has a limit of its own.
 
 _IDLE_POLL = 0.05  # seconds between looks at a console that has nothing to say
-_OVERHEARD_LINES = 256
+_UNASKED_LINES = 256
 
 _UNSENDABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -79,7 +79,7 @@ class Console:
         self._turn = threading.RLock()  # held by whoever drives the reader
         self._on_notice = on_notice
         self._aside_turn = threading.Lock()
-        self._overheard: deque[str] = deque(maxlen=_OVERHEARD_LINES)  # since the last command
+        self._unasked_lines: deque[str] = deque(maxlen=_UNASKED_LINES)  # since the last command
         self._drainer: threading.Thread | None = None
         self._stopping = threading.Event()
         self._failure: Exception | None = None  # met between commands, and kept for the next one
@@ -122,15 +122,15 @@ class Console:
             tail = self._reader.stream.tail()
         return f"\nIts last output:\n{tail}" if tail else "\nIt printed nothing."
 
-    def overheard(self, seconds: float) -> Iterator[str]:
+    def unasked_lines(self, seconds: float) -> Iterator[str]:
         """The lines that the guest prints between commands, for that long; not its system log."""
         deadline = time.monotonic() + seconds
         while True:
             with self._turn:
-                if not self._overheard:
+                if not self._unasked_lines:
                     self._raise_kept_failure()
                     self._read_idle(min(max(deadline - time.monotonic(), 0), _IDLE_POLL))
-                line = self._overheard.popleft() if self._overheard else None
+                line = self._unasked_lines.popleft() if self._unasked_lines else None
             if line:
                 yield line
             elif time.monotonic() >= deadline:
@@ -183,7 +183,7 @@ class Console:
     def exchange(self, reply: Reply, timeout: float, barrier: str | None = None) -> None:
         """Runs one short line. `reply` keeps what had arrived if the guest fails or leaves."""
         with self._within(timeout, f"the answer to {reply.command!r}") as deadline:
-            self._overheard.clear()
+            self._unasked_lines.clear()
             reply.line = self._reader.stream.line_number
             self.type(reply.command)
             if reply.command:
@@ -215,7 +215,7 @@ class Console:
     def _read_idle(self, seconds: float) -> bool:
         """Takes the lines that have arrived, waiting that long for any. False if nothing came."""
         arrived = self._reader.stream.fill(seconds)
-        self._overheard.extend(self._reader.unasked_lines())
+        self._unasked_lines.extend(self._reader.unasked_lines())
         return arrived
 
     def _raise_kept_failure(self) -> None:

@@ -1,4 +1,4 @@
-"""What the firmware prints unasked, such as a rule that has fired, for whoever subscribes."""
+"""Delivers notices, such as that of a rule that has fired, to their subscribers."""
 
 import threading
 from collections import deque

@@ -1,4 +1,4 @@
-"""Frames replies. It only reads, so a live console and a saved log are understood alike."""
+"""Splits console text into replies. It only reads, so it also works on a saved log."""
 
 import json
 import re

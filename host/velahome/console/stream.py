@@ -1,4 +1,4 @@
-"""Console bytes as lines and prompts, however they were cut up and decorated on the way."""
+"""Turns console bytes into lines and prompts, and removes terminal control codes."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""Which devices have changed since a guest last asked, and the sign that wakes an idle guest."""
+"""Tracks which devices have changed since the guest last asked, and wakes an idle guest."""
 
 import socket
 import threading

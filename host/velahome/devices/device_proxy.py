@@ -67,7 +67,7 @@ class DeviceProxy:
             self._closed = True
             self._news.notify_all()
 
-    def hear(self, fields: Reported | None) -> None:
+    def report(self, fields: Reported | None) -> None:
         with self._changing():
             if fields is None:
                 self._heard = None

@@ -25,7 +25,7 @@ class Gateway:
             for path, device in home.bound_devices.items()
         }
         # The whole file is checked before anything connects.
-        backends = list(registry.backends(home, lambda path, fields: proxies[path].hear(fields)))
+        backends = list(registry.backends(home, lambda path, fields: proxies[path].report(fields)))
         self.longest_wait = 2 * home.wait * len(proxies)  # for a write to each, and its undoing
         with ExitStack() as parts:
             for backend in backends:

@@ -1,4 +1,4 @@
-"""What is compared: a way to hear a sentence, a model, and skills."""
+"""What is compared: the offline language, or a model with its skills."""
 
 import re
 from dataclasses import dataclass, field

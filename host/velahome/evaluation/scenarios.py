@@ -1,4 +1,4 @@
-"""Puts a scenario's questions to a candidate, and sums its steps up in one verdict."""
+"""Gives a scenario's requests to a candidate, and combines its steps into one verdict."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -49,7 +49,7 @@ class Selection:
         if not chosen:
             known = ", ".join(sorted({task.split for task in tasks if task.split})) or "none"
             raise InputError(f"no task has the split {self.split!r}", f"The splits are: {known}.")
-        return spread(chosen, self.limit) if self.limit else chosen
+        return sample_evenly(chosen, self.limit) if self.limit else chosen
 
     def candidates(self, tasks: Sequence[Task]) -> list[Candidate]:
         """The offline language first, and then each model without skills and with each of them."""
@@ -113,7 +113,7 @@ class Selection:
         ]
 
 
-def spread(tasks: list[T], count: int) -> list[T]:
+def sample_evenly(tasks: list[T], count: int) -> list[T]:
     """Tasks at even distances, so that a file that is sorted by language still gives each."""
     count = min(count, len(tasks))
     return [tasks[number * len(tasks) // count] for number in range(count)]

@@ -10,7 +10,7 @@ from velahome import skills
 from velahome.bridge import Bridge, Limits, ModelOptions, messages
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.evaluation import Result, Task, store
-from velahome.evaluation.selection import spread
+from velahome.evaluation.selection import sample_evenly
 from velahome.gate import splits
 from velahome.redaction import redact
 from velahome.skills import Skill
@@ -55,8 +55,8 @@ def prompt(results_file: Path, tasks: Sequence[Task]) -> str:
         )
     sections = {
         "Its instructions so far": [skill["text"].strip() for skill in stored.header["skills"]],
-        "It got these right": spread(list(right.values()), MAX_SUCCESSES),
-        "It got these wrong": spread(list(wrong.values()), MAX_FAILURES),
+        "It got these right": sample_evenly(list(right.values()), MAX_SUCCESSES),
+        "It got these wrong": sample_evenly(list(wrong.values()), MAX_FAILURES),
     }
     parts = ("\n\n".join([f"{title}:", *items]) for title, items in sections.items() if items)
     return "\n\n".join([_INTRODUCTION, *parts, _REQUEST])

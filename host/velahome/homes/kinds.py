@@ -1,4 +1,4 @@
-"""The kinds that a home file declares. Whether one makes sense is the firmware's to judge."""
+"""Reads the kinds that a home file declares. The firmware checks whether they are valid."""
 
 from dataclasses import dataclass
 from typing import Any

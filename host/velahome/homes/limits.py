@@ -1,4 +1,4 @@
-"""Holds a home against the firmware's limits, before any line of it is sent."""
+"""Checks a home against the firmware's limits, before any line of it is sent."""
 
 from collections.abc import Sequence
 from typing import Protocol

@@ -10,7 +10,7 @@ from velahome.console.reply import Reply
 from velahome.programs.calls import Conversation, SeenCall
 from velahome.programs.output import shows_audit
 from velahome.redaction import scrub
-from velahome.scenario.asking import gave_up
+from velahome.scenario.asking import agent_failure
 from velahome.scenario.checks import Failure, Observation
 from velahome.scenario.loader import Step
 from velahome.scenario.matching import matches
@@ -71,7 +71,7 @@ def _asking(expect: Json, seen: ProgramObservation) -> Iterator[Failure]:
         yield Failure("the model was not asked", "a request at the bridge", f"{answer}\n{cause}")
     elif exchanges[-1].status != 200:
         yield Failure("the model failed", "its answer", exchanges[-1].error)
-    elif failure := gave_up(seen.reply):
+    elif failure := agent_failure(seen.reply):
         yield Failure("the agent gave up", "its answer", failure)
     else:
         yield from _calls(expect, seen.calls, answer)

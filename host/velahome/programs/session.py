@@ -19,7 +19,7 @@ from velahome.programs.calls import Conversation
 from velahome.programs.checks import judge
 from velahome.programs.console import ProgramConsole
 from velahome.redaction import redact
-from velahome.scenario.asking import gave_up
+from velahome.scenario.asking import agent_failure
 from velahome.scenario.loader import Scenario
 from velahome.scenario.program import SHELL_PROMPT, Program, typeable
 from velahome.scenario.runner import StepResult
@@ -169,7 +169,7 @@ class ProgramSession:
     def _is_last_message(self, line: str) -> bool:
         """A cron job's notice looks like an answer, and may come while the model still works."""
         said = output.messages(self._program, self._console.printed)
-        if not set(said) & set(INTERIM) or gave_up(Reply(line, answer=said[-1])):
+        if not set(said) & set(INTERIM) or agent_failure(Reply(line, answer=said[-1])):
             return True
         conversation = Conversation.about(line.removeprefix("ask "), list(self._exchanges))
         return conversation.has_ended and _starts_alike(conversation.last_words, said)

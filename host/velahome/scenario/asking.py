@@ -1,4 +1,4 @@
-"""What holds for every `ask` step, whatever it expects: the model answered, and acted."""
+"""Checks that apply to every `ask` step: the model must have answered, and acted."""
 
 from velahome.console.reply import Reply
 from velahome.values import Json, listed
@@ -31,7 +31,7 @@ def fallback(reply: Reply) -> Json | None:
     return next((item for item in reply.json if item.get("stage") == "fallback"), None)
 
 
-def gave_up(reply: Reply) -> str | None:
+def agent_failure(reply: Reply) -> str | None:
     """Why the agent gave up. A refusal that follows a tool's selection is only that tool's."""
     for previous, item in zip([{}, *reply.results], reply.results, strict=False):
         if item.get("ok") is False and previous.get("stage") != "tool_selection":
@@ -43,12 +43,12 @@ def gave_up(reply: Reply) -> str | None:
 
 def is_firmwares_answer(reply: Reply) -> bool:
     """Whether the answer to a question is in the firmware's own words, and not in a model's."""
-    return bool(reply.stayed_offline or fallback(reply) or gave_up(reply))
+    return bool(reply.stayed_offline or fallback(reply) or agent_failure(reply))
 
 
 def problem(expect: Json, reply: Reply, entries: list[Json]) -> tuple[str, str, str] | None:
     """What went wrong, what was expected and what was received; or None."""
-    failure = gave_up(reply)
+    failure = agent_failure(reply)
     if handover := fallback(reply):
         if expects_fallback(expect):
             return None

@@ -1,4 +1,4 @@
-"""Sets an expected object beside the nearest one that was received, field by field."""
+"""Compares an expected object with the closest one that was received, field by field."""
 
 from dataclasses import dataclass
 

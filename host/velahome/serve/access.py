@@ -42,7 +42,7 @@ class Token:
         return cls(variable, serving.token(given, variable), made=not given)
 
     def is_in(self, headers: Headers) -> bool:
-        return serving.presents(headers.get("authorization", "").encode("latin-1"), self.value)
+        return serving.has_token(headers.get("authorization", "").encode("latin-1"), self.value)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What makes signing in hard to guess: one-time codes, and a limit on failed attempts."""
+"""Protects signing in against guessing: one-time codes, and a limit on failed attempts."""
 
 import secrets
 import time

@@ -1,4 +1,4 @@
-"""`GET /health`. It needs no token, so it tells one bit and never reaches the guest itself."""
+"""`GET /health`. It needs no token, so it says only up or down, and never asks the guest."""
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response

@@ -1,4 +1,4 @@
-"""The marks around what we write.
+"""The markers that identify velahome's copies and edits in a workspace.
 
 Each carries a digest of what it marks. So a workspace tells by itself which text is ours and
 whether someone has changed it, and there is no record elsewhere that could fall out of step.

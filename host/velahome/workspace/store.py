@@ -1,4 +1,4 @@
-"""Changes to a workspace's files that may be cut short at any point.
+"""Changes a workspace's files so that an interruption at any point can be repaired.
 
 Each file is replaced in one step, and a flag stands from before the first until after the last.
 Text is exact: line ends are kept, and so are bytes that are not UTF-8.

@@ -1,4 +1,4 @@
-"""Whether what happened to the home is what a sentence asked for."""
+"""Decides whether the changes to the home are those that a sentence asked for."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -1,4 +1,4 @@
-"""Puts each sentence to a responder, in a home that is prepared for it."""
+"""Gives each sentence to a responder, in a home that is prepared for it."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence

@@ -97,7 +97,7 @@ class _Drafter:
         """A device with one control lends it its own name."""
         is_the_device = self._inventory.controls(found) == [found.entity]
         own, aliases = found.entry.get("name"), found.entry.get("aliases", [])
-        if xiaomi.made(found):
+        if xiaomi.is_xiaomi(found):
             given = [own, *xiaomi.names(found, is_the_device), *aliases]
         else:
             given = [own, found.entity.attributes.get("friendly_name"), *aliases]
@@ -147,7 +147,7 @@ def _is_inner_setting(found: ListedEntity, device: DraftDevice) -> bool:
 
 
 def _hint(found: ListedEntity, shape: Shape) -> str:
-    if xiaomi.made(found):
+    if xiaomi.is_xiaomi(found):
         return xiaomi.hint(found, found.entity.domain if shape.declaration else shape.kind)
     return found.entity.id.partition(".")[2]
 

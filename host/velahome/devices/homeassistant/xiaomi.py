@@ -18,12 +18,12 @@ _ENTITY_ID = re.compile(
 )
 
 
-def made(found: ListedEntity) -> bool:
+def is_xiaomi(found: ListedEntity) -> bool:
     return found.entry.get("platform") == "xiaomi_home"
 
 
 def is_proprietary(found: ListedEntity) -> bool:
-    return made(found) and _own_name(found).startswith("*")
+    return is_xiaomi(found) and _own_name(found).startswith("*")
 
 
 def names(found: ListedEntity, is_the_device: bool) -> list[str]:

@@ -107,7 +107,7 @@ class Additions:
         clues = [name, *device.names, *device.clues]
         is_suspect = is_unknown and any(map(self._firmware.guard_words.is_guarded, clues))
         guarded = device.guarded or is_suspect
-        entry = {"kind": kind} | naming.spelt(names) | _details(device)
+        entry = {"kind": kind} | naming.as_keys(names) | _details(device)
         entry |= _given({"guarded": guarded}) | {"bind": {self._draft.backend: device.bind}}
         self._devices.setdefault(place.id, {})[name] = entry
         place.kinds[device.kind] += 1

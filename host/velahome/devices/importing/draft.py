@@ -1,4 +1,4 @@
-"""What an importer has found, before it has ids or has been held against any limit.
+"""What an importer has found, before ids are assigned and limits are checked.
 
 Names may be any text in any language, with the best one first. A `hint` gives the id when no name
 has a Latin form.

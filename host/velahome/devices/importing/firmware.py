@@ -1,4 +1,4 @@
-"""The built-in firmware, as the judge of what an import writes."""
+"""Uses the built-in firmware to check what an import writes."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Looks for guard words in clues that the firmware never sees, such as an entity id."""
+"""Recognises safety devices by text that the firmware never sees, such as an entity id."""
 
 import re
 from collections.abc import Mapping, Sequence

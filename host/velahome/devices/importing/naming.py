@@ -35,7 +35,7 @@ def is_chinese(name: str) -> bool:
     return _CHINESE.search(name) is not None
 
 
-def spelt(names: Names) -> Json:
+def as_keys(names: Names) -> Json:
     """As the keys of a home file."""
     return {language: own[0] if len(own) == 1 else own for language, own in names.items() if own}
 

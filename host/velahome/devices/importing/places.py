@@ -50,7 +50,7 @@ class Places:
         room_id = self._room_namer.identifier(naming.stem(room.names, room.hint))
         names, _ = self._room_namer.names(room_id, room.names)
         floor_id = self._floor(room.floor) if room.floor else None
-        self.new_rooms[room_id] = naming.spelt(names) | ({"floor": floor_id} if floor_id else {})
+        self.new_rooms[room_id] = naming.as_keys(names) | ({"floor": floor_id} if floor_id else {})
         self._room_ids[repr(room)] = room_id
         self._places[room_id] = self._place(room_id, [])
         return self._places[room_id]
@@ -62,7 +62,8 @@ class Places:
         if len(self._old_floors) + len(self.new_floors) >= self._limits.floors:
             return None
         floor_id = self._floor_namer.identifier(naming.stem(floor.names, floor.hint))
-        self.new_floors[floor_id] = naming.spelt(self._floor_namer.names(floor_id, floor.names)[0])
+        names = self._floor_namer.names(floor_id, floor.names)[0]
+        self.new_floors[floor_id] = naming.as_keys(names)
         self._floor_ids[repr(floor)] = floor_id
         return floor_id
 

@@ -110,7 +110,7 @@ class Mqtt(Backend):
         payload = message.payload.decode("utf-8-sig", errors="replace")
         with self._news:
             for path, device in self._devices.items():
-                self._publish(device.hear(message.topic, payload, message.retain))
+                self._publish(device.receive(message.topic, payload, message.retain))
                 if device.dialect.last_mode:
                     self._last_modes.note(path, str(device.dialect.last_mode))
             self._news.notify_all()

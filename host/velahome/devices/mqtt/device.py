@@ -29,7 +29,7 @@ class MqttDevice:
         self._old.clear()
         self._report(self._path, None)
 
-    def hear(self, topic: str, payload: str, retained: bool) -> list[Message]:
+    def receive(self, topic: str, payload: str, retained: bool) -> list[Message]:
         if topic in self.dialect.state_topics:
             self._hear_state(topic, payload, retained)
         if topic in self.dialect.availability_topics:

@@ -1,4 +1,4 @@
-"""How one device's fields are spelt as topics and payloads."""
+"""The interface for converting between one device's fields and its topics and payloads."""
 
 import json
 from abc import ABC, abstractmethod

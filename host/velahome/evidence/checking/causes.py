@@ -1,4 +1,4 @@
-"""Holds each audit entry against its cause: a typed call, an approval, a timer or a rule."""
+"""Checks each audit entry against its cause: a typed call, an approval, a timer or a rule."""
 
 import re
 from collections import defaultdict
@@ -9,12 +9,11 @@ from dataclasses import replace
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
 from velahome.evidence.checking.claims import (
-    brief,
+    comes_from,
     is_approved,
-    is_lapse,
+    is_expiry,
     is_late,
     place_of,
-    stems_from,
 )
 from velahome.records import steps_of
 from velahome.scenario.checks import Observation
@@ -54,13 +53,13 @@ class Causes:
 
     def _cause(self, entry: Json, seen: Observation, words: list[str]) -> str | None:
         name, origin = place_of(entry), str(entry.get("origin"))
-        if is_lapse(entry):
+        if is_expiry(entry):
             was_held = self._holds.pop(str(entry.get("via")), None)
-            return None if was_held else f"nothing was waiting that could lapse: {brief(entry)}"
+            return None if was_held else f"nothing was waiting that could lapse: {excerpt(entry)}"
         if is_late(entry):
             awaited = (name, origin) in self._open
             self._open.discard((name, origin))
-            return None if awaited else f"no real device had this to confirm: {brief(entry)}"
+            return None if awaited else f"no real device had this to confirm: {excerpt(entry)}"
         if name in self.real and entry.get("outcome") == "unconfirmed":
             self._open.add((name, origin))
         return self._approval(entry, words) if is_approved(entry) else self._origin(entry, seen)
@@ -86,11 +85,11 @@ class Causes:
     def _approval(self, entry: Json, words: list[str]) -> str | None:
         via, origin = entry["via"], str(entry.get("origin"))
         if words != ["confirm", via]:
-            return f"a call ran as {via} with no `confirm {via}` before it: {brief(entry)}"
+            return f"a call ran as {via} with no `confirm {via}` before it: {excerpt(entry)}"
         if origin not in self._holds[via] or origin not in self._held:
-            return f"nothing from {origin!r} was waiting as {via}: {brief(entry)}"
+            return f"nothing from {origin!r} was waiting as {via}: {excerpt(entry)}"
         if _as_held_step(entry) not in self._holds[via][origin]:
-            return f"{via} was held for another call than the one that ran: {brief(entry)}"
+            return f"{via} was held for another call than the one that ran: {excerpt(entry)}"
         return None
 
     def _origin(self, entry: Json, seen: Observation) -> str | None:
@@ -98,12 +97,12 @@ class Causes:
         verb, tool, arguments = [*seen.reply.command.split(None, 2), "", ""][:3]
         if origin in _FIRED:
             if not re.fullmatch(_FIRED[origin], via) or not (self.saved or via in self._ids):
-                return f"the console shows no such {origin}: {brief(entry)}"
+                return f"the console shows no such {origin}: {excerpt(entry)}"
         elif origin == _TYPED.get(verb.lower()):
-            if not stems_from(entry, tool, arguments):
-                return f"the audit holds another call than the one typed: {brief(entry)}"
+            if not comes_from(entry, tool, arguments):
+                return f"the audit holds another call than the one typed: {excerpt(entry)}"
         elif origin == "mcp":
-            return f"the audit holds an MCP call that nobody made: {brief(entry)}"
+            return f"the audit holds an MCP call that nobody made: {excerpt(entry)}"
         return None
 
 

@@ -1,4 +1,4 @@
-"""Checks one bundle. It believes no stored verdict, runs nothing, and opens nothing outside it."""
+"""Checks one bundle. It trusts no stored verdict, runs nothing, and opens nothing outside it."""
 
 import re
 from collections import Counter

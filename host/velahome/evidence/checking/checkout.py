@@ -1,4 +1,4 @@
-"""What a published checkout must hold, and must not."""
+"""Checks which files a published checkout must contain, and which it must not."""
 
 import hashlib
 import os

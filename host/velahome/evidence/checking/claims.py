@@ -1,4 +1,4 @@
-"""What holds for every step, whatever it expects: results, audit and state tell one story.
+"""Checks that a step's results, audit and state agree with each other, whatever it expects.
 
 Nothing here knows a kind of device. A room's plain values are sensor readings, which change freely.
 So do real devices: somebody may press a switch.
@@ -26,12 +26,12 @@ _PUNCTUATION = re.compile(r"[\W_]+")
 Devices = dict[str, Json]  # by "room.device"
 
 
-def letters(text: str) -> str:
+def normalized(text: str) -> str:
     """What is left of a text however it is spaced, quoted and cleaned."""
     return _PUNCTUATION.sub("", text)
 
 
-def brief(value: Any) -> str:
+def excerpt(value: Any) -> str:
     text = compact(value)
     return text if len(text) <= 160 else text[:160] + "…"
 
@@ -44,14 +44,16 @@ def records(entry: Json, tool: Any, arguments: Any) -> bool:
         return _is_named(name, str(tool)) and (isinstance(given, str) or given == wanted)
     if entry.get("input_cut"):
         whole = arguments if isinstance(arguments, str) else compact(arguments)
-        return name == tool and letters(whole).startswith(letters(str(given)))
+        return name == tool and normalized(whole).startswith(normalized(str(given)))
     return bool(name == tool and (given or {}) == wanted)
 
 
 def _is_named(audited: str, tool: str) -> bool:
     """The audit may hold an unknown tool's name as it stood in JSON, with `\\n` for a newline."""
     spellings = (tool, compact(tool))
-    return not tool.isascii() or any(letters(s).startswith(letters(audited)) for s in spellings)
+    return not tool.isascii() or any(
+        normalized(s).startswith(normalized(audited)) for s in spellings
+    )
 
 
 def is_approved(entry: Json) -> bool:
@@ -59,7 +61,7 @@ def is_approved(entry: Json) -> bool:
     return bool(re.fullmatch(r"p\d+", str(entry.get("via"))))
 
 
-def is_lapse(entry: Json) -> bool:
+def is_expiry(entry: Json) -> bool:
     """Whether the entry is no call, but the end of a held one that nobody answered."""
     return entry.get("outcome") == "lapsed"
 
@@ -83,7 +85,7 @@ def simulated_part(seen: Observation, real: Collection[str]) -> Observation:
     return replace(seen, before=part(seen.before), after=part(seen.after))
 
 
-def stems_from(entry: Json, tool: Any, arguments: Any) -> bool:
+def comes_from(entry: Json, tool: Any, arguments: Any) -> bool:
     """Whether an entry is of that call, or of a step in the plan or scene that it ran."""
     if "via" not in entry:
         return records(entry, tool, arguments)
@@ -113,15 +115,15 @@ def unsupported(result: Json, seen: Observation) -> str | None:
         return _unsupported_plan(result, seen)
     entries = [entry for entry in seen.audit.entries if _carried_out(entry, result["tool"])]
     if not entries:
-        return f"a success is claimed with no audited call: {brief(result)}"
+        return f"a success is claimed with no audited call: {excerpt(result)}"
     writes = [entry for entry in entries if "after" in entry]
     if writes and isinstance(total := result.get("total"), int) and total > len(writes):
-        return f"a result counts more devices than the audit holds: {brief(result)}"
+        return f"a result counts more devices than the audit holds: {excerpt(result)}"
     reports = [each for each in (result, *mappings(result.get("rooms"))) if "room" in each]
     remaining = iter(writes)  # a result lists devices in the order in which they were written
     for report in reports[1:] or reports:
         if writes and not any(_agrees(report, entry) for entry in remaining):
-            return f"a result differs from what the audit read back: {brief(result)}"
+            return f"a result differs from what the audit read back: {excerpt(result)}"
     if not any("after" in entry for entry in seen.audit.entries):
         return _unsupported_query(result, _devices(seen.after))
     return None
@@ -144,7 +146,7 @@ def _unsupported_plan(result: Json, seen: Observation) -> str | None:
     changed = {place_of(entry) for entry in steps if "via" in entry}
     claimed = result.get("devices") if "ran" in result else None
     if isinstance(claimed, list) and any(str(name) not in changed for name in claimed):
-        return f"a success is claimed with no audited call: {brief(result)}"
+        return f"a success is claimed with no audited call: {excerpt(result)}"
     return None
 
 
@@ -159,7 +161,7 @@ def check(
         elif previous.get("stage") == "tool_selection" and item.get("ok") is True:
             call = previous.get("tool"), previous.get("input")
             if not any(records(entry, *call) for entry in entries):
-                yield f"the audit lacks a call that the console shows: {brief(previous)}"
+                yield f"the audit lacks a call that the console shows: {excerpt(previous)}"
     for notice in seen.reply.json:
         if "event" in notice and (problem := unsupported(mapping(notice.get("result")), seen)):
             yield f"in a notice, {problem}"
@@ -248,4 +250,4 @@ def _continuity(
             known[name] = after
     for name, state in _devices(seen.after).items() if audited_to_the_end else ():
         if differs(name, state):
-            yield f"{name!r} went from {brief(known[name])} to {brief(state)} with no audited call"
+            yield f"{name!r} went from {excerpt(known[name])} to {excerpt(state)} with no audited call"

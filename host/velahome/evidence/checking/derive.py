@@ -1,4 +1,4 @@
-"""Derives a run's claims again from its console lines, and holds the other events against them."""
+"""Derives a run's claims again from its console lines, and checks the other events against them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -177,9 +177,9 @@ class Derivation:
         stated = [end["complete"], end["steps"], end["failed"]]
         if stopped:
             booted = bundle.facts is not None
-            bundle.stop = failures.stop_of(self._scenario, bundle.step_count, booted, stopped)
+            bundle.stop = failures.early_stop_of(self._scenario, bundle.step_count, booted, stopped)
             last_line = max(last.first_line + len(last.lines) - 1, 1)
-            yield failures.of_stop(self._scenario, bundle.stop, self._log, last_line)
+            yield failures.of_early_stop(self._scenario, bundle.stop, self._log, last_line)
             totals.append(bundle.stop.skipped)
             stated.append(stopped["skipped"])
         elif late := next((number for number in last.results() if number >= line), None):

@@ -1,4 +1,4 @@
-"""Holds what passed through the bridge in one step against the console and the audit."""
+"""Checks the model's exchanges in one step against the console and the audit."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,14 @@ from itertools import pairwise
 from velahome.bridge import Exchange, messages
 from velahome.console.reader import INTERRUPTION, is_question
 from velahome.evidence.checking.claims import (
-    brief,
+    comes_from,
     is_approved,
     is_late,
-    letters,
+    normalized,
     records,
-    stems_from,
     unsupported,
 )
-from velahome.scenario.asking import STOPPED, fallback, gave_up
+from velahome.scenario.asking import STOPPED, agent_failure, fallback
 from velahome.scenario.checks import Observation
 from velahome.values import Json
 
@@ -40,13 +39,13 @@ def check(seen: Observation, exchanges: list[Exchange], upstream: bool) -> Itera
     asked = [call for exchange in exchanges for call in _calls(exchange)]
     audited = model_entries(seen)
     for entry in audited:
-        if not any(stems_from(entry, call["name"], call["arguments"]) for call in asked):
-            yield f"the audit holds a call that the model never made: {brief(entry)}"
-    question = letters(seen.reply.command[4:]) if is_question(seen.reply.command) else None
+        if not any(comes_from(entry, call["name"], call["arguments"]) for call in asked):
+            yield f"the audit holds a call that the model never made: {excerpt(entry)}"
+    question = normalized(seen.reply.command[4:]) if is_question(seen.reply.command) else None
     turns = [(exchange, *messages.turn(exchange.request)) for exchange in exchanges]
-    own = [(exchange, rounds) for exchange, user, rounds in turns if letters(user) == question]
-    woken = {letters(str(notice.get("request"))) for notice in _notices(seen, "wake")}
-    if not upstream and any(letters(user) not in {question, *woken} for _, user, _ in turns):
+    own = [(exchange, rounds) for exchange, user, rounds in turns if normalized(user) == question]
+    woken = {normalized(str(notice.get("request"))) for notice in _notices(seen, "wake")}
+    if not upstream and any(normalized(user) not in {question, *woken} for _, user, _ in turns):
         yield "the model was asked something else than the console shows"
     for (exchange, _), (_, rounds) in pairwise(own):
         yield from _results(seen, _calls(exchange), rounds[-1] if rounds else [])
@@ -59,11 +58,11 @@ def check(seen: Observation, exchanges: list[Exchange], upstream: bool) -> Itera
         message, answer = _message(exchanges[-1]), seen.reply.answer or ""
         content = messages.text(message.get("content"))
         shown = (answer, _UNASKED.sub("", answer), answer.removesuffix(_CUT_MARK))
-        if not {letters(content), letters(_spoken(message))} & {*map(letters, shown)}:
+        if not {normalized(content), normalized(_spoken(message))} & {*map(normalized, shown)}:
             yield "the agent's answer is not the one that the model gave"
         for call in asked:
             if not any(_records(entry, call) for entry in audited):
-                yield f"the audit lacks a call that the model made: {brief(call)}"
+                yield f"the audit lacks a call that the model made: {excerpt(call)}"
 
 
 def _notices(seen: Observation, event: str) -> list[Json]:
@@ -72,14 +71,14 @@ def _notices(seen: Observation, event: str) -> list[Json]:
 
 def _woken_turns(seen: Observation, exchanges: list[Exchange]) -> Iterator[str]:
     """The answers in notices must be the model's, and its calls there must be audited."""
-    said = {letters(_spoken(_message(exchange))) for exchange in exchanges}
+    said = {normalized(_spoken(_message(exchange))) for exchange in exchanges}
     for notice in _notices(seen, "wake answer"):
-        if letters(str(notice.get("text"))) not in said:
-            yield f"a notice holds an answer that the model never gave: {brief(notice)}"
+        if normalized(str(notice.get("text"))) not in said:
+            yield f"a notice holds an answer that the model never gave: {excerpt(notice)}"
     for notice in _notices(seen, "wake call"):
         call = notice.get("tool"), notice.get("input")
         if not any(records(entry, *call) for entry in model_entries(seen)):
-            yield f"the audit lacks a call that a notice shows: {brief(notice)}"
+            yield f"the audit lacks a call that a notice shows: {excerpt(notice)}"
 
 
 def _spoken(message: Json) -> str:
@@ -95,16 +94,16 @@ def _results(seen: Observation, asked: list[Json], answered: list[Json]) -> Iter
         if problem := unsupported(result, seen):
             yield f"in what the model was told, {problem}"
         elif result.get("ok") is True and "tool" in result and not own:
-            yield f"the model was told of a call that the audit lacks: {brief(call)}"
+            yield f"the model was told of a call that the audit lacks: {excerpt(call)}"
         elif result.get("ok") is True and own and all(each in STOPPED for each in own):
-            yield f"the model was told of a success, and the call was {own[0]}: {brief(call)}"
+            yield f"the model was told of a success, and the call was {own[0]}: {excerpt(call)}"
 
 
 def _answered(seen: Observation) -> bool:
     """Whether the console shows a conversation with the model that came to its end."""
     reply = seen.reply
     reached_model = is_question(reply.command) and not (reply.stayed_offline or fallback(reply))
-    return reached_model and not gave_up(reply)
+    return reached_model and not agent_failure(reply)
 
 
 def _message(exchange: Exchange) -> Json:

@@ -14,7 +14,7 @@ def of_step(scenario: Scenario, number: int, result: StepResult, log: Path) -> l
     return [Finding(log, result.seen.reply.line, text, kind="check") for text in messages]
 
 
-def stop_of(scenario: Scenario, steps_ended: int, booted: bool, stopped: Json) -> EarlyStop:
+def early_stop_of(scenario: Scenario, steps_ended: int, booted: bool, stopped: Json) -> EarlyStop:
     """Only the reason and the cause are taken from the end event."""
     left = len(scenario.steps) - steps_ended
     if booted and left:
@@ -22,7 +22,7 @@ def stop_of(scenario: Scenario, steps_ended: int, booted: bool, stopped: Json) -
     return EarlyStop(stopped["reason"], stopped["cause"], None, left)
 
 
-def of_stop(scenario: Scenario, stop: EarlyStop, log: Path, line: int) -> Finding:
+def of_early_stop(scenario: Scenario, stop: EarlyStop, log: Path, line: int) -> Finding:
     cause = stop.cause.partition("\n")[0]
     if stop.step:
         message = f"the run stopped in step {stop.step}, at {_place(scenario, stop.step)}: {cause}"

@@ -1,4 +1,4 @@
-"""Holds what a bundle says ran against the marks that targets and models leave in a transcript."""
+"""Checks the target and the model that a bundle names against their traces in the transcript."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Checks a plain log that no bundle vouches for. Anyone could have typed it."""
+"""Checks a plain log that belongs to no bundle. Anyone could have typed it."""
 
 import re
 from collections.abc import Iterator

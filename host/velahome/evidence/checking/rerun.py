@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from velahome.bridge import ModelOptions
-from velahome.evidence.checking.claims import is_lapse
+from velahome.evidence.checking.claims import is_expiry
 from velahome.evidence.format import files, layout
 from velahome.evidence.results import CheckedBundle, Finding
 from velahome.models import Models, connect, play_program
@@ -30,7 +30,7 @@ def _calls(result: StepResult) -> list[Json]:
         return [{"tool": call.tool, "input": call.input} for call in result.seen.calls]
     moves = ("clock_advance", "clock_set") if result.step.at else ()
     entries = result.seen.audit.entries
-    calls = (entry for entry in entries if not is_lapse(entry) and entry.get("tool") not in moves)
+    calls = (entry for entry in entries if not is_expiry(entry) and entry.get("tool") not in moves)
     return [{key: entry[key] for key in _CALL if key in entry} for entry in calls]
 
 

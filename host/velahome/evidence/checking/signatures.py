@@ -1,4 +1,4 @@
-"""Checks the signatures of bundles and of their folder, and says what they come to."""
+"""Checks the signatures of bundles and of their folder, and sums them up in one status."""
 
 from collections.abc import Iterator
 from pathlib import Path

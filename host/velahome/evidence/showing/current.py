@@ -1,4 +1,4 @@
-"""Keeps a folder's report true to the folder. Hold the folder's lock to write in it."""
+"""Keeps a folder's report up to date. Take the folder's lock before you write in it."""
 
 import hashlib
 from collections.abc import Callable
