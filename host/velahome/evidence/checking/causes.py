@@ -10,6 +10,7 @@ from velahome.bridge import Exchange, messages
 from velahome.console.reader import NOTICE, parse_object
 from velahome.evidence.checking.claims import (
     comes_from,
+    excerpt,
     is_approved,
     is_expiry,
     is_late,

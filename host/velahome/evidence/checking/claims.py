@@ -250,4 +250,5 @@ def _continuity(
             known[name] = after
     for name, state in _devices(seen.after).items() if audited_to_the_end else ():
         if differs(name, state):
-            yield f"{name!r} went from {excerpt(known[name])} to {excerpt(state)} with no audited call"
+            before, after = excerpt(known[name]), excerpt(state)
+            yield f"{name!r} went from {before} to {after} with no audited call"

@@ -8,6 +8,7 @@ from velahome.bridge import Exchange, messages
 from velahome.console.reader import INTERRUPTION, is_question
 from velahome.evidence.checking.claims import (
     comes_from,
+    excerpt,
     is_approved,
     is_late,
     normalized,
