@@ -16,6 +16,8 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: teal, accent: teal}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal, accent: teal}
 
+extra_css: [site.css]
+
 extra:
   generator: false
 

@@ -14,4 +14,5 @@ _NOTICE = "<!-- Do not edit this page. `python scripts/write_reference.py` gener
 
 
 def render(name: str) -> str:
-    return "\n\n".join([_NOTICE, *filter(None, PAGES[name]())]) + "\n"
+    title, *blocks = filter(None, PAGES[name]())
+    return "\n\n".join([title, _NOTICE, *blocks]) + "\n"

@@ -37,7 +37,10 @@ def bench_command(context: click.Context) -> int:
 
 @bench_command.command()
 def console() -> int:
-    """Compare the console's speed with pexpect's, and time the demo and a long `exec`."""
+    """Compare the console's speed with that of pexpect.
+
+    It also times the demo and a long `exec`.
+    """
     from velahome.bench.console import measure
 
     return show(measure())
@@ -58,7 +61,10 @@ def console() -> int:
 )
 @click.option("--in-namespace", is_flag=True, hidden=True)
 def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
-    """Measure the bridge's latency and memory, also with 50 clients at once."""
+    """Measure the latency and memory that the bridge adds.
+
+    It is also measured with 50 clients at once.
+    """
     from velahome.bench.bridge import measure
 
     if litellm and not in_namespace:
@@ -74,7 +80,10 @@ def bridge(litellm: Path | None, rounds: int, in_namespace: bool) -> int:
     help="Only compare `verify` with that of this other checkout of velahome.",
 )
 def evidence(against: Path | None) -> int:
-    """Time the recording and verifying of bundles with 10,000 and 100,000 events."""
+    """Time the writing and verifying of large bundles.
+
+    The bundles have 10,000 and 100,000 events.
+    """
     from velahome.bench.evidence import compare, measure
 
     return show(compare(against.absolute()) if against else measure())
@@ -97,7 +106,10 @@ def evidence(against: Path | None) -> int:
 )
 @click.option("--symbols", is_flag=True, help="List the largest symbols and the deepest calls.")
 def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
-    """Check the flash, static RAM and stack use on a Cortex-M4 against their limits."""
+    """Check flash, RAM and stack use against their limits.
+
+    The firmware is compiled for a Cortex-M4.
+    """
     with needing("bench"):
         from velahome.bench import size
 
@@ -111,7 +123,7 @@ def size(defines: tuple[str, ...], firmware: Path, symbols: bool) -> int:
 
 @bench_command.command()
 def scale() -> int:
-    """Compare the speed in a home of 512 devices with that in the built-in home."""
+    """Compare the speed in the built-in home and with 512 devices."""
     from velahome.bench.scale import measure
 
     return show(measure())
@@ -136,7 +148,7 @@ _target_option = click.option(
     help="How long to run.",
 )
 def soak(target: str, minutes: float) -> int:
-    """Run `serve` for a long time, and measure its memory and missed timers.
+    """Measure the memory and missed timers of a long `serve`.
 
     The timers fire every second.
     """
@@ -148,7 +160,10 @@ def soak(target: str, minutes: float) -> int:
 
 @bench_command.command()
 def history() -> int:
-    """Time a one-day query in histories of 10,000 and 1,000,000 entries."""
+    """Time a query in a small history and in a large one.
+
+    The query asks for one day. The histories have 10,000 and 1,000,000 entries.
+    """
     from velahome.bench.history import measure
 
     return show(measure())
@@ -186,7 +201,7 @@ def reaction(target: str, hass: Path | None, rounds: int, in_namespace: bool) ->
 @bench_command.command()
 @_target_option
 def devices(target: str) -> int:
-    """Compare the time to switch 300 MQTT lights with the time to switch one."""
+    """Time the switching of one MQTT light and of 300."""
     with needing("bench"):
         from velahome.bench.devices import measure
 
@@ -205,7 +220,10 @@ bench_command.add_command(intents)
     help="The home file for sentences that name none. Default: the built-in home.",
 )
 def parse(file: Path, folder: Path | None, home: Path | None) -> int:
-    """Compare the speed of the offline language with hassil's, on labelled sentences."""
+    """Compare the offline language's speed with that of hassil.
+
+    FILE contains labelled sentences.
+    """
     from velahome.bench.intents.cases import load
     from velahome.bench.intents.groups import by_home
 

@@ -71,7 +71,7 @@ def import_command(
     force: bool,
     verbose: bool,
 ) -> None:
-    """Write a home file from Home Assistant's areas and entities.
+    """Write a home file from Home Assistant's entities.
 
     Set HOMEASSISTANT_TOKEN to a long-lived access token. Nothing in Home Assistant is changed.
     """

@@ -122,10 +122,11 @@ def gate(
     target: Target,
     **settings: Any,
 ) -> int:
-    """Replace SKILL with CANDIDATE if that does better on the held-out tasks.
+    """Replace SKILL with CANDIDATE if the candidate does better.
 
-    If the file SKILL does not exist yet, the candidate is compared with having no skill. The exit
-    status is 0 if the candidate is accepted, 1 if it is rejected, and 3 if the result is undecided.
+    Both are run on the held-out tasks. If the file SKILL does not exist yet, the candidate is
+    compared with having no skill. The exit status is 0 if the candidate is accepted, 1 if it is
+    rejected, and 3 if the result is undecided.
     """
     trial = Trial(load_tasks(task_files, target.options.home, folder), target, **settings)
     entry = trial.gate(skill, skills.load(candidate), Progress())
@@ -186,8 +187,9 @@ def history(skill: Path, as_json: bool) -> None:
     help="Continue even if SKILL was edited. A copy of the edited file is kept.",
 )
 def rollback(skill: Path, force: bool) -> None:
-    """Restore the version of SKILL that the last accepted candidate replaced.
+    """Restore the previous version of SKILL.
 
-    Run it again to go further back.
+    This is the version that the last accepted candidate replaced. Run the command again to go
+    further back.
     """
     _show_outcome(SkillHistory(skill).roll_back(force))
