@@ -154,13 +154,26 @@ static size_t yield_to_name(const vh_sentence *sentence, const char *text, size_
     return starts_name && vh_lexicon_match(verb, false, word) ? character : len;
 }
 
+/* A word of operations.txt wins a tie, except against the condition of a rule: 漏水就关风扇. */
+static size_t prefer_operation(const vh_sentence *sentence, const char *text, size_t len,
+                               vh_word *word)
+{
+    vh_word operation = *word;
+    size_t operation_len = vh_lexicon_match_operation(text, len, &operation);
+    bool is_condition = sentence->for_later && word->meaning == VH_W_CONDITION;
+    if (operation_len > len || !is_condition) {
+        *word = operation;
+    }
+    return operation_len;
+}
+
 static void read_from_lexicon(vh_sentence *sentence, const char *text, vh_mark mark,
                               vh_token *token)
 {
     vh_word word = {.meaning = VH_W_UNKNOWN};
     size_t len = vh_lexicon_match(text, sentence->for_later, &word);
     if (!vh_layout_is_default(sentence->layout)) {
-        len = vh_lexicon_match_operation(text, len, &word);
+        len = prefer_operation(sentence, text, len, &word);
         len = yield_to_name(sentence, text, len, &word);
     }
     *token = (vh_token){

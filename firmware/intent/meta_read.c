@@ -110,7 +110,9 @@ static bool read_run(vh_meta_command *meta, vh_home *home, vh_text text, const v
     meta->type = VH_META_RUN;
     vh_text rest = text, before;
     bool says_scene = vh_split_at(&rest, VH_SAY_SCENE_NOUNS, &before);
-    if (!says_scene && (plan->verdict == VH_UNDERSTOOD || plan->names_a_device)) {
+    /* An unknown word may belong to the scene's name, as in "run movie time". */
+    bool is_about_a_device = plan->names_a_device && plan->verdict != VH_UNKNOWN_WORD;
+    if (!says_scene && (plan->verdict == VH_UNDERSTOOD || is_about_a_device)) {
         /* "Turn on the TV" is about the TV, even if a scene is called "tv". */
         return plan->verdict != VH_UNDERSTOOD && find_scene(meta, home, text, false);
     }

@@ -59,6 +59,13 @@ def test_a_scene_runs_by_its_name(home, text, scene):
     assert home.state()["hall"]["light"]["power"] == "on"
 
 
+def test_a_scenes_name_may_contain_a_word_for_a_device(home):
+    home.send("scene fan_club hall.light power=on")
+    say(home, "run fan club")
+    state = home.state()
+    assert (state["hall"]["light"]["power"], state["kitchen"]["fan"]["power"]) == ("on", "off")
+
+
 def test_only_a_request_runs_a_scene(home):
     texts = ["don't run movie time", "movie time?", "I had a good night", "turn on the fan"]
     for text in [*texts, "turn off movie time", "我不要看电影", "电影模式开了", "电影模式吗"]:
@@ -121,6 +128,7 @@ def test_timers_are_listed(home):
         ("if the door opens turn on the hall light", "hall.door.state=open"),
         ("门开了就打开门厅的灯", "hall.door.state=open"),
         ("when there's a leak close the valve", "kitchen.flood.state=detected"),
+        ("漏水就关风扇", "kitchen.flood.state=detected"),
         ("turn on the fan when the kitchen light turns on", "kitchen.light.power=on"),
         ("when the meter is over 900 turn off the fan", "kitchen.meter.value>900"),
         ("when the flood goes off turn on the hall light", "kitchen.flood.state=detected"),
