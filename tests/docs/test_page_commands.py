@@ -14,6 +14,7 @@ from support import ROOT, eventually
 
 READMES = ["README.md", "README.zh-CN.md"]
 TUTORIALS = [f"tutorials/{name}.md" for name in ("entrant", "judge", "home")]
+GUIDES = ["homes", "kinds", "automation", "console", "language", "grammar", "scoring"]
 SERVE_PORT = 18080
 
 
@@ -76,6 +77,11 @@ def test_reproducing_a_run_in_the_checkout(tmp_path, monkeypatch):
         for block in english:
             shell.run(block)
     assert (shell.home / "velahome-logs/report.html").is_file()
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_the_examples_of_a_guide(name, tmp_path):
+    follow(ROOT / "docs" / f"{name}.md", tmp_path)
 
 
 @pytest.mark.parametrize("page", [*TUTORIALS, "index.md", "reproduction.md", "troubleshooting.md"])
