@@ -21,7 +21,8 @@ def blocks() -> Iterator[str]:
     yield "# Command line"
     yield (
         "This page lists every `velahome` command and its options. `velahome COMMAND --help` "
-        "prints the same text, and `velahome --version` prints the version."
+        "prints the same text, and `velahome --version` prints the version. To find an option with "
+        "the site's search, leave out its leading dashes."
     )
     yield from list(paragraphs(cli.help))[1:]
     yield table(

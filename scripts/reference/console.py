@@ -35,7 +35,7 @@ def blocks() -> Iterator[str]:
 
 def firmware_commands() -> dict[str, str]:
     """Every command with its arguments. `help` leaves out a few, so the C tables are read too."""
-    commands = {}
+    commands: dict[str, str] = {}
     for source in sorted((ROOT / "firmware").rglob("*.c")):
         for rows in re.findall(
             r"vh_command \w+\[\] = \{(.*?)\n\};", source.read_text("utf-8"), re.S

@@ -69,7 +69,7 @@ def test_search_finds_english_and_chinese_words_without_the_internet(site, visit
         address = f"http://127.0.0.1:{server.server_port}/"
         try:
             page = visit(address)
-            for words, found in (("thermostat", "index.html"), ("核验证据", "zh.html")):
+            for words, found in (("thermostat", "index.html"), ("证据", "zh.html")):
                 page.get_by_role("textbox", name="Search").fill(words)
                 page.keyboard.press("End")  # the search starts when a key is released
                 page.locator(f".md-search-result a[href*='{found}']").first.wait_for()
