@@ -18,7 +18,9 @@
     set_llm:
       description: Sets the address, the name and the key of the model.
     skill:
-      description: Shows, adds or removes the instructions for the model. The text is a JSON string.
+      description: >-
+        Adds a JSON string to the instructions for the model, or removes them all. Without
+        arguments, it shows their size.
     config_reset:
       description: Forgets the model, its key and the conversation.
 
