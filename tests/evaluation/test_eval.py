@@ -9,6 +9,7 @@ import threading
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,6 +18,7 @@ from standin_model import StandInModel, calls, completion, fails, http, light, s
 from support import COMMAND, ROOT, cli
 from velahome import evaluation, skills
 from velahome.bridge import ModelOptions, cassette
+from velahome.cli import evaluate
 from velahome.errors import InputError
 from velahome.evaluation import Candidate, Result, Verdict, page, scores, store, table
 from velahome.evaluation.selection import Selection
@@ -351,3 +353,15 @@ def test_xdist_workers_give_the_same_results_in_one_table(recorded, replayed, tm
     stored = store.read(tmp_path / "merged" / "moody-replayed.jsonl")
     row = next(row for row in replayed.rows if row.candidate.name == "moody")
     assert [stored.runs[each.task, each.repeat].result for each in row.results] == row.results
+
+
+def test_progress_names_the_time_left_only_if_it_is_a_minute_or_more(monkeypatch, capsys):
+    seconds = iter([0, 10, 20])
+    monkeypatch.setattr(evaluate, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
+    progress, candidate = evaluate.Progress(), SimpleNamespace(name="offline")
+    for done in (0, 5, 58):
+        progress(candidate, done, 60)
+    assert capsys.readouterr().err.splitlines()[1:] == [
+        "offline: 5 of 60 runs, about 2 min left",
+        "offline: 58 of 60 runs",
+    ]

@@ -116,7 +116,7 @@ class Progress:
             if now - self._last_line < _PROGRESS_SECONDS:
                 return
             left = (total - done) * (now - self._started) / (done - self._first_done)
-            remark = f", about {math.ceil(left / 60)} min left"
+            remark = f", about {math.ceil(left / 60)} min left" if left >= 60 else ""
         self._last_line = now
         note(f"{candidate.name}: {done} of {total} runs{remark}")
 
