@@ -205,3 +205,31 @@ def test_the_report_of_a_zip_needs_an_output_and_one_folder_of_evidence(honest, 
 
 def test_a_single_step_is_not_a_plural(honest):
     assert "case: 1 step on native" in velahome("verify", honest).output
+
+
+def test_each_unreadable_entry_says_what_is_wrong_with_it(honest, tmp_path):
+    whole = zipped(tmp_path / "whole.zip", members(honest)).read_bytes()
+    (tmp_path / "empty.zip").touch()
+    (tmp_path / "cut.zip").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "entry.rar").write_bytes(b"Rar!\x1a\x07\x00")
+    zipped(tmp_path / "outer.zip", {"作品/inner.ZIP": whole, "notes.txt": b""})
+    causes = {
+        "empty.zip": "the file is empty",
+        "cut.zip": "its end is missing",
+        "entry.rar": "it has another format",
+        "outer.zip": "is not opened: 'inner.ZIP'",
+        "missing.zip": "does not exist",
+    }
+    paths = [tmp_path / name for name in causes]
+    for entry, cause in zip(verified(*paths)["entries"], causes.values(), strict=True):
+        assert entry["verdict"] == "unreadable" and cause in messages(entry)
+    assert "The evidence is damaged" not in velahome("verify", *paths).stdout
+
+
+def test_a_report_of_a_failed_entry_is_not_said_to_have_failed_itself(honest, tmp_path):
+    entry = zipped(tmp_path / "a.zip", members(honest) | {"case/case.log": b"changed\n"})
+    lines = velahome("report", entry, "--output", tmp_path / "own.html").stdout.splitlines()
+    assert lines[-2:] == [
+        f"FAILED verification of the evidence in {entry}",
+        f"report: {tmp_path / 'own.html'}",
+    ]

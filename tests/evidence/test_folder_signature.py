@@ -3,6 +3,7 @@
 import base64
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -190,3 +191,18 @@ def test_an_index_cannot_escape_the_comparison_unnoticed(out):
     assert "report.html was not compared" in verified(out)["notes"][0]
     (out / folder.INDEX).write_text(json.dumps({"version": 1, "sha256": index["sha256"]}))
     assert messages(verified(out)) == "is of an older format than its bundles"
+
+
+def test_a_removed_bundle_gets_no_false_finding_and_no_advice_that_is_refused(out):
+    shutil.rmtree(out / "two")
+    assert messages(verified(out)).splitlines() == [
+        "two/statement.json has gone since the report was made",
+        "two/statement.json has gone since the folder was signed",
+    ]
+
+
+def test_without_the_extra_no_other_version_is_blamed(out, monkeypatch):
+    monkeypatch.setitem(sys.modules, signing.__name__, None)
+    found = verified(out)
+    assert "the `sign` extra is not installed" in messages(found)
+    assert "since their signatures were not checked" in found["notes"][0]

@@ -101,3 +101,21 @@ def test_a_bundle_named_guarded_with_the_one_step_help_fails(tmp_path):
 def test_a_mistake_of_the_judges_is_blamed_on_no_entry(tmp_path):
     with pytest.raises(InputError, match=r"missing\.yaml"):
         velahome("verify", tmp_path, tmp_path, "--scenario", tmp_path / "missing.yaml")
+
+
+@pytest.mark.parametrize("ending", ["", "\n\n"])
+def test_line_ends_at_the_end_of_the_file_make_no_difference(task, own, ending):
+    (own / "task.yaml").write_text(SCENARIO.rstrip() + ending)
+    run(own / "out", own / "task.yaml")
+    assert verified(own / "out", "--scenario", task)["passed"]
+
+
+def test_an_unmet_requirement_is_told_apart_from_damage(task, tmp_path):
+    plain, out = scenario_file(tmp_path, "home_version"), tmp_path / "out"
+    run(out, plain)
+    said = velahome("verify", out, "--scenario", task, "--require", "live").stdout
+    assert "A requirement is not met. The evidence itself is intact." in said
+    assert "no bundle that passed used a model" in said and "damaged" not in said
+    (out / "case/case.log").write_text("changed\n")
+    said = velahome("verify", out, "--scenario", plain).stdout
+    assert "but its bundle is damaged" in said and "intact" not in said

@@ -94,7 +94,8 @@ def show(entries: list[Entry], others: list[Finding], what: str) -> None:
     """`others` are the findings that are of no entry; `what` names the checks that were made."""
     display = Display()
     display.table(_table(entries))
-    for found in (entry.found for entry in entries):
+    for entry in entries:
+        found = entry.found
         if len(entries) == 1:
             display.line()
             _show_bundles(display, found)
@@ -102,7 +103,10 @@ def show(entries: list[Entry], others: list[Finding], what: str) -> None:
             display.line("\n", (printable(found.folder), "bold underline"))
         for note in notes(found):
             display.line(("? ", "yellow"), printable(note))
-        show_findings(display, found)
+        if entry.is_readable:
+            show_findings(display, found)
+        else:
+            show_finding(display, found.findings[0])
     display.line()
     for finding in others:
         show_finding(display, finding)

@@ -158,7 +158,8 @@ def report_command(path: Path, language: str, sign: Signer | None, page: Path | 
     found = _write_apart(path, language, page) if page else _write_in_place(path, language, sign)
     display = Display()
     show_findings(display, found)
-    display.verdict(found.passed, f"report: {page or path / folder.REPORT}")
+    display.verdict(found.passed, printable(f"verification of the evidence in {path}"))
+    display.line((f"report: {page or path / folder.REPORT}", "dim"))
     return 0 if found.passed else 1
 
 

@@ -115,10 +115,12 @@ class Verification:
     findings: list[Finding] = field(default_factory=list)  # those that are of no one bundle
     signature: Signature = Signature.NONE
     notes: list[str] = field(default_factory=list)  # what was not checked, and the like
+    unmet: list[Finding] = field(default_factory=list)  # of --scenario and --require
 
     @property
     def all_findings(self) -> list[Finding]:
-        return [*(each for bundle in self.bundles for each in bundle.findings), *self.findings]
+        of_bundles = (each for bundle in self.bundles for each in bundle.findings)
+        return [*of_bundles, *self.findings, *self.unmet]
 
     @property
     def passed(self) -> bool:
@@ -126,7 +128,8 @@ class Verification:
 
     @property
     def intact(self) -> bool:
-        return _are_intact(self.all_findings)
+        """Evidence that does not meet a judge's requirement can still be a true record."""
+        return _are_intact(self.findings) and all(bundle.intact for bundle in self.bundles)
 
 
 def _are_intact(findings: list[Finding]) -> bool:

@@ -65,4 +65,5 @@ def check(verification: Verification, requirement: str) -> Iterator[Finding]:
             path / STATEMENT, 1, f"{requirement} is required, but {_instead(facts, requirement)}"
         )
     if not unmet and not is_met(verification, requirement):
-        yield Finding(verification.folder, 1, f"{requirement} is required, but no bundle shows it")
+        lacking = "that passed used a model" if is_of_model(requirement) else "shows it"
+        yield Finding(verification.folder, 1, f"{requirement} is required, but no bundle {lacking}")

@@ -24,7 +24,7 @@ def _open(envelope: Path, trusted: str | None) -> "OpenedEnvelope | None":
     try:
         from velahome.evidence.format.signing import open_envelope
     except ModuleNotFoundError:
-        raise _Unchecked("was not checked, for want of the `sign` extra") from None
+        raise _Unchecked("was not checked, since the `sign` extra is not installed") from None
     opened = open_envelope(files.text(envelope, _MAX_ENVELOPE), trusted)
     if opened and not opened.signers and opened.has_unknown_signer and not trusted:
         raise _Unchecked("was not checked, since it names no key; give one with --key")

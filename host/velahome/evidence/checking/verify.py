@@ -31,7 +31,10 @@ def verify(path: Path, keep_steps: int = 0, key: Path | None = None) -> Verifica
         signatures.conclude(found, trusted)
         return found
     if not folder.bundles(path) and not any(path.glob("*.log")):
-        raise InputError(f"{path} holds no evidence", "Run `velahome demo` first.")
+        raise InputError(
+            f"{path} {'holds no evidence' if path.exists() else 'does not exist'}",
+            "Give a folder that `velahome run` or `velahome demo` wrote, or a zip file of it.",
+        )
     found = verify_contents(path, keep_steps, trusted)
     found.findings += folder.check_index(path)
     for own in (path / name for name in folder.OWN_FILES if (path / name).exists()):

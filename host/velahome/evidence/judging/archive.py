@@ -19,6 +19,7 @@ MAX_DEPTH = 32
 
 _MAX_DIRECTORY = 4 << 20  # bytes of the list of members
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # a member's flags
+_ZIP_START = b"PK"
 _REMEDY = "Ask for a zip of the evidence folder alone."
 
 
@@ -40,6 +41,8 @@ def unpack(path: Path, into: Path) -> None:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise _Unacceptable(f"is larger than {MAX_BYTES >> 20} MiB")
+        if not zipfile.is_zipfile(path):
+            raise zipfile.BadZipFile(_why_no_zip(path))
         with _BoundedFile(path) as file, zipfile.ZipFile(file) as archive:
             for name, member in _files(archive.infolist()).items():
                 (into / name).parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +55,16 @@ def unpack(path: Path, into: Path) -> None:
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
         cause = f"{path} is neither a folder nor an undamaged zip: {str(error)[:200]}"
         raise InputError(cause, _REMEDY) from None
+
+
+def _why_no_zip(path: Path) -> str:
+    with path.open("rb") as file:
+        start = file.read(len(_ZIP_START))
+    if not start:
+        return "the file is empty"
+    if start == _ZIP_START:
+        return "its end is missing, so the upload or download may have been interrupted"
+    return "it has another format (RAR, 7z and tar files must be unpacked first)"
 
 
 def _files(members: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:

@@ -93,7 +93,7 @@ def _judge_folder(top: Path, rules: EntryRequirements) -> Verification:
     if any(bundle.facts and not bundle.facts.audited for bundle in found.bundles):
         found.notes.append(NO_AUDIT)
     for scenario in rules.scenarios:
-        found.findings += list(scenario.check(found))
+        found.unmet += scenario.check(found)
     if rules.rerun:
         if not found.bundles:
             raise InputError(f"{top} holds no bundle to rerun", "Leave --rerun out.")
@@ -101,7 +101,7 @@ def _judge_folder(top: Path, rules: EntryRequirements) -> Verification:
             bundle.steps = verify_bundle(bundle.path, sys.maxsize).steps
             rules.rerun(bundle, found)
     for requirement in rules.require:
-        found.findings += list(requirements.check(found, requirement))
+        found.unmet += requirements.check(found, requirement)
     for bundle in found.bundles:
         bundle.steps = []  # many entries are held at once
     return found
@@ -145,4 +145,5 @@ def _relocated(found: Verification, to: Path) -> Verification:
         ],
         unbound=[path(log) for log in found.unbound],
         findings=findings(found.findings),
+        unmet=findings(found.unmet),
     )

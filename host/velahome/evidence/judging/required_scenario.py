@@ -34,7 +34,7 @@ class RequiredScenario:
                 continue
             if line := _first_difference(self._scenario.text, bundle.scenario.text):
                 if bundle.scenario.name == self._scenario.name:
-                    message = f"{lead}, but this is another file of that name"
+                    message = f"{lead}, but this is another file of that name; it differs here"
                     near_misses.append(Finding(bundle.scenario.path, line, message))
             elif problem := self._problem(bundle):
                 near_misses.append(
@@ -46,6 +46,8 @@ class RequiredScenario:
 
     def _problem(self, bundle: CheckedBundle) -> Finding | None:
         """Of a bundle that holds the right scenario."""
+        if not bundle.intact:
+            return Finding(bundle.path / layout.STATEMENT, 1, "but its bundle is damaged")
         if not bundle.passed:
             return Finding(bundle.path / layout.STATEMENT, 1, "but its run did not pass")
         return self._other_home(bundle) or self._other_skills(bundle) or self._other_model(bundle)
@@ -85,10 +87,15 @@ class RequiredScenario:
 
 
 def _first_difference(expected: str, used: str) -> int:
-    """The first line that differs, or 0. Reading has dropped any BOM, and made CRLF into LF."""
-    if used == redacted_yaml(expected):
+    """The first line that differs, or 0.
+
+    Reading has dropped any BOM, and made CRLF into LF. Line ends at the end of a file do not
+    count either, because editors add and remove them.
+    """
+    used = used.rstrip("\n")
+    if used == redacted_yaml(expected).rstrip("\n"):
         return 0
-    pairs = zip_longest(expected.split("\n"), used.split("\n"))
+    pairs = zip_longest(expected.rstrip("\n").split("\n"), used.split("\n"))
     return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), 0)
 
 

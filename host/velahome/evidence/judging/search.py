@@ -16,6 +16,7 @@ def evidence_folders(top: Path) -> list[Path]:
     if layout.is_bundle(top) or folder.bundles(top):
         return [top]
     found, with_logs = [], []
+    zips: list[str] = []
     for count, (name, children, names) in enumerate(os.walk(top), 1):
         if count > MAX_MEMBERS:
             raise InputError(
@@ -28,7 +29,14 @@ def evidence_folders(top: Path) -> list[Path]:
             children.clear()
         elif any(each.endswith(".log") for each in names):
             with_logs.append(path)
-    return found or [path for path in with_logs[:1] if holds_only(top, path)] or [top]
+        zips += sorted(each for each in names if each.lower().endswith(".zip"))
+    found = found or [path for path in with_logs[:1] if holds_only(top, path)]
+    if zips and not found:
+        raise InputError(
+            f"{top} holds no evidence, and a zip file inside it is not opened: {zips[0]!r}",
+            "Take the zip files out, and give each as a path of its own.",
+        )
+    return found or [top]
 
 
 def _is_surely_bundle(path: Path) -> bool:

@@ -10,7 +10,7 @@ from velahome import __version__
 from velahome.evidence.checking import signatures
 from velahome.evidence.checking.verify import verify_contents
 from velahome.evidence.format import files, layout
-from velahome.evidence.results import CheckedBundle, Finding, Verification
+from velahome.evidence.results import CheckedBundle, Finding, Signature, Verification
 from velahome.evidence.writing import folder, folder_signature
 from velahome.resources import DEMO_SCENARIOS, PACKAGE
 
@@ -64,9 +64,12 @@ def compare_report(found: Verification) -> None:
     if not rendering and any(bundle.version != layout.FIRST_VERSION for bundle in found.bundles):
         found.findings.append(Finding(index, 1, "is of an older format than its bundles"))
     elif not rendering or rendering.inputs != _inputs(shown):
+        reason = "another version of velahome made it or the files beside it have changed"
+        if found.signature is Signature.UNCHECKED:
+            reason = "their signatures were not checked"
         found.notes.append(
-            f"{folder.REPORT} was not compared with the bundles, since another version of velahome "
-            "made it or the files beside it have changed; `velahome report` makes a new one"
+            f"{folder.REPORT} was not compared with the bundles, since {reason}; "
+            "make your own with `velahome report DIR --output FILE`"
         )
     elif line := _first_difference(page, page_of(shown, rendering.language)):
         found.findings.append(Finding(page, line, "is not the report that these bundles give"))

@@ -155,7 +155,11 @@ def check_index(folder: Path) -> Iterator[Finding]:
     except BadEvidence as refusal:
         yield refusal.finding
         return
-    for name in sorted({*listed, *found}):
+    # A log's copy that has lost its bundle is still there. The finding on the bundle covers it.
+    left_behind = {log.name for log in folder.glob("*.log")} - set(found)
+    is_signed = (folder / SIGNATURE).exists()  # `velahome report` refuses such a folder
+    for name in sorted({*listed, *found} - left_behind):
         if listed.get(name) != found.get(name):
             how = "gone" if name not in found else "changed" if name in listed else "been added"
-            yield Finding(index, 1, f"{name[:200]} has {how} since the report was made; {_AGAIN}")
+            change = f"{name[:200]} has {how} since the report was made"
+            yield Finding(index, 1, change if is_signed else f"{change}; {_AGAIN}")

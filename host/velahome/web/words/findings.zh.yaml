@@ -98,6 +98,7 @@ JSON is nested too deeply: JSON 嵌套过深
 "`velahome report` makes the report and its index again": 可用 `velahome report` 重新生成报告及其索引
 is not an index; {}: 不是索引；{0*}
 "{} has {} since the report was made; {}": 报告生成之后，{0} {1*}；{2*}
+"{} has {} since the report was made": 报告生成之后，{0} {1*}
 gone: 已消失
 changed: 已更改
 been added: 被加入
@@ -112,7 +113,7 @@ is no valid signature of this folder: 不是此文件夹的有效签名
 is missing, so nothing vouches for the report or the set of bundles: 缺失，因此报告和证据包的组成没有签名担保
 "only the bundles are signed: that does not cover {}": 只有证据包已签名，签名不涵盖{0*}
 the report, the index, other files, or which bundles the folder holds: 报告、索引、其他文件，以及文件夹中有哪些证据包
-was not checked, for want of the `sign` extra: 未核对，因为没有安装 `sign` 可选依赖
+was not checked, since the `sign` extra is not installed: 未核对，因为没有安装 `sign` 可选依赖
 is no valid signature of this statement: 不是此声明的有效签名
 is signed with another key ({}): 由另一把密钥签名（{0}）
 a secret or a private key; revoke it, and make the evidence again: 含有密钥或私钥；请将其吊销，并重新生成证据

@@ -108,7 +108,7 @@ home:
 source:
   none: 未使用模型
   scripted: 预设脚本，并非真实模型
-  live: "{model}，实时调用 {origin}"
+  live: "{model}，在线调用 {origin}"
   replayed: "{model}，回放自 {origin} 的录制"
   unnamed: 未具名的模型
   unknown: 未注明来源
@@ -141,7 +141,7 @@ report:
   limits: 本报告不能说明什么
 limits:
   no_goldfish: 未运行：goldfish 模拟器中的 openvela 本身。
-  no_deepseek: 未运行：实时调用 DeepSeek。
+  no_deepseek: 未运行：在线调用 DeepSeek。
   no_model: 没有记录任何模型的回答。
   replayed: 回放的回答来自录制，模型今天的回答可能不同。
   scripted: 预设脚本只能检验固件，不能说明任何模型的表现。
