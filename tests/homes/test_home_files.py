@@ -23,6 +23,19 @@ def written(folder, text, name="my home.yaml"):
     return folder / name
 
 
+def test_a_policy_rule_that_replaces_another_causes_a_warning(tmp_path, caplog):
+    rules = """policy:
+  rules:
+    - deny: {kind: light, origin: [mcp, model]}
+    - confirm: {kind: light, origin: mcp}
+    - allow: {origin: [model, mcp], kind: light}
+"""
+    with booted(written(tmp_path, DEN + rules)) as guest:
+        assert len(guest.send("policy").json[0]["rules"]) == 2
+    (warning,) = caplog.messages
+    assert "home.yaml:10: this `allow` replaces the `deny` in line 8" in warning
+
+
 def test_the_shipped_home_loads_and_survives_a_reset(target_name):
     with booted(GUARDED, target_name) as guest:
         assert guest.send("plan 厨房.水壶 power=on").refusal is None

@@ -1,5 +1,6 @@
 """A home as `home_define` and `policy` lines, each tied to its place in the file."""
 
+import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, LineRefused
 from velahome.homes import limits, location
 from velahome.homes.kinds import BOUNDS, Field, Kind
-from velahome.homes.loader import Device, Home
+from velahome.homes.loader import Device, Home, Rule
 from velahome.homes.names import LANGUAGES, Keys, Names, spoken
 from velahome.records import Description, Refusal
 
@@ -17,6 +18,8 @@ DEFAULT = "home_define default"
 
 _PERMIT = "The policy must confirm or allow it, as in `- allow: {kind: valve, to: closed}`."
 _SHORTEN = "Give it fewer or shorter names. A Chinese character counts three bytes."
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,27 @@ def define(home: Home, send: Callable[[str], Reply]) -> None:
             raise _unsupported(home, line.text.split()[0])
         if reply.error:
             raise _explain(home, line, reply.error)
+    _warn_of_replaced_rules(home)
+
+
+def _warn_of_replaced_rules(home: Home) -> None:
+    """The firmware keeps only the last of the rules with the same keys, even if it is looser."""
+    latest: dict[frozenset[tuple[str, str]], Rule] = {}
+    for rule in home.rules:
+        selected = frozenset(
+            (name, value) for name, values in rule.selectors.items() for value in values
+        )
+        if (earlier := latest.get(selected)) and earlier.ruling != rule.ruling:
+            _log.warning(
+                "%s:%d: this `%s` replaces the `%s` in line %d, which has the same keys. "
+                "Remove one of the two.",
+                home.document.path,
+                home.document.line(rule.keys),
+                rule.ruling,
+                earlier.ruling,
+                home.document.line(earlier.keys),
+            )
+        latest[selected] = rule
 
 
 def _check_limits(home: Home, written: list[_Line], description: Description) -> None:
