@@ -16,7 +16,7 @@ DESCRIPTIONS = Path(__file__).with_name("console_commands.yaml")
 def blocks() -> Iterator[str]:
     yield "# Console commands and tools"
     yield (
-        "This page lists every command of the guest's console, and every tool that a model can "
+        "This page lists the built-in firmware's commands, and every tool that a model can "
         "call. To run a command, use `velahome console` or `velahome exec`. "
         "[The console](../console.md) explains the answers and the error codes."
     )

@@ -16,6 +16,7 @@
     here:
       description: Sets the room that is preferred when a sentence names no room.
     set_llm:
+      arguments: <url> <model> [key]
       description: Sets the address, the name and the key of the model.
     skill:
       description: >-
@@ -69,7 +70,9 @@
     undo:
       description: Reverses your last change.
     automations:
-      description: Lists all automations. If the answer has a `next` number, `from` continues there.
+      description: >-
+        Lists all automations and held actions. If the answer has a `next` number, `from` continues
+        there.
     scenes:
       arguments: "[from n]"
       description: Lists the scenes.
@@ -81,7 +84,7 @@
       description: Lists the rules.
     memory:
       arguments: "[from n]"
-      description: Lists the preferences.
+      description: Lists the preferences and the suggestions.
     suggestions:
       arguments: "[from n]"
       description: Lists the rules that the firmware suggests from your habits.
@@ -122,7 +125,8 @@
     clock_set:
       description: Sets the date and the time.
     clock_advance:
-      description: Moves the clock forward, and runs the timers and rules that become due.
+      arguments: <duration>
+      description: Moves the clock forward, as by `90` or `10m`, and runs what becomes due.
     sim_set:
       description: Sets a field of a simulated device, such as the reading of a sensor.
     sim_fault:
