@@ -55,6 +55,20 @@ def test_retries_are_bounded_and_recorded(provider, live):
     assert sum("tried again" in change for change in bridge.exchanges[0].changes) == 2
 
 
+@pytest.mark.parametrize(("dropped", "statuses"), [(2, [200, 200]), (1, [502, 200])])
+def test_only_a_reused_connection_that_drops_is_tried_again(provider, live, dropped, statuses):
+    def behave(handler):
+        if len(provider.seen) == dropped:
+            handler.close_connection = True
+        else:
+            handler.reply(completion())
+
+    provider.behave = behave
+    bridge = live()
+    assert [ask(bridge).status for _ in statuses] == statuses
+    assert ("idle connection" in " ".join(bridge.exchanges[1].changes)) == (dropped == 2)
+
+
 def test_an_outage_is_named_in_the_answer(provider):
     provider.answer({}, 503)
     assert "[Agent]: The model is not available" in asked(provider, "--model", "m")

@@ -2,7 +2,9 @@
 
 import asyncio
 import copy
+import math
 import os
+import time
 from collections.abc import AsyncIterator, Awaitable
 from datetime import date
 from typing import TypeVar
@@ -30,6 +32,7 @@ class Live:
         self._endpoint = endpoint = resolve(options)
         self.source = endpoint.source
         self._limits = limits
+        self.deadline = math.inf  # on the monotonic clock; no answer is awaited beyond it
         self._forced_model = self.source.model if options.model else ""
         self._quota = DailyQuota(options.max_requests or limits.requests)
         self._reasoning = reasoning.ReasoningCache()
@@ -66,14 +69,14 @@ class Live:
     ) -> Json | Events:
         for usual in _PAUSES:
             try:
-                return await self._complete(request)
+                return await self._complete(request, changes)
             except ApiError as refusal:
                 pause = refusal.retry_after or usual
                 if refusal.status not in passing or pause > _LONGEST_PAUSE:
                     raise
                 changes.append(f"tried again {pause:g} s after status {refusal.status}")
                 await asyncio.sleep(pause)
-        return await self._complete(request)
+        return await self._complete(request, changes)
 
     async def models(self) -> Json:
         return await self._in_time(self._models())
@@ -81,8 +84,8 @@ class Live:
     async def aclose(self) -> None:
         await self._transport.aclose()
 
-    async def _complete(self, request: Json) -> Json | Events:
-        response = await self._send("POST", self._completions, wire.encode(request))
+    async def _complete(self, request: Json, changes: list[str]) -> Json | Events:
+        response = await self._post(wire.encode(request), changes)
         kind = response.headers.get("content-type", "").lower()
         if response.status_code != 200 or not kind.startswith("text/event-stream"):
             body = await self._body(response)
@@ -102,15 +105,34 @@ class Live:
             raise failures.explain(self._endpoint, 200, body)
         return listing
 
-    async def _send(self, method: str, url: httpx.URL, body: bytes = b"") -> httpx.Response:
-        timeout = {"timeout": {"connect": _CONNECT_SECONDS}}
+    async def _post(self, body: bytes, changes: list[str]) -> httpx.Response:
+        """A server may close an idle connection at the moment when it is used again."""
+        is_new_connection = False
+
+        async def trace(event: str, _: object) -> None:
+            nonlocal is_new_connection
+            is_new_connection |= event == "connection.connect_tcp.started"
+
+        try:
+            return await self._send("POST", self._completions, body, trace=trace)
+        except (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError):
+            if is_new_connection:
+                raise
+        changes.append("tried again after the server closed an idle connection")
+        return await self._send("POST", self._completions, body)
+
+    async def _send(
+        self, method: str, url: httpx.URL, body: bytes = b"", **extensions: object
+    ) -> httpx.Response:
+        extensions["timeout"] = {"connect": _CONNECT_SECONDS}
         return await self._transport.handle_async_request(
-            httpx.Request(method, url, headers=self._headers, content=body, extensions=timeout)
+            httpx.Request(method, url, headers=self._headers, content=body, extensions=extensions)
         )
 
     async def _in_time(self, work: Awaitable[T]) -> T:
         """One deadline for all of `work`, since keep-alive lines defeat a read time-out."""
-        origin, seconds = self.source.origin, self._limits.seconds
+        origin = self.source.origin
+        seconds = max(0, min(self._limits.seconds, round(self.deadline - time.monotonic(), 1)))
         try:
             return await asyncio.wait_for(work, seconds)
         except asyncio.TimeoutError:
