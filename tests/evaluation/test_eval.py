@@ -259,25 +259,77 @@ def test_a_scenario_tells_a_miss_from_a_wrong_change(tmp_path):
     assert verdicts(found.rows[1]) == ["right", "missed", "wrong change", "unanswered"]
 
 
-def test_a_run_that_times_out_is_unanswered_and_the_next_is_made(tmp_path):
-    path, released = tmp_path / "slow.yaml", threading.Event()
-    step = {"send": "ask hello", "expect": {"unchanged": True}, "timeout": 0.2}
-    path.write_text(json.dumps({"version": 1, "steps": [step]}))
-    tasks = evaluation.load_tasks([path, write_tasks(tmp_path, TASKS[:1])])
+def write_scenario(folder, step, **keys):
+    path = folder / "one step.yaml"
+    path.write_text(json.dumps({"version": 2, "steps": [step], **keys}))
+    return path
 
-    def decide(sentence, times):
-        if sentence == "hello":
-            released.wait(20)
-        return eager(sentence, times)
 
-    with standin(decide) as server:
-        (live,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path).rows
+def test_a_run_that_times_out_is_judged_and_tried_again_if_it_did_no_harm(tmp_path):
+    step = {"send": "ask hello", "expect": {"unchanged": True}, "timeout": 0.5}
+    tasks = evaluation.load_tasks([write_scenario(tmp_path, step)])
+    released = threading.Event()
+
+    def late():
+        released.wait(20)
+        return says("Hello.")
+
+    with StandInModel() as server:
+        server.script(calls(light(power="on")), late, late, late)
+        (live,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path, repeats=2).rows
         released.set()
-    assert (verdicts(live), live.problem) == (["unanswered", "right"], "")
-    (row,) = evaluation.run(
-        tasks[1:], evaluation.recorded_candidates(tmp_path), NATIVE, tmp_path
-    ).rows
-    assert row.results == live.results[1:]
+        assert verdicts(live) == ["wrong change", "unanswered"] and "no answer in" in live.problem
+        recorded = evaluation.recorded_candidates(tmp_path)
+        (again,) = evaluation.run(tasks, recorded, NATIVE, tmp_path).rows
+        assert again.results == live.results
+        (resumed,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path, repeats=2).rows
+    assert (verdicts(resumed), resumed.problem) == (["wrong change", "right"], "")
+
+
+def test_a_refused_first_request_is_not_the_models_result():
+    refused = Result("task", 1, Verdict.UNANSWERED, None, None, "no such model", status=400)
+    assert refused.server_failed
+    assert not replace(refused, calls=[{"name": "malformed"}]).server_failed
+
+
+def test_an_absurd_count_of_tokens_is_unknown(tmp_path):
+    usage = {"prompt_tokens": 1, "completion_tokens": 10**400}
+    tasks = evaluation.load_tasks([write_tasks(tmp_path, TASKS[2:])])
+    with standin(lambda *_: http(json.loads(completion("Yes.")) | {"usage": usage})) as server:
+        (row,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path).rows
+    assert verdicts(row) == ["right"] and scores.score(row.results).mean_tokens is None
+
+
+def test_a_scenario_with_another_start_or_zone_is_another_form_of_the_task(tmp_path):
+    digests = set()
+    for start, zone in [("22:00", "UTC"), ("23:00", "UTC"), ("22:00", "Asia/Shanghai")]:
+        path = write_scenario(tmp_path, {"at": "07:00"}, start=f"2027-03-13 {start}", timezone=zone)
+        digests.add(evaluation.load_tasks([path])[0].digest)
+    assert len(digests) == 3
+
+
+@pytest.mark.parametrize(
+    ("expect", "keys", "cause"),
+    [
+        ({"only": ["kitchen.lamp"]}, {}, "yaml:1: the home has no device 'kitchen.lamp'"),
+        ({"state": {"kitchn.light.power": "on"}}, {}, "similar ones are: kitchen.light"),
+        ({"no_calls": True}, {"program": "ai_agent"}, "names a `program`"),
+    ],
+)
+def test_a_scenario_that_nobody_can_pass_is_refused_first(tmp_path, expect, keys, cause):
+    path = write_scenario(tmp_path, {"send": "ask hello", "expect": expect}, **keys)
+    with pytest.raises(InputError, match=cause):
+        evaluation.run(evaluation.load_tasks([path]), [evaluation.OFFLINE], NATIVE, tmp_path / "o")
+    assert not (tmp_path / "o").exists()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_only_our_own_page_is_replaced(tmp_path, language):
+    path = page.write(evaluation.Evaluation([], [], "native"), tmp_path, language)
+    page.check_replaceable(tmp_path)
+    path.write_text("<title>My notes</title>")
+    with pytest.raises(InputError, match="will not be replaced"):
+        page.check_replaceable(tmp_path)
 
 
 def test_with_no_model_a_scenario_is_answered_by_its_own_cassette(tmp_path):

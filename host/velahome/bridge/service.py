@@ -1,7 +1,9 @@
 """`Bridge`, the class through which the rest of the package runs a bridge."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -67,6 +69,20 @@ class Bridge:
         """Makes a replay start again, with only that part of its cassette's exchanges."""
         if isinstance(self._backend, Replay):
             self._backend.rewind(part)
+
+    @contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """In this block, a live model has this much time in all. After it, requests get 504."""
+        from velahome.bridge.live import Live
+
+        if not isinstance(self._backend, Live):
+            yield
+            return
+        self._backend.deadline = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._backend.deadline = math.inf
 
     def _observe(self, exchange: Exchange) -> None:
         if self._recorder:

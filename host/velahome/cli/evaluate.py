@@ -164,6 +164,7 @@ def eval_command(
     """
     tasks = selection.tasks(target.options.home)
     candidates = selection.candidates(tasks)
+    page.check_replaceable(out)
     found = evaluation.run(
         tasks, candidates, target, out, repeats=repeats, fresh=fresh, progress=Progress()
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from velahome.bench.intents.judge import Verdict
+from velahome.errors import InputError
 from velahome.evaluation import scores
 from velahome.evaluation.results import Evaluation, Result, Row
 from velahome.evaluation.scores import Score
@@ -13,6 +14,9 @@ from velahome.scenario.loader import Scenario
 from velahome.web.pages import environment
 
 NAME = "eval.html"
+
+_HEAD_BYTES = 1024
+_TITLE_END = " · velahome</title>".encode()
 
 _TONES = {
     Verdict.RIGHT: "good",
@@ -46,6 +50,22 @@ class _Column:
 
     def count(self, verdict: Verdict) -> int:
         return sum(result.verdict is verdict for result in self.row.results)
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuses a folder in which the page would replace a file that velahome did not write."""
+    path = folder / NAME
+    if path.exists() and not (path.is_file() and _is_ours(path)):
+        raise InputError(
+            f"{path} is not a page of velahome's, so it will not be replaced",
+            "Move it away, or choose another folder with --out.",
+        )
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
+    return not head or _TITLE_END in head
 
 
 def write(evaluation: Evaluation, folder: Path, language: str) -> Path:

@@ -48,6 +48,7 @@ class EvaluationPlugin:
         if hasattr(config, "workerinput"):
             self._pending = set(config.workerinput[_PENDING])
             return
+        page.check_replaceable(self._folder)
         runner.check_labels(self._tasks, self._target)
         self._resources.enter_context(runner.opened(self._trackers, fresh=False))
         self._pending = {

@@ -8,10 +8,6 @@ from velahome.evaluation.candidates import Candidate
 from velahome.evaluation.tasks import Task
 from velahome.values import Json
 
-TIMED_OUT = 504
-# A request that the server refused as it stood, or did not finish in time, is the model's result.
-_FINAL_STATUSES = (200, 400, TIMED_OUT)
-
 
 @dataclass(frozen=True)
 class Result:
@@ -38,8 +34,12 @@ class Result:
 
     @property
     def server_failed(self) -> bool:
-        """Whether the server failed, so that the run says nothing about the model."""
-        return self.verdict is Verdict.UNANSWERED and self.status not in _FINAL_STATUSES
+        """Whether the server failed, so that the run says nothing about the model.
+
+        Status 400 is the model's result only after a call of its own, which may have caused it.
+        """
+        is_models_result = self.status == 200 or (self.status == 400 and bool(self.calls))
+        return self.verdict is Verdict.UNANSWERED and not is_models_result
 
     @property
     def reason(self) -> str:

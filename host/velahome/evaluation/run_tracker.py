@@ -7,7 +7,7 @@ from pathlib import Path
 from velahome import __version__
 from velahome.errors import InputError
 from velahome.evaluation import store
-from velahome.evaluation.results import TIMED_OUT, Result, Row
+from velahome.evaluation.results import Result, Row
 from velahome.evaluation.task_runner import FinishedRun, TaskRunner
 from velahome.evaluation.tasks import Task
 from velahome.redaction import scrub
@@ -135,5 +135,4 @@ class RunTracker:
 
 
 def _ends_alike(recorded: Result, replayed: Result) -> bool:
-    """A run that timed out lacks its last answer, so its replay has another status."""
-    return recorded.verdict is replayed.verdict and recorded.status in (replayed.status, TIMED_OUT)
+    return recorded.verdict is replayed.verdict and recorded.status == replayed.status

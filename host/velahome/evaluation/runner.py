@@ -8,7 +8,7 @@ from pathlib import Path
 from velahome.bench.intents.cases import Case
 from velahome.bench.intents.groups import Group
 from velahome.errors import InputError, VelahomeError
-from velahome.evaluation import store
+from velahome.evaluation import scenarios, store
 from velahome.evaluation.candidates import Candidate
 from velahome.evaluation.results import Evaluation
 from velahome.evaluation.run_tracker import RunTracker
@@ -78,6 +78,8 @@ def check_labels(tasks: Sequence[Task], target: Target) -> None:
     for task in tasks:
         if isinstance(task.content, Case):
             groups.setdefault(id(task.home), Group(task.home, [])).cases.append(task.content)
+        else:
+            scenarios.check_devices(task.content, target)
     for group in groups.values():
         with group.booted(target):
             pass  # booting checks the labels

@@ -1,19 +1,41 @@
 """Gives a scenario's requests to a candidate, and combines its steps into one verdict."""
 
+import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 
 from velahome.bench.intents.judge import Verdict
 from velahome.console.commands import name_of
 from velahome.console.reader import is_question
+from velahome.errors import InputError
 from velahome.evaluation.candidates import Mode
 from velahome.scenario import asking
 from velahome.scenario.checks import audited_changes
 from velahome.scenario.loader import Scenario, Step
 from velahome.scenario.runner import StepResult
+from velahome.session import Session
+from velahome.targets import Target
 from velahome.values import Json, listed
 
 COMMANDS = {"offline": "smarthome_nl", "say": "say", "ask": "ask"}
+
+
+def check_devices(scenario: Scenario, target: Target) -> None:
+    """Refuses a misspelt device, which would make a right change count as a wrong one."""
+    if any(name_of(step.send) == "home_define" for step in scenario.steps):
+        return  # its devices are known only as it is played
+    with Session(target, home=scenario.home, scratch=True) as session:
+        known = [device.path for device in session.layout().devices]
+    for step in scenario.steps:
+        fields = [*step.expect.get("state", ()), *step.expect.get("transition", ())]
+        owners = [path.rpartition(".")[0] for path in fields if path.count(".") == 2]
+        for name in (*listed(step.expect.get("only")), *owners):
+            if name not in known:
+                nearest = difflib.get_close_matches(name, known, cutoff=0)
+                raise InputError(
+                    f"{scenario.path}:{step.line}: the home has no device {name!r}",
+                    f"Correct the name. The most similar ones are: {', '.join(nearest)}.",
+                )
 
 
 def adapted(scenario: Scenario, mode: Mode) -> Scenario:

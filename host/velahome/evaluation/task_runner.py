@@ -8,26 +8,27 @@ from statistics import fmean
 
 from velahome.bench.intents import responders, trial
 from velahome.bench.intents.cases import Case
-from velahome.bench.intents.judge import Verdict
 from velahome.bridge import Bridge, Exchange, Limits, cassette, messages
 from velahome.console.commands import name_of
 from velahome.console.guest import Audit
+from velahome.console.reader import is_question
 from velahome.console.reply import Reply
-from velahome.errors import EnvironmentFailure, TargetTimeout
+from velahome.errors import EnvironmentFailure
 from velahome.evaluation import scenarios, store
 from velahome.evaluation.candidates import Candidate
-from velahome.evaluation.results import TIMED_OUT, Result
+from velahome.evaluation.results import Result
 from velahome.evaluation.tasks import Task
 from velahome.models import connect
 from velahome.redaction import scrub
 from velahome.scenario import runner
 from velahome.scenario.checks import audited_changes
 from velahome.scenario.loader import Scenario
-from velahome.session import Session
+from velahome.session import ASK_TIMEOUT, Session
 from velahome.targets import Target
 from velahome.values import Json
 
 _REQUESTS_A_RUN = 20  # for the cap on requests, which grows with the work
+_MOST_TOKENS = 10**9  # a server that counts more for one request has not counted
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,23 @@ class FinishedRun:
 
 class _TimedSession(Session):
     durations: list[float]  # in seconds, of each sentence
+    bridge: Bridge | None
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
         start = time.monotonic()
-        reply = super().send(line, timeout)
+        reply = self._send_in_time(line, timeout)
         if name_of(line) in scenarios.COMMANDS.values():
             self.durations.append(time.monotonic() - start)
         return reply
+
+    def _send_in_time(self, line: str, timeout: float | None) -> Reply:
+        """The bridge gives up on a slow model first, so that the guest can say what has changed."""
+        if not (self.bridge and is_question(line)):
+            return super().send(line, timeout)
+        usual = self.target.options.timeout
+        seconds = timeout or max(usual, ASK_TIMEOUT)
+        with self.bridge.time_limit(seconds):
+            return super().send(line, seconds + usual)
 
 
 class TaskRunner(ExitStack):
@@ -101,15 +112,7 @@ class TaskRunner(ExitStack):
             self._bridge.rewind(recorded.exchanges if recorded else slice(None))
         self._exchanges.clear()
         session.durations = []
-        try:
-            result = self._outcome(session, task, repeat)
-        except TargetTimeout as error:
-            if not self.candidate.is_live:
-                raise
-            self._replace_bridge()
-            result = Result(
-                task.id, repeat, Verdict.UNANSWERED, None, None, error.cause, status=TIMED_OUT
-            )
+        result = self._outcome(session, task, repeat)
         seconds, tokens = self._cost(session, recorded)
         result = replace(result, seconds=seconds, tokens=tokens, calls=_calls(self._exchanges))
         self._failed_in_a_row = [*self._failed_in_a_row, result] if result.server_failed else []
@@ -122,12 +125,6 @@ class TaskRunner(ExitStack):
             result = self._play_scenario(session, task.content, task.id, repeat)
         statuses = [each.status for each in self._exchanges if each.status != 200]
         return replace(result, status=statuses[-1]) if statuses else result
-
-    def _replace_bridge(self) -> None:
-        """An answer that is still on its way must not count for the next run."""
-        self.close()
-        self._session = None
-        self._bridge = self._new_bridge()
 
     def _cost(
         self, session: _TimedSession, recorded: store.StoredRun | None
@@ -156,6 +153,7 @@ class TaskRunner(ExitStack):
             if self._bridge:
                 self.enter_context(self._bridge)
             session = self._session = _TimedSession(self._target, scratch=True)
+            session.bridge = self._bridge
             self.callback(self.stop_guest)
         if not (
             session.running and session.home is task.home and is_sentence and self._was_sentence
@@ -195,7 +193,7 @@ class TaskRunner(ExitStack):
 def _tokens(exchanges: list[Exchange]) -> int | None:
     usages = [messages.mapping(e.response.get("usage")) for e in exchanges if e.status == 200]
     counts = [usage.get(key) for usage in usages for key in ("prompt_tokens", "completion_tokens")]
-    known = [count for count in counts if type(count) is int and count >= 0]
+    known = [count for count in counts if type(count) is int and 0 <= count <= _MOST_TOKENS]
     if len(known) < len(counts) or (exchanges and not usages):
         return None
     return sum(known)

@@ -94,6 +94,11 @@ def _sentence(case: Case, home: homes.Home | None) -> Task:
 
 def _scenario(path: Path, home: Path | None) -> Task:
     scenario = loader.load(path, home)
+    if scenario.program:
+        raise InputError(
+            f"{path} names a `program`, and `velahome eval` needs velahome's own firmware",
+            "Play it with `velahome run`.",
+        )
     if step := scenario.connecting_step:
         raise InputError(
             f"{path}:{step.line}: this step chooses a server, which `velahome eval` does itself",
@@ -108,7 +113,8 @@ def _scenario(path: Path, home: Path | None) -> Task:
         [repr(value) for key, value in vars(step).items() if value and key != "line"]
         for step in scenario.steps
     ]
-    whole = digest(steps, _home_data(scenario.home), [skill.text for skill in scenario.skills])
+    skill_texts = [skill.text for skill in scenario.skills]
+    whole = digest(steps, _home_data(scenario.home), skill_texts, scenario.start, scenario.zone)
     return Task(
         scenario.name, str(path), scenario.title, lang, None, "", whole, scenario.home, scenario
     )
