@@ -117,6 +117,14 @@ def test_a_good_candidate_is_accepted_rolled_back_and_replayed(trial, path, obed
     assert outcomes == ["accepted", "rolled back", "accepted"]
 
 
+def test_a_file_that_is_no_skill_and_an_alpha_that_is_no_number_are_refused(trial, path, task_file):
+    candidate = skills.parse("tips", "# Tips")
+    with pytest.raises(InputError, match="not a Markdown file"):
+        trial.gate(task_file, candidate)
+    with pytest.raises(InputError, match="not a number"):
+        replace(trial, alpha=float("nan")).gate(path, candidate)
+
+
 def test_a_server_that_fails_decides_nothing(trial, path, model, tmp_path):
     model.script(*[fails(500)] * 100)
     broken = replace(trial, out=tmp_path / "out", model=ModelOptions(upstream=model.url))

@@ -1,5 +1,6 @@
 """The paired test."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -59,3 +60,13 @@ def test_repeats_do_not_make_one_task_a_gain():
 def test_a_quoted_task_can_lose_but_not_gain():
     comparison = compare(results("-+-"), results("+-+"), quoted={"0", "1"})
     assert (comparison.better, comparison.worse) == (1, 1)
+
+
+@pytest.mark.parametrize(("status", "outcome"), [(200, "accepted"), (504, "undecided")])
+def test_a_model_that_calls_without_end_has_failed_the_task(status, outcome):
+    right = [Result(str(task), 1, Verdict.RIGHT, None, None, "") for task in range(10)]
+    calls = [{"name": "smart_env_query"}]
+    endless = [
+        replace(run, verdict=Verdict.UNANSWERED, calls=calls, status=status) for run in right
+    ]
+    assert decide(compare(endless, right)).outcome == outcome

@@ -114,5 +114,10 @@ def _tally(results: Sequence[Result]) -> Tally:
         runs=len(results),
         successes=sum(result.success for result in results),
         wrong_changes=sum(result.wrong_change for result in results),
-        unanswered=sum(result.verdict is Verdict.UNANSWERED for result in results),
+        unanswered=sum(map(_is_unanswered, results)),
     )
+
+
+def _is_unanswered(result: Result) -> bool:
+    """A model that makes calls and never comes to an end has failed, and would fail again."""
+    return result.server_failed or (result.verdict is Verdict.UNANSWERED and not result.calls)

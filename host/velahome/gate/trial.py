@@ -1,5 +1,6 @@
 """Runs the held-out tasks with the current skill and with the candidate, and acts on the result."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -30,6 +31,13 @@ class Trial:
 
     def gate(self, path: Path, candidate: Skill, progress: Progress | None = None) -> Json:
         """Decides whether `candidate` replaces the file at `path`. Returns the history's entry."""
+        if path.suffix.lower() != ".md":
+            raise InputError(
+                f"{path} is not a Markdown file, so the gate will not replace it",
+                "Give the skill's file first. Its name must end in .md.",
+            )
+        if math.isnan(self.alpha):
+            raise InputError("--alpha is not a number", f"Give a value such as {decision.ALPHA}.")
         history = SkillHistory(path)
         history.entries()  # a damaged history is found before any model is asked
         current = history.current()
