@@ -19,6 +19,7 @@ from support import COMMAND, ROOT, cli
 from velahome import evaluation, skills
 from velahome.bridge import ModelOptions, cassette
 from velahome.cli import evaluate
+from velahome.cli.display import Display
 from velahome.errors import InputError
 from velahome.evaluation import Candidate, Result, Verdict, page, scores, store, table
 from velahome.evaluation.selection import Selection
@@ -284,6 +285,12 @@ def test_a_run_that_times_out_is_judged_and_tried_again_if_it_did_no_harm(tmp_pa
         assert again.results == live.results
         (resumed,) = evaluation.run(tasks, [asking(server)], NATIVE, tmp_path, repeats=2).rows
     assert (verdicts(resumed), resumed.problem) == (["wrong change", "right"], "")
+
+
+def test_names_and_answers_cannot_control_the_terminal(capsys):
+    assert Candidate("ask", label="a\x1b]0;b\x07c").name == "a ]0;b c"
+    Display().line("off\u202eno")
+    assert capsys.readouterr().out == "off�no\n"
 
 
 def test_a_refused_first_request_is_not_the_models_result():

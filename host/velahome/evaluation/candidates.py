@@ -32,8 +32,10 @@ class Candidate:
     def name(self) -> str:
         """Its name in the report."""
         if self.label or self.mode == "offline":
-            return self.label or "offline"
-        return usual_name(self.mode, model_name(self.model), self.skills)
+            name = self.label or "offline"
+        else:
+            name = usual_name(self.mode, model_name(self.model), self.skills)
+        return "".join(letter if letter.isprintable() else " " for letter in name)
 
     @property
     def file_stem(self) -> str:

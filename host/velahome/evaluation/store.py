@@ -54,7 +54,10 @@ def read(path: Path) -> StoredResults | None:
     """None if nothing is stored there. A last line that was cut short is left out."""
     data = path.read_bytes() if path.exists() else b""
     if data and not is_results_file(path):
-        raise InputError(f"{path} is not a file of results", "Choose another folder with --out.")
+        raise InputError(
+            f"{path} is not a file of results",
+            "`velahome eval` writes such files. Give it an --out folder of its own.",
+        )
     lines = data.split(b"\n")[:-1]
     if not lines:
         return None
