@@ -73,4 +73,4 @@ def test_on_off_on_fails_without_the_cache_fix(built, tmp_path):
     subprocess.run([built / "build.sh", BOARD_CONFIG, "--cmake"], check=True)
     done = cli("run", ON_OFF_ON, "--workspace", built, "--out", tmp_path / "out", status=1)
     assert "claimed, not executed" in done.stdout
-    assert "4 of 5 steps" in done.stdout
+    assert "4 of 5 steps passed" in done.stdout

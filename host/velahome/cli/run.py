@@ -158,7 +158,9 @@ class _Run:
         display.line()
         if self._first_failure:
             display.line(("first failed check: ", "bold"), self._first_failure)
-        display.verdict(all(verdicts), f"{sum(verdicts)} of {len(verdicts)} steps on {where}")
+        count = f"{sum(verdicts)} of {len(verdicts)} steps"
+        summary = f"{count} on {where}" if all(verdicts) else f"on {where}: {count} passed"
+        display.verdict(all(verdicts), summary)
         if all(verdicts):
             show_findings(display, own)
             display.verdict(own.passed, f"verification of the evidence in {self.out}")
