@@ -131,6 +131,28 @@ def test_a_saved_list_is_imported_again_without_losing_edits(tmp_path):
     assert "reading:  # mine" in home.read_text("utf-8")
 
 
+def test_a_device_that_was_bound_by_hand_is_not_added_again(tmp_path):
+    saved, home = tmp_path / "list.json", tmp_path / "home.yaml"
+    saved.write_text(json.dumps(NODES[3:6]))
+    home.write_text("""\
+version: 1
+backends: {mqtt: {url: "mqtt://127.0.0.1:1"}}
+rooms:
+  den:
+    devices:
+      light: {bind: {mqtt: z/Den/Desk}}
+      sensors: {lacks: humidity, bind: {mqtt: z/Den/Air}}
+      porch: {kind: light, bind: {mqtt: {zigbee: z/Den/Wall, endpoint: l1, get: false}}}
+""")
+    run_import(tmp_path, "mqtt://127.0.0.1:1", "--file", saved)
+    added = [device.options for device in homes.load(home).bound_devices.values()][3:]
+    assert added == [
+        {"zigbee": "z/Den/Wall", "endpoint": "l2"},
+        {"zigbee": "z/Den/Air", "keys": {"value": "co2"}},
+    ]
+    assert "nothing new" in run_import(tmp_path, "mqtt://127.0.0.1:1", "--file", saved)
+
+
 def test_a_broker_without_the_list_is_explained(broker):
     said = run_import(broker.folder, f"mqtt://127.0.0.1:{broker.port}", status=3)
     assert "z/bridge/devices" in said and "--base-topic" in said

@@ -4,7 +4,7 @@ Names may be any text in any language, with the best one first. A `hint` gives t
 has a Latin form.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -85,6 +85,9 @@ class Draft:
     devices: list[DraftDevice] = field(default_factory=list)
     skipped: dict[str, list[str]] = field(default_factory=dict)  # sources, by reason
     unchosen: set[str] = field(default_factory=set)  # sources that exist, though not as devices
+    # What a binding reads, given its kind, the fields that it lacks, and its options. Bindings
+    # that share an address are for the same device, even if they are written in different ways.
+    addresses: Callable[[str, Sequence[str], Any], list[str]] = lambda kind, lacks, options: []
 
     def skip(self, reason: str, *sources: str) -> None:
         """The reason completes "left out, since ...", as in "it is disabled"."""

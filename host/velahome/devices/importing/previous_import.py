@@ -1,4 +1,4 @@
-"""Finds the devices that an earlier import wrote, even if the user has moved or renamed them."""
+"""Finds the devices that the file has already: imported, perhaps renamed, or bound by hand."""
 
 from collections.abc import Iterator
 
@@ -22,12 +22,18 @@ class PreviousImport:
         for path, bind in self._binds.items():
             for text in _texts(bind):
                 self._mentions.setdefault(text, []).append(path)
+        self._readers: dict[str, list[str]] = {}  # the paths whose binding reads an address
+        for path, bind in self._binds.items():
+            for address in draft.addresses(bound[path].kind, bound[path].lacks, bind):
+                self._readers.setdefault(address, []).append(path)
 
     def path(self, device: DraftDevice) -> str | None:
         """Its "room.device" in the file."""
         same = [path for path, bind in self._binds.items() if bind == device.bind]
         sort = _sort(device.kind, device.declares is not None)
         paths = [*same, *self._paths(device.source)]
+        for address in self._draft.addresses(device.kind, device.lacks, device.bind):
+            paths += self._readers.get(address, [])
         return next((path for path in paths if self._sorts[path] == sort), None)
 
     def has_seen(self, device: DraftDevice) -> bool:

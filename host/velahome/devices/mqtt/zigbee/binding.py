@@ -1,6 +1,9 @@
 """How a home file binds a device to Zigbee2MQTT: with its topic, or with the topic and details."""
 
+from collections.abc import Sequence
 from typing import Any
+
+from jsonschema import Draft202012Validator
 
 from velahome.devices.backend import Binding
 from velahome.devices.mqtt.dialect import TOPIC
@@ -8,6 +11,7 @@ from velahome.devices.mqtt.zigbee.climate import Climate
 from velahome.devices.mqtt.zigbee.convention import Zigbee
 from velahome.devices.mqtt.zigbee.light import Light
 from velahome.devices.mqtt.zigbee.lock import Lock
+from velahome.devices.mqtt.zigbee.spelling import spellings
 from velahome.values import Json
 
 _WORD = {"type": ["string", "integer"]}
@@ -54,3 +58,17 @@ def dialect_of(binding: Binding, base_topic: str | None) -> Zigbee:
     options = {"zigbee": binding.options} if isinstance(binding.options, str) else binding.options
     dialect = _DIALECTS.get(binding.kind, Zigbee)
     return dialect(options["zigbee"], binding.kind, base_topic, options, list(binding.fields))
+
+
+def addresses(kind: str, lacks: Sequence[str], options: Any) -> list[str]:
+    """The topic with the key of the device's main field, or with that of each room reading.
+
+    One topic can carry several devices, such as the channels of a switch.
+    """
+    if isinstance(options, str):
+        options = {"zigbee": options}
+    schema = SCHEMA | {"type": "object", "required": ["zigbee"]}
+    if not Draft202012Validator(schema).is_valid(options):
+        return []
+    keys = [each.keys[0] for name, each in spellings(kind, options).items() if name not in lacks]
+    return [f"{options['zigbee']}:{key}" for key in (keys if kind == "sensors" else keys[:1])]

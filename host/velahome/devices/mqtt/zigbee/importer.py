@@ -12,6 +12,7 @@ from velahome.devices.importing import Draft, DraftDevice, Rank
 from velahome.devices.importing.draft import NO_ROOM
 from velahome.devices.mqtt.broker import Broker
 from velahome.devices.mqtt.dialect import TOPIC
+from velahome.devices.mqtt.zigbee.binding import addresses
 from velahome.devices.mqtt.zigbee.listing import MAX_SIZE, Node, read_nodes
 from velahome.devices.mqtt.zigbee.rooms import split_room
 from velahome.devices.mqtt.zigbee.shapes import Shape, shapes_of
@@ -51,7 +52,7 @@ def fetch_draft(url: str, base_topic: str, saved: Path | None) -> Draft:
 
 def draft_home(nodes: Iterable[Node], url: str, base_topic: str) -> Draft:
     settings = {"url": url} | ({"base_topic": base_topic} if "/" in base_topic else {})
-    draft = Draft("zigbee2mqtt", "Zigbee2MQTT", "mqtt", settings, _WAIT)
+    draft = Draft("zigbee2mqtt", "Zigbee2MQTT", "mqtt", settings, _WAIT, addresses=addresses)
     for node in nodes:
         topic = f"{base_topic}/{node.name}"
         if node.is_disabled:
