@@ -28,6 +28,7 @@ from velahome.errors import (
 )
 from velahome.history import History
 from velahome.history.recorder import HistoryRecorder, is_entry
+from velahome.homes import location
 from velahome.skills import Skill, sending
 from velahome.targets import Target
 from velahome.values import Json
@@ -81,7 +82,8 @@ class Session(Guest):
         self._may_wait_for_model = False  # true of that command
         self._notices = Notices()
         self.history = history
-        self._recorder = HistoryRecorder(history) if history else None
+        zone = location.zone(self.home.document) if history and self.home else None
+        self._recorder = HistoryRecorder(history, zone) if history else None
 
     def __enter__(self) -> "Session":
         self.start()

@@ -136,3 +136,12 @@ def test_wrong_input_is_explained_and_retention_can_be_set(storage):
     assert "not a time" in cli("history", "--storage", storage, "--since", "x", status=2).stderr
     cli("history", "--storage", storage, "--keep-entries", 2)
     assert len(recorded(storage)) == 2
+
+
+def test_starts_and_stops_are_recorded_in_the_time_zone_of_the_home(storage):
+    (storage.parent / "home.yaml").write_text(HOME.replace("America/New_York", "Asia/Kathmandu"))
+    run(storage, *EVENING)
+    run(storage, *EVENING)
+    entries = recorded(storage)
+    assert {"gap", "stop", "audit"} <= {entry["event"] for entry in entries}
+    assert {entry["time"][-6:] for entry in entries} == {"+05:45"}

@@ -1,7 +1,7 @@
 """What an entry of the history holds, and the times that select entries."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from velahome.errors import InputError
@@ -13,9 +13,9 @@ _AGE = re.compile(r"(\d{1,5})([smhd])", re.IGNORECASE)
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 
 
-def now() -> str:
-    """This machine's time, written as the firmware writes its own."""
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+def now(zone: tzinfo | None = None) -> str:
+    """The time in `zone` or in this machine's zone, written as the firmware writes its own."""
+    return datetime.now().astimezone(zone).isoformat(timespec="seconds")
 
 
 def seconds_of(entry: Json) -> float:

@@ -6,6 +6,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import tzinfo
 
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, LineRefused
@@ -30,8 +31,10 @@ def is_entry(item: Json) -> bool:
 class HistoryRecorder:
     """No failure of the history leaves this class: it is logged, and the home runs on."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, zone: tzinfo | None = None) -> None:
+        """An entry that has no time gets the present time in `zone`, which is the home's."""
         self._history = history
+        self._zone = zone
         self._waiting: deque[Json] = deque()
         self._lost = 0  # entries for which the backlog had no room
         self._failure: str | None = None
@@ -87,7 +90,7 @@ class HistoryRecorder:
         if len(self._waiting) == BACKLOG:
             self._waiting.popleft()
             self._lost += 1
-        self._waiting.append({"time": now(), **entry})
+        self._waiting.append({"time": now(self._zone), **entry})
 
     def _write(self) -> None:
         gap = (
