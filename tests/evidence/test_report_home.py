@@ -107,5 +107,5 @@ def test_every_language_has_the_same_words_and_blanks():
 
 def test_an_unknown_word_stands_for_itself():
     words = Words("zh")
-    assert words.term("outcomes", "held") == "等待确认"
+    assert words.term("outcomes", "held") == "等待批准"
     assert words.term("origins", "{voice}") == "{voice}"

@@ -184,7 +184,7 @@ the agent's answer is not the one that the model gave: 智能体的回答不是�
 in what the model was told, {}: 在告知模型的内容中，{0*}
 "the model was told of a call that the audit lacks: {}": 告知模型的调用不在审计中：{0}
 "the model was told of a success, and the call was {}: {}": 模型被告知调用成功，而实际结果是{0*}：{1}
-held: 等待确认
+held: 等待批准
 
 # What ran
 the built-in firmware as a host program: 作为主机程序运行的内置固件

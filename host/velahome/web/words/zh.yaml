@@ -20,7 +20,7 @@ outcomes:
   refused: 已拒绝
   failed: 失败
   denied: 策略禁止
-  held: 等待确认
+  held: 等待批准
   dry_run: 试运行
   unconfirmed: 已接受，未证实
   rejected: 设备拒绝执行
@@ -74,7 +74,7 @@ logins:
 notification_titles:
   alarm: 警报：{what}
   notify: 来自家里的消息
-  held: 有操作等待你确认
+  held: 有操作等待你批准
   lapsed: 有操作未执行
   storage: 家居数据保存出现问题
   down: 家居系统已停止
@@ -204,7 +204,7 @@ bundle:
 step:
   number: 第 {number} 步
   passed_refused: 通过，有请求被拒绝
-  passed_held: 通过，有请求等待确认
+  passed_held: 通过，有请求等待批准
   by_firmware: 固件自己的话
   passed: 通过
   failed: 未通过
@@ -522,4 +522,4 @@ commands:
   undo: 撤销
   notify: 通知
   smarthome_nl: 语句
-  sim_set: 模拟
+  sim_set: 设置状态
