@@ -111,10 +111,12 @@ def _read(path: Path, key: str | None, limit: int) -> Iterator[tuple[Document, b
 
 
 def _syntax_remedy(text: str, line: int) -> str:
-    """A Chinese input method types a full-width colon. The parser fails some lines after it."""
+    """The parser fails some lines after a wrong colon, so this looks for the line that has it."""
     for number, content in reversed(list(enumerate(text.split("\n")[:line], 1))):
         if _KEY_WITH_FULL_WIDTH_COLON.match(content):
             return f"Line {number} has a full-width colon (：). Write ':' and a space in its place."
+        if _KEY_WITHOUT_SPACE.match(content):
+            return f"Line {number} needs a space after its colon."
     return "Indent with spaces, and put single quotes around a value that holds ': ' or ' #'."
 
 
@@ -139,3 +141,6 @@ def _explain(
 def _description(schema: Any) -> str:
     """A schema's description is written as a remedy."""
     return str(schema.get("description", ""))
+
+
+_KEY_WITHOUT_SPACE = re.compile(r"\s*[A-Za-z_]\w*:\w+\s*$")

@@ -25,10 +25,11 @@ def test_only_a_line_that_needs_the_missing_model_names_the_options():
     ("room", "remedy"),
     [
         ("    zh：书房\n    devices:\n", "Line 4 has a full-width colon"),
+        ("    en: Study\n    zh:书房\n    devices:\n", "Line 5 needs a space after its colon"),
         ("    zh: 书房：东\n\tdevices:\n", "Indent with spaces"),
     ],
 )
-def test_a_full_width_colon_is_named_only_after_a_key(room, remedy, tmp_path):
+def test_a_wrong_colon_is_named_only_after_a_key(room, remedy, tmp_path):
     home = tmp_path / "home.yaml"
     home.write_text(f"version: 1\nrooms:\n  study:\n{room}      light:\n", "utf-8")
     assert remedy in cli(*EXEC, "--home", home, "help", status=2).stderr

@@ -97,6 +97,9 @@ policy:
     [
         ("      sensors:\n      humidity: switch", 7, "id is taken"),
         ("      lamp:", 6, "`kettle: switch`"),
+        ("      lamp: ligth", 6, "Did you mean 'light'?"),
+        ("      heat: thermostat", 6, "Known kinds: light, "),
+        ("policy:\n  rules:\n    - confirm: {kind: lokc}", 8, "Did you mean 'lock'?"),
         (
             "      ac:\n        en: cooler\n        boot: {target_temp_c: 72}",
             8,

@@ -30,6 +30,10 @@ def test_host_sets_the_clock_of_a_home_in_another_zone(tmp_path):
     ("location", "message"),
     [
         ("{timezone: Mars/Olympus}", "no time zone 'Mars/Olympus'"),
+        ("{timezone: Berlin}", "Did you mean 'Europe/Berlin'"),
+        ("{timezone: Asia/Shangai}", "Did you mean 'Asia/Shanghai'"),
+        ("{timezone: Asia/Beijing}", r"Beijing'\W+Give its IANA name"),
+        ("{timezone: GMT+8}", r"8'\W+Give its IANA name"),
         ("{timezone: UTC, latitude: 40}", "longitude"),
         ("{timezone: UTC, latitude: 91, longitude: 0}", "90"),
     ],

@@ -95,6 +95,7 @@ def test_a_busy_port_is_a_clear_error():
         port = taken.getsockname()[1]
         said = cli("serve", "--port", port, status=3).stderr
     assert f"cannot listen on 127.0.0.1:{port}" in said and "--port" in said
+    assert "running already" in said
 
 
 def test_one_value_for_both_tokens_is_refused(monkeypatch):

@@ -46,7 +46,7 @@ def test_there_is_none_unless_it_is_given(guest):
 def test_a_second_guest_is_refused(boot, folder):
     with boot():
         done = cli("exec", "--target", "native", "--storage", folder, "help", status=3)
-    assert "in use by another guest" in done.stderr
+    assert "in use by another velahome command" in done.stderr
 
 
 def test_a_folder_that_cannot_be_made(target_name, tmp_path):

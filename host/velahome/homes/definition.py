@@ -1,8 +1,9 @@
 """A home as `home_define` and `policy` lines, each tied to its place in the file."""
 
+import difflib
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from velahome.console.driver import checked_line
 from velahome.console.guest import read_record
@@ -18,6 +19,7 @@ DEFAULT = "home_define default"
 
 _PERMIT = "The policy must confirm or allow it, as in `- allow: {kind: valve, to: closed}`."
 _SHORTEN = "Give it fewer or shorter names. A Chinese character counts three bytes."
+_SIMILAR = 0.7  # accepts a typing mistake, but not a different word
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +29,7 @@ class _Line:
     text: str
     keys: Keys = ()
     subject: str = ""  # the id of what it defines
+    kind: str = ""  # the one that a device or a policy rule names
 
 
 def is_default(reply: Reply) -> bool:
@@ -43,8 +46,11 @@ def define(home: Home, send: Callable[[str], Reply]) -> None:
     """Sends the lines. The firmware's refusal of one becomes an error at its place in the file."""
     written = _checked(home)
     described = send("home_describe")
+    kinds = [kind.id for kind in home.kinds]
     if not described.is_unknown_command:  # as it is to the firmware of release 0.1.0
-        _check_limits(home, written, read_record(described, Description.from_json))
+        description = read_record(described, Description.from_json)
+        _check_limits(home, written, description)
+        kinds += description.kinds
     for line in written:
         try:
             reply = send(line.text)
@@ -53,7 +59,7 @@ def define(home: Home, send: Callable[[str], Reply]) -> None:
         if not reply.results:
             raise _unsupported(home, line.text.split()[0])
         if reply.error:
-            raise _explain(home, line, reply.error)
+            raise _explain(home, line, reply.error, kinds)
     _warn_of_replaced_rules(home)
 
 
@@ -95,16 +101,19 @@ def _unsupported(home: Home, command: str) -> EnvironmentFailure:
     )
 
 
-def _explain(home: Home, line: _Line, refusal: Refusal) -> InputError:
+def _explain(home: Home, line: _Line, refusal: Refusal, kinds: list[str]) -> InputError:
     if line.keys[:1] == ("automations",):
         cause = ": ".join(filter(None, [refusal.error, refusal.reason, refusal.detail]))
         remedy = _PERMIT if refusal.code == "denied" else "See docs/automation.md."
         return home.document.error(line.keys, cause, remedy)
     cause = refusal.detail or refusal.error
+    remedy = "docs/homes.md describes the home file."
+    is_about_kind = refusal.key == "kind" or cause == "no such kind"
+    if is_about_kind and line.kind and line.kind.lower() not in kinds:
+        near = difflib.get_close_matches(line.kind.lower(), kinds, 1, _SIMILAR)
+        remedy = f"Did you mean {near[0]!r}?" if near else f"Known kinds: {', '.join(kinds)}."
     return home.document.error(
-        (*line.keys, refusal.key),
-        f"{line.subject}: {cause}" if line.subject else cause,
-        "docs/homes.md describes the home file.",
+        (*line.keys, refusal.key), f"{line.subject}: {cause}" if line.subject else cause, remedy
     )
 
 
@@ -153,7 +162,8 @@ def _policy(home: Home) -> Iterator[_Line]:
         yield _Line(f"policy approver {' '.join(home.approver)}", ("policy", "approver"))
     for rule in home.rules:
         selectors = (f"{name}={','.join(values)}" for name, values in rule.selectors.items())
-        yield _Line(" ".join(["policy", rule.ruling, *selectors]), rule.keys)
+        kind = ",".join(rule.selectors.get("kind", []))
+        yield _Line(" ".join(["policy", rule.ruling, *selectors]), rule.keys, kind=kind)
 
 
 def _automations(home: Home) -> list[_Line]:
@@ -212,4 +222,4 @@ def _device(device: Device) -> _Line:
         settings.append(":".join([name, *(own.get(bound, "") for bound in BOUNDS)]))
     names = spoken("" if device.id == device.kind else device.id, device.names)
     columns = [" ".join(settings), device.measures, device.unit, device.driver_options]
-    return _define("device", device.id, names, columns, device.keys)
+    return replace(_define("device", device.id, names, columns, device.keys), kind=device.kind)

@@ -49,7 +49,10 @@ def create(
 
 
 def listen(port: int, host: str = HOST) -> socket.socket:
-    remedy = "Choose another --port; 0 takes any free one. --host must be this machine's."
+    remedy = (
+        "If `velahome serve` is running already, use it or stop it. Otherwise choose another "
+        "--port (0 takes any free one), and check that --host is an address of this machine."
+    )
     return serving.listen(host, port, remedy)
 
 

@@ -126,8 +126,8 @@ def claimed(folder: Path) -> Iterator[Path]:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise EnvironmentFailure(
-                f"the storage {folder} is in use by another guest",
-                "End the other velahome command, or give --storage another folder.",
+                f"the storage folder '{folder}' is in use by another velahome command",
+                "Stop that command, or give --storage another folder.",
             ) from None
         yield folder.resolve()
 
