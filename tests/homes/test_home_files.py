@@ -128,6 +128,31 @@ def test_a_fault_is_named_with_its_line(tmp_path, more, line, words):
     assert words in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("automation", "cause", "remedy"),
+    [
+        ("rule den.light.brightnes>5 ask hi", "'den.light.brightnes>5'", "'den.light.brightness'?"),
+        ("rule den.tank.oxigen < 5 ask hi", "'den.tank.oxigen < 5'", "'den.tank.oxygen'?"),
+        ("rule den.humdity>5 ask hi", "'den.humdity>5'", "'den.humidity'?"),
+        ("rule den.tank.oxygen<=5 ask hi", "'den.tank.oxygen<=5'", "Use <, > or ="),
+        (
+            "timer 1h if den.tnk.oxygen<5 ask hi",
+            "'den.tnk.oxygen<5'",
+            "'den.tank.oxygen'?",
+        ),
+        ("timer 1h den.light powr=on", "unknown argument 'powr'", "'power'?"),
+        ("timer 8 hours ask hi", "'hours ask hi'", "docs/automation.md"),
+    ],
+)
+def test_a_mistake_in_an_automation_is_named(tmp_path, automation, cause, remedy):
+    more = "      sensors:\n      tank:\nkinds: {tank: {fields: {oxygen: {read_only: true}}}}\n"
+    path = written(tmp_path, f"{DEN}{more}automations:\n  - {automation}\n")
+    with pytest.raises(InputError) as caught, booted(path):
+        pass
+    assert caught.value.cause.startswith(f"{path}:10: ") and cause in caught.value.cause
+    assert remedy in caught.value.remedy
+
+
 def scenario(folder, name, room):
     step = {"send": "home_state", "expect": {"state": {f"{room}.light.power": "off"}}}
     named = {"home": "../my home.yaml"} if room == "den" else {}

@@ -9,7 +9,7 @@ from velahome.console.driver import checked_line
 from velahome.console.guest import read_record
 from velahome.console.reply import Reply
 from velahome.errors import EnvironmentFailure, InputError, LineRefused
-from velahome.homes import limits, location
+from velahome.homes import automation_errors, limits, location
 from velahome.homes.kinds import BOUNDS, Field, Kind
 from velahome.homes.loader import Device, Home, Rule
 from velahome.homes.names import LANGUAGES, Keys, Names, spoken
@@ -17,7 +17,6 @@ from velahome.records import Description, Refusal
 
 DEFAULT = "home_define default"
 
-_PERMIT = "The policy must confirm or allow it, as in `- allow: {kind: valve, to: closed}`."
 _SHORTEN = "Give it fewer or shorter names. A Chinese character counts three bytes."
 _SIMILAR = 0.7  # accepts a typing mistake, but not a different word
 
@@ -46,11 +45,12 @@ def define(home: Home, send: Callable[[str], Reply]) -> None:
     """Sends the lines. The firmware's refusal of one becomes an error at its place in the file."""
     written = _checked(home)
     described = send("home_describe")
-    kinds = [kind.id for kind in home.kinds]
+    firmware_kinds = {}
     if not described.is_unknown_command:  # as it is to the firmware of release 0.1.0
         description = read_record(described, Description.from_json)
         _check_limits(home, written, description)
-        kinds += description.kinds
+        firmware_kinds = description.kinds
+    kinds = [*(kind.id for kind in home.kinds), *firmware_kinds]
     for line in written:
         try:
             reply = send(line.text)
@@ -58,6 +58,11 @@ def define(home: Home, send: Callable[[str], Reply]) -> None:
             raise home.document.error(line.keys, error.cause, _SHORTEN) from None
         if not reply.results:
             raise _unsupported(home, line.text.split()[0])
+        if reply.error and line.keys[:1] == ("automations",):
+            explanation = automation_errors.explain(
+                home, firmware_kinds, line.text, reply.results[-1]
+            )
+            raise home.document.error(line.keys, *explanation)
         if reply.error:
             raise _explain(home, line, reply.error, kinds)
     _warn_of_replaced_rules(home)
@@ -102,10 +107,6 @@ def _unsupported(home: Home, command: str) -> EnvironmentFailure:
 
 
 def _explain(home: Home, line: _Line, refusal: Refusal, kinds: list[str]) -> InputError:
-    if line.keys[:1] == ("automations",):
-        cause = ": ".join(filter(None, [refusal.error, refusal.reason, refusal.detail]))
-        remedy = _PERMIT if refusal.code == "denied" else "See docs/automation.md."
-        return home.document.error(line.keys, cause, remedy)
     cause = refusal.detail or refusal.error
     remedy = "docs/homes.md describes the home file."
     is_about_kind = refusal.key == "kind" or cause == "no such kind"
