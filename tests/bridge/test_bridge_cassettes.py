@@ -1,5 +1,6 @@
 """Recording, replay and the commands."""
 
+import json
 import os
 import random
 import re
@@ -68,6 +69,18 @@ def test_what_matching_ignores_and_what_it_does_not(live, serve, tmp_path):
     assert ask(replay, user("lamps")).text.splitlines()[1:] == ["- user: lamp", "+ user: lamps"]
     assert ask(replay, after_tool("lamp", function={**LIGHT, "name": "x"})).status == 404
     assert len(ask(replay, user("灯" * 100_000)).raw) < 1000
+
+
+def test_a_miss_after_a_call_is_compared_with_the_exchange_that_has_rounds(serve, tmp_path):
+    misspelled = {**LIGHT, "arguments": {"room": "kitchn"}}
+    exchanges = [
+        {"user": "lamp", "reply": {"calls": [LIGHT]}},
+        {"user": "lamp", "rounds": [{"calls": [misspelled]}], "reply": {"content": "Done."}},
+    ]
+    script = {"version": 1, "source": {"kind": "scripted"}, "exchanges": exchanges}
+    (tmp_path / "c.yaml").write_text(json.dumps(script))
+    miss = ask(serve(replay=tmp_path / "c.yaml"), after_tool("lamp"))
+    assert "exchange 2" in miss.text and "kitchn" in miss.text
 
 
 def test_any_text_and_any_calls_survive_a_recording(provider, live, serve, tmp_path):

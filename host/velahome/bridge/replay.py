@@ -125,18 +125,22 @@ class Replay:
         if not self._entries:
             return "this request is not in the cassette, which is empty"
 
-        def likeness(number: int) -> tuple[float, float]:
+        def likeness(number: int) -> tuple[float, bool, float]:
             entry, asked = self._entries[number], self._asked(number, user, rounds)
             recorded, wanted = entry.user[:_LINE_CHARACTERS], user[:_LINE_CHARACTERS]
             return (
                 difflib.SequenceMatcher(None, recorded, wanted).ratio(),
+                len(entry.rounds) == len(rounds),
                 difflib.SequenceMatcher(None, self._outlines[number], asked).ratio(),
             )
 
         nearest = max(range(len(self._entries)), key=likeness)
         diff = _diff(self._outlines[nearest], self._asked(nearest, user, rounds))
         heading = f"this request is not in the cassette; the nearest is exchange {nearest + 1}"
-        return "\n".join([f"{heading} (- recorded, + asked):", *diff[:_DIFF_LINES]])
+        lines = [f"{heading} (- recorded, + asked):", *diff[:_DIFF_LINES]]
+        if self.source.kind == "scripted" and len(self._entries[nearest].rounds) < len(rounds):
+            lines.insert(1, "(the script needs another exchange, with these calls under `rounds`)")
+        return "\n".join(lines)
 
 
 def _diff(recorded: list[str], asked: list[str]) -> list[str]:
