@@ -131,6 +131,10 @@ class Session(Guest):
         """
         return self._notices.subscribe(backlog)
 
+    def take_failed_wakes(self) -> list[Json]:
+        """Returns the newest `wake failed` notices that no earlier call has returned."""
+        return self._console.take_failed_wakes() if self._console else []
+
     @contextmanager
     def restoring_states(self) -> Iterator[None]:
         """A context in which `sim_set` restores lost state, and is not recorded as a change."""

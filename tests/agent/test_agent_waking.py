@@ -201,6 +201,41 @@ def test_a_scenario_replays_a_woken_model_and_its_evidence_holds(tmp_path):
     cli("run", "--target", "native", "--out", out, tmp_path / "woken.yaml")
     cli("verify", out)
     assert {log.read_text().count('"wake answer"') for log in out.rglob("*.log")} == {2}
+    assert "woken by timer t1</span> is it dark" in (out / "report.html").read_text("utf-8")
+
+
+def run_with_half_a_script(folder, steps, status):
+    """The model makes its call, and then fails, because the script has no final answer."""
+    (folder / "cassette.yaml").write_text(CASSETTE[: CASSETTE.rindex("  - user")])
+    scenario = {"version": 2, "cassette": "cassette.yaml", "steps": steps}
+    (folder / "woken.yaml").write_text(json.dumps(scenario))
+    run = ("run", "--target", "native", "--out", folder / "out", folder / "woken.yaml")
+    return cli(*run, status=status).stdout
+
+
+@pytest.mark.parametrize(
+    ("delay", "step"), [("30m", {"send": "clock_advance 30m"}), ("1s", {"wait": 20})]
+)
+def test_a_step_fails_if_the_woken_model_fails_after_its_call(tmp_path, delay, step):
+    expect = {"state": {"kitchen.light.power": "on"}}
+    steps = [{"send": f"timer {delay} ask is it dark"}, step | {"expect": expect}]
+    printed = run_with_half_a_script(tmp_path, steps, status=1)
+    assert "the woken model failed" in printed and "under `rounds`" in printed
+    verified = cli("verify", tmp_path / "out", status=1).stdout
+    assert "The evidence itself is intact" in verified and "the woken model failed" in verified
+
+
+@pytest.mark.parametrize(
+    ("expected", "status"), [({"event": "wake failed"}, 0), ({"event": "wake"}, 1)]
+)
+def test_a_step_may_expect_the_woken_model_to_fail(tmp_path, expected, status):
+    steps = [
+        {"send": "timer 30m ask is it dark"},
+        {"send": "clock_advance 30m", "expect": {"json": expected}},
+        {"send": "home_state"},
+    ]
+    printed = run_with_half_a_script(tmp_path, steps, status)
+    assert printed.count("the woken model failed") == status
 
 
 def test_exec_gives_the_model_to_a_timer_that_was_saved(tmp_path):

@@ -35,6 +35,8 @@ def play(velahome, tmp_path):
         ({"state": {POWER: "on"}}, {"state": {POWER: "off"}}, "on"),
         ({"state": {"kitchen.humidity": 58}}, {"state": {"attic.humidity": 58}}, "no such field"),
         ({"transition": {POWER: "off -> on"}}, {"transition": {POWER: "on → off"}}, "off → on"),
+        ({"state": {POWER: "on"}}, {"state": {"kitchen.light.powr": "on"}}, f"mean {POWER}?"),
+        ({"state": {POWER: "on"}}, {"transition": {f"{POWER}r": "off -> on"}}, f"mean {POWER}?"),
         ({"calls": {"origin": "language"}}, {"calls": {"origin": "model"}}, '"language"'),
         ({"state": {POWER: "on"}}, {"unchanged": True}, f"{POWER}: off → on"),
     ],

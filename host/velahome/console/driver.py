@@ -89,6 +89,9 @@ class Console:
         """Whether the guest crashed or left between commands. The next command says how."""
         return self._failure is not None
 
+    def take_failed_wakes(self) -> list[Json]:
+        return self._reader.take_failed_wakes()
+
     def start_draining(self) -> None:
         """From here until stop_draining(), the guest is read between commands as well."""
         self._stopping.clear()

@@ -49,6 +49,10 @@ class Guest(ABC):
         with Notices().subscribe(backlog) as subscription:
             return subscription
 
+    def take_failed_wakes(self) -> list[Json]:
+        """Returns the newest `wake failed` notices that no earlier call has returned."""
+        return []
+
     def snapshot(self) -> Snapshot:
         """Returns the state as `rooms`, with the number of the newest audit entry as `last_seq`."""
         reply = self.send("home_state")

@@ -12,6 +12,7 @@ from velahome.console.reply import Reply
 from velahome.console.stream import PROMPT, Stream
 from velahome.errors import ConsoleCorrupt, TargetExited
 from velahome.redaction import redact
+from velahome.values import Json
 
 
 class Log(Protocol):
@@ -46,6 +47,9 @@ class Playback(Guest):
 
     def send(self, line: str, timeout: float | None = None) -> Reply:
         return join_pages(self._expect(line), self._expect)
+
+    def take_failed_wakes(self) -> list[Json]:
+        return self._reader.take_failed_wakes()
 
     def _expect(self, line: str) -> Reply:
         typed = redact(upstream.as_typed(line) if self._upstream else line)

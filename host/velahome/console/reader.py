@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -18,9 +19,11 @@ INTERIM = ("正在思考中...", "稍等，处理中...", "让我查一下...", 
 
 LOG = re.compile(r"\[ *\d+\.\d{2,}\] ")  # how a NuttX syslog line starts
 NOTICE = '{"event":'  # how a line starts that the firmware prints unasked
+WAKE_FAILED = "wake failed"  # the notice that a timer or a rule got no answer from the model
 INTERRUPTION = re.compile(f"{LOG.pattern}|{re.escape(NOTICE)}")
 _ROUTES = ('{"stage":"route","to":"offline"}', '{"stage":"route","to":"model"}')  # of `say`
 _WAKE_TIMEOUT = 180  # seconds for a woken model's next step, which the command waits for
+_FAILED_WAKES = 16  # kept until someone takes them; older ones are dropped
 _NOISE_LINES = 8  # that other tasks may print around one echo
 _MESSAGE_TIMEOUT = 2  # seconds for the rest of a message that the agent prints unasked
 _CRASH = re.compile(
@@ -46,6 +49,15 @@ class Reader:
     def __init__(self, stream: Stream, on_notice: Callable[[Json], None] | None = None) -> None:
         self.stream = stream
         self._on_notice = on_notice
+        self._failed_since_reply: deque[Json] = deque(maxlen=_FAILED_WAKES)
+        self._failed_wakes: deque[Json] = deque(maxlen=_FAILED_WAKES)
+
+    def take_failed_wakes(self) -> list[Json]:
+        """Removes and returns the `wake failed` notices up to the end of the latest reply.
+
+        Later ones are left for the next call, so that a live console and its log give the same.
+        """
+        return [self._failed_wakes.popleft() for _ in range(len(self._failed_wakes))]
 
     def unasked_lines(self) -> Iterator[str]:
         """The whole lines that have arrived while no command runs, without the system log."""
@@ -147,6 +159,8 @@ class Reader:
         while reply.command and reply.json and not reply.text and not reply.results:
             reply.json.clear()
             self._up_to_prompt(reply, deadline)
+        self._failed_wakes += self._failed_since_reply
+        self._failed_since_reply.clear()
 
     def _up_to_prompt(self, reply: Reply, deadline: float) -> None:
         """Whatever follows `[Agent]: ` is prose, even if it is JSON. Prose is indented, and a
@@ -158,8 +172,8 @@ class Reader:
                 prose.append(line)
             elif line.startswith('{"'):
                 reply.json.append(self._object(line, deadline))
-                if self._on_notice and line.startswith(NOTICE):
-                    self._on_notice(reply.json[-1])
+                if line.startswith(NOTICE):
+                    self._pass_on(reply.json[-1])
                 if line.startswith(f'{NOTICE}"wake'):
                     deadline = max(deadline, time.monotonic() + _WAKE_TIMEOUT)
             elif line.strip():
@@ -224,7 +238,13 @@ class Reader:
         return isinstance(item, Prompt)
 
     def _check_notice(self, line: str) -> None:
-        if self._on_notice and line.startswith(NOTICE) and (notice := parse_object(line)):
+        if line.startswith(NOTICE) and (notice := parse_object(line)):
+            self._pass_on(notice)
+
+    def _pass_on(self, notice: Json) -> None:
+        if notice.get("event") == WAKE_FAILED:
+            self._failed_since_reply.append(notice)
+        if self._on_notice:
             self._on_notice(notice)
 
 

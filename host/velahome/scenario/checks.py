@@ -1,12 +1,12 @@
 """Decides a step from what was observed. Nothing here talks to a guest."""
 
 import difflib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from velahome.console.guest import Audit, HomeState
-from velahome.console.reader import is_question
+from velahome.console.reader import WAKE_FAILED, is_question
 from velahome.console.reply import Reply
 from velahome.errors import ConsoleCorrupt
 from velahome.scenario import asking
@@ -25,6 +25,7 @@ class Observation:
     before: HomeState
     after: HomeState
     drifting: frozenset[str] = frozenset()  # real devices' readings, as "room.device.field"
+    failed_wakes: tuple[Json, ...] = ()  # the `wake failed` notices, also those outside the reply
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,8 @@ def _in_order(what: str, expected: Any, received: list[Json]) -> Iterator[Failur
 
 
 def _json(expected: Any, seen: Observation) -> Iterator[Failure]:
-    return _in_order("no such JSON line", expected, seen.reply.json)
+    outside = [notice for notice in seen.failed_wakes if notice not in seen.reply.json]
+    return _in_order("no such JSON line", expected, [*seen.reply.json, *outside])
 
 
 def _calls(expected: Any, seen: Observation) -> Iterator[Failure]:
@@ -103,7 +105,7 @@ def _state(expected: Json, seen: Observation) -> Iterator[Failure]:
     state = flatten(seen.after)
     for path, wanted in expected.items():
         if path not in state or not matches(state[path], wanted):
-            received = str(state.get(path, "no such field"))
+            received = str(state[path]) if path in state else _no_such_field(path, state)
             yield Failure(f"state of {path}", describe(wanted), received)
 
 
@@ -115,7 +117,7 @@ def _transition(expected: Json, seen: Observation) -> Iterator[Failure]:
         arrow = f"{describe(ends.get('from', 'another value'))} → {describe(ends['to'])}"
         own = [change for change in audited_changes(seen.audit) if change.path == path]
         if path not in after:
-            yield Failure(what, arrow, "no such field")
+            yield Failure(what, arrow, _no_such_field(path, after))
         elif not _went(before.get(path), after[path], ends):
             yield Failure(what, arrow, f"{before.get(path)} → {after[path]}")
         elif not own or not _went(own[0].before, own[-1].after, ends):
@@ -154,14 +156,22 @@ def _only(allowed: list[str], seen: Observation) -> Iterator[Failure]:
     devices = _device_paths(seen.after)
     for name in allowed:
         if name not in devices:
-            near = difflib.get_close_matches(name, devices, 1)
-            hint = f"; did you mean {near[0]}?" if near else ""
-            yield Failure("`only` names an unknown device", name, f"no such device{hint}")
+            received = f"no such device{_hint(name, devices)}"
+            yield Failure("`only` names an unknown device", name, received)
     if not allowed:
         yield from _unchanged(True, seen)
     elif others := [change for change in changes(seen) if change.device not in allowed]:
         expected = f"no change outside {', '.join(allowed)}"
         yield Failure("another device changed", expected, "\n".join(map(str, others)))
+
+
+def _no_such_field(path: str, state: Json) -> str:
+    return f"no such field{_hint(path, state)}"
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    near = difflib.get_close_matches(name, known, 1)
+    return f"; did you mean {near[0]}?" if near else ""
 
 
 def _device_paths(home: HomeState) -> list[str]:
@@ -184,6 +194,15 @@ _CHECKS: dict[str, Callable[[Any, Observation], Iterator[Failure]]] = {
 }
 
 
+def _unexpected_wake_failure(expect: Json, seen: Observation) -> Failure | None:
+    foreseen = [item for item in listed(expect.get("json")) if item.get("event") == WAKE_FAILED]
+    for notice in seen.failed_wakes:
+        if not any(matches(notice, item) for item in foreseen):
+            cause = f"{notice.get('error')}: {notice.get('detail', '')}".removesuffix(": ")
+            return Failure("the woken model failed", "its answer", cause)
+    return None
+
+
 def is_awaited(expect: Json, seen: Observation) -> bool:
     """Whether a check does not hold yet that waiting may still satisfy."""
     return any(any(_CHECKS[key](expect[key], seen)) for key in AWAITABLE if key in expect)
@@ -199,6 +218,8 @@ def check(expect: Json, seen: Observation, wait: float | None = None) -> list[Fa
             failures.insert(0, Failure(*problem))
     elif not expect and (refusal := seen.reply.refusal):
         failures.append(Failure("the command was refused", "success", refusal))
+    if failure := _unexpected_wake_failure(expect, seen):
+        failures.insert(0, failure)
     if seen.audit.dropped:
         failures.append(
             Failure("the audit overflowed", "every entry", f"{seen.audit.dropped} lost")

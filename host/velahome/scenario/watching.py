@@ -26,6 +26,7 @@ class Watcher:
         self._guest, self._home = guest, scenario.home
         self._latest = guest.snapshot()
         self._readings: frozenset[str] | None = None
+        guest.take_failed_wakes()  # those before the scenario belong to no step
 
     def observe(self, step: Step, reply: Reply) -> Observation:
         before = self._latest
@@ -33,7 +34,8 @@ class Watcher:
         seen = self._wait(step, seen, step.wait) if step.wait else self._look(seen)
         if self._readings is None and self._may_have_drifted(step, seen):
             self._readings = _readings_of_real_devices(self._guest)
-        return replace(seen, drifting=self._readings or frozenset())
+        failed_wakes = tuple(self._guest.take_failed_wakes())
+        return replace(seen, drifting=self._readings or frozenset(), failed_wakes=failed_wakes)
 
     def _look(self, seen: Observation, audit: Audit | None = None) -> Observation:
         """Adds the new audit entries, unless the caller has just read them, and the state."""

@@ -80,6 +80,13 @@ class StepView:
         return self.route == "asked" and not is_firmwares_answer(self.seen.reply)
 
     @property
+    def wakes(self) -> list[tuple[str, str]]:
+        """The id and the request of each timer or rule that woke the model, listed once."""
+        notices = (item for item in self.seen.reply.json if item.get("event") == "wake")
+        sent = ((plain(notice.get("id")), plain(notice.get("request"))) for notice in notices)
+        return list(dict.fromkeys(sent))
+
+    @property
     def was_held(self) -> bool:
         return any("held" in call.outcomes for call in self.calls)
 

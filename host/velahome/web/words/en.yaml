@@ -227,6 +227,8 @@ step:
   fallback: None. The offline language stood in.
   direct: None. Typed at the console.
   asked: No exchange with a model was recorded.
+  woken_by_rule: woken by rule {id}
+  woken_by_timer: woken by timer {id}
   calls: asks for
   answers: answers in words
   http_error: HTTP error {status}

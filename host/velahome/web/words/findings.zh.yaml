@@ -8,7 +8,7 @@ no such call in the audit: 审计中没有符合的调用
 no such text: 没有出现该文字
 state of {}: "{0} 的状态"
 transition of {}: "{0} 的变化"
-no such field: 没有这个字段
+no such field{}: 没有这个字段{0*}
 no audited call made that change: 这一变化并非来自审计中的调用
 the home changed: 家中状态发生了变化
 no change: 没有变化
@@ -39,6 +39,7 @@ the offline language stood in for the model: 由离线理解代替了模型
 the model's answer: 模型的回答
 the model failed: 模型未能完成
 its answer: 模型的回答
+the woken model failed: 被唤醒的模型未能完成
 claimed, not executed: 只是声称，并未执行
 an audited call by the model: 审计中有模型的调用
 "only: {}": 只有回答：{0}

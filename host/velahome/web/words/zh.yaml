@@ -218,6 +218,8 @@ step:
   fallback: 未使用，改由离线理解处理。
   direct: 未使用，直接在控制台输入。
   asked: 没有与模型交互的记录。
+  woken_by_rule: 由规则 {id} 唤醒
+  woken_by_timer: 由定时器 {id} 唤醒
   calls: 请求调用
   answers: 以文字作答
   http_error: HTTP 错误 {status}
