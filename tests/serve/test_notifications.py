@@ -31,6 +31,7 @@ rooms:
       lock: {zh: 门锁}
       flood: {kind: detector, detects: leak, zh: 水浸传感器}
       smoke: {kind: detector, detects: smoke}
+      contact: {kind: detector, detects: window}
 policy:
   rules:
     - confirm: {kind: lock}
@@ -95,7 +96,7 @@ def test_the_homes_events_arrive_in_chinese_though_the_service_hung(hook, tmp_pa
         ):
             assert shared.send(line).refusal is None
         hook.answering.set()
-        assert "门厅 · 门锁: " in received(hook, "有操作等待你确认")
+        assert "门厅 · 门锁: " in received(hook, "有操作等待你批准")
         assert "门厅 · 门锁: " in received(hook, "有操作未执行")
         assert "门厅 · 水浸传感器 已触发" in received(hook, "警报：漏水")
         assert "\n<b>{x}</b> 100% :smile:\n" in received(hook, "来自家里的消息")
@@ -116,8 +117,10 @@ def test_without_storage_a_detector_is_an_alarm_at_the_start_and_later(hook, tmp
             notifications.sending(shared, notifications.recipients(None), "en"),
         ):
             received(hook, "Alarm: water leak")
+            shared.send("sim_set hall.contact state=detected")
             shared.send("sim_set hall.smoke state=detected")
             received(hook, "Alarm: smoke")
+    assert "window" not in "".join(hook.texts), "an open window is no danger"
 
 
 def test_text_is_escaped_for_a_service_that_takes_html(hook, monkeypatch):

@@ -36,7 +36,12 @@ _ALARM = {"disarmed": "disarmed", "triggered": "triggered"} | {
 _CLEANING = {state: state for state in ("docked", "cleaning", "paused", "returning")}
 _PRESENCE = ("motion", "occupancy", "presence")  # device classes
 # What a domain measures or detects, if the entity has no device class to say so.
-_SUBJECTS = {"air_quality": "pm25", "image_processing": "matches", "update": "update"}
+_SUBJECTS = {
+    "air_quality": "pm25",
+    "image_processing": "matches",
+    "schedule": "schedule",
+    "update": "update",
+}
 _NOT_DEVICES = (
     *("ai_task", "assist_satellite", "automation", "calendar", "conversation", "geo_location"),
     *("group", "image", "notify", "stt", "tag", "todo", "tts", "wake_word", "zone"),

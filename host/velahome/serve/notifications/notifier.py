@@ -14,6 +14,13 @@ from velahome.web.language import Words
 
 _KEPT_HELD = 64  # more than the firmware can hold at one time
 _LOCK_TIMEOUT = 1  # seconds. An alarm may be waiting behind the notice that wants the console.
+# Imports make detectors of these everyday signals too. Any other subject may be a danger.
+_HARMLESS = frozenset(
+    (
+        *("battery", "battery_charging", "connectivity", "door", "garage_door", "light", "lock"),
+        *("moving", "opening", "plug", "power", "running", "schedule", "update", "window"),
+    )
+)
 
 
 @contextmanager
@@ -89,6 +96,8 @@ class Notifier:
         self._put(Message(title, redact(body)))
 
     def _tell_alarm(self, device: Device) -> None:
+        if device.detects in _HARMLESS:
+            return
         words, place = self._words, self._words.place(self._info, device.room, device.id)
         hazard = words.term("hazards", device.detects or device.id)
         title = words.say("notification_titles.alarm", what=hazard)
