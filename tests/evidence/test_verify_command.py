@@ -78,7 +78,8 @@ def test_a_rerun_notices_another_firmware(tmp_path):
 def test_a_bundle_cannot_make_a_rerun_dial_out(tmp_path):
     own = scenario(tmp_path, "send: set_llm http://127.0.0.1:9/v1 m none")
     cli("run", own, *ON_NATIVE, "--out", tmp_path / "out")
-    assert "not rerun" in cli("verify", tmp_path / "out", "--rerun", *ON_NATIVE, status=1).stdout
+    said = cli("verify", tmp_path / "out", "--rerun", *ON_NATIVE, status=1).stdout
+    assert "not rerun" in said and "The evidence itself is intact." in said
 
 
 @pytest.mark.parametrize(

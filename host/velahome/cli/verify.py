@@ -32,8 +32,11 @@ from velahome.evidence.writing import folder
 
 def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -> None:
     """On the target that the user names: a bundle never chooses what is started."""
-    from velahome.evidence.checking.rerun import firmware_note, rerun  # slow to import
+    from velahome.evidence.checking.rerun import firmware_note, obstacle, rerun  # slow to import
 
+    if refusal := obstacle(bundle, target):
+        found.unmet.append(refusal)
+        return
     note(f"rerunning {bundle.path.name!r} on {target.name} ({target.description})")
     if (text := firmware_note(bundle, target)) and text not in found.notes:
         found.notes.append(text)

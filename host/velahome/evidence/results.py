@@ -115,7 +115,7 @@ class Verification:
     findings: list[Finding] = field(default_factory=list)  # those that are of no one bundle
     signature: Signature = Signature.NONE
     notes: list[str] = field(default_factory=list)  # what was not checked, and the like
-    unmet: list[Finding] = field(default_factory=list)  # of --scenario and --require
+    unmet: list[Finding] = field(default_factory=list)  # of --scenario, --require and --rerun
 
     @property
     def all_findings(self) -> list[Finding]:

@@ -56,24 +56,30 @@ def firmware_note(checked: CheckedBundle, target: Target) -> str | None:
     return f"rerun on other firmware ({used[:12]}) than was recorded ({recorded[:12]})"
 
 
-def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
-    """`checked` must have verified, with all its steps kept."""
-    scenario, cassette = checked.scenario, checked.path / layout.CASSETTE
+def obstacle(checked: CheckedBundle, target: Target) -> Finding | None:
+    """Why this bundle must not or cannot be rerun on that target."""
+    scenario = checked.scenario
     assert scenario
     if scenario.home and scenario.home.has_real_devices:
-        yield Finding(scenario.home.document.path, 1, "not rerun: it would switch real devices")
-        return
+        return Finding(scenario.home.document.path, 1, "not rerun: it would switch real devices")
     if step := scenario.connecting_step:
         why = "not rerun: it would connect the guest to an address of the bundle's choosing"
-        yield Finding(scenario.path, step.line, why)
-        return
-    if scenario.needs_model and not cassette.is_file():
-        yield Finding(scenario.path, 1, "not rerun: it asks a model, and there is no cassette")
-        return
+        return Finding(scenario.path, step.line, why)
+    if scenario.needs_model and not (checked.path / layout.CASSETTE).is_file():
+        return Finding(scenario.path, 1, "not rerun: it asks a model, and there is no cassette")
     if scenario.program and not target.options.names_own_firmware:
         why = "not rerun: name its program with --workspace, --image or --serial"
-        yield Finding(scenario.path, 1, why)
+        return Finding(scenario.path, 1, why)
+    return None
+
+
+def rerun(checked: CheckedBundle, target: Target) -> Iterator[Finding]:
+    """`checked` must have verified, with all its steps kept."""
+    if refusal := obstacle(checked, target):
+        yield refusal
         return
+    scenario = checked.scenario
+    assert scenario
     with closing(_play(scenario, checked, target)) as results:
         for then, now in zip(checked.steps, results, strict=True):
             failure = str(now.failures[0]) if now.failures else None
