@@ -234,7 +234,8 @@ def _command(document: documents.Document, keys: Keys, text: str, expect: Json) 
             keys,
             f"{'an `ask`' if name_of(line) == 'ask' else 'a `say`'} step cannot pass on what "
             "the model says",
-            "Expect calls, state, transition, only or unchanged, and no text.",
+            "Add `calls`, `state`, `transition`, `only` or `unchanged` to `expect`, and remove "
+            "`text`. `json` alone is not enough, because a model may answer this line.",
         )
     return line
 
