@@ -24,7 +24,8 @@ prepare() {
         echo "Installing velahome into .venv; the C compiler is a download of about 100 MB." >&2
         local pip=("$venv/bin/python" -m pip install --quiet --disable-pip-version-check)
         # Without build isolation, so that the compiler stays for the next edit of a C file.
-        "${pip[@]}" 'hatchling>=1.27' editables 'ziglang>=0.15' >&2 &&
+        # pip then brings no build tool by itself, and jieba, which has no wheel, needs setuptools.
+        "${pip[@]}" 'hatchling>=1.27' editables 'ziglang>=0.15' 'setuptools>=70.1' >&2 &&
             "${pip[@]}" --no-build-isolation --editable "$root${extra:+[$extra]}" >&2 || {
             echo "error: the installation failed; the cause is above" >&2
             exit 3
