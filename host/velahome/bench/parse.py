@@ -15,7 +15,7 @@ from velahome.bench.intents.cases import Case
 from velahome.bench.intents.groups import Group
 from velahome.bench.measure import Figure
 from velahome.errors import EnvironmentFailure
-from velahome.firmware.compiler import CORE, native_target, sources, zig_cc
+from velahome.firmware.compiler import build_with_main
 from velahome.resources import FIRMWARE
 
 ROUNDS = 3  # the quickest counts, so hassil's first, which fills its caches, does not
@@ -41,9 +41,8 @@ class Parser(tempfile.TemporaryDirectory[str]):
     """vh_plan_parse, compiled as the native firmware is."""
 
     def build(self) -> None:
-        files = [Path(__file__).with_name("c") / "parse.c"]
-        files += sources(FIRMWARE, CORE)
-        zig_cc(FIRMWARE, *native_target(), "-O2", "-g0", *files, "-o", Path(self.name, "parse"))
+        main = Path(__file__).with_name("c") / "parse.c"
+        build_with_main(FIRMWARE, main, Path(self.name, "parse"))
 
     def nanoseconds(
         self, sentences: Sequence[str], setup: Sequence[str] = (), rooms: Sequence[str] = ()

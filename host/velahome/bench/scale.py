@@ -9,7 +9,7 @@ from pathlib import Path
 
 from velahome.bench.measure import Figure
 from velahome.errors import EnvironmentFailure
-from velahome.firmware.compiler import CORE, native_target, sources, zig_cc
+from velahome.firmware.compiler import build_with_main
 from velahome.resources import FIRMWARE
 
 ROUNDS = 5  # the quickest counts
@@ -104,8 +104,7 @@ def _compare(program: Path, name: str, setup: Sequence[str], lines: Sequence[str
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory(prefix="velahome-scale-") as folder:
         program = Path(folder, "scale")
-        files = [Path(__file__).with_name("c") / "scale.c", *sources(FIRMWARE, CORE)]
-        zig_cc(FIRMWARE, *native_target(), "-O2", "-g0", *files, "-o", program)
+        build_with_main(FIRMWARE, Path(__file__).with_name("c") / "scale.c", program)
         plain, automated = [*large_home()], [*large_home(), *rules()]
         for title, setup, room in (
             ("first room", plain, FIRST),

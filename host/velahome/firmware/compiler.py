@@ -94,6 +94,12 @@ def _link_flags(firmware: Path, name: str) -> list[str]:
     return [*flags(name), *script]
 
 
+def build_with_main(firmware: Path, main: Path, program: Path) -> None:
+    """A native program made of the core and the C file `main`, which takes the place of a port."""
+    # zig reuses the objects of the native firmware only if the flags and the first file match.
+    zig_cc(firmware, *flags(NATIVE), *sources(firmware, CORE), main, "-o", program)
+
+
 def build_with_drivers(firmware: Path, name: str, drivers: Sequence[UserDriver]) -> Path:
     """The binary of that name with a user's drivers in it, kept in the user's cache folder."""
     added = user_drivers.sources(drivers)
