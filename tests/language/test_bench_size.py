@@ -17,7 +17,6 @@ KEPT = "__attribute__((used, retain))"  # by the linker, though nothing refers t
 # The deep frame is reached only through the output's sink pointer.
 BLOAT = """
 #include "base/out.h"
-#if BLOAT
 KEPT const char bloat_table[300000] = {1};
 KEPT char bloat_ram[17000];
 KEPT void *malloc(size_t size) { return bloat_ram + size; }
@@ -28,13 +27,7 @@ static void deep_sink(void *context, const char *bytes, size_t len)
     *(char *)context = frame[0];
 }
 KEPT vh_sink *const bloat_sink = deep_sink;
-#endif
 """.replace("KEPT", KEPT)
-
-
-@pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    return shutil.copytree(FIRMWARE, tmp_path_factory.mktemp("size") / "my 固件")
 
 
 @pytest.fixture
@@ -54,27 +47,27 @@ def link_with(tmp_path):
     return link
 
 
-@pytest.fixture(scope="module")
-def figures():
-    return {figure.name: figure for figure in size.figures(*size.measure(FIRMWARE))}
-
-
-def test_the_firmware_fits_its_ceilings(figures):
+def test_the_firmware_fits_its_ceilings(tmp_path):
+    copy = shutil.copytree(FIRMWARE, tmp_path / "my 固件")
+    (copy / "tools/option.c").write_text('_Static_assert(OPTION == 7, "-D must reach each file");')
+    shown = cli("bench", "size", "--firmware", copy, "-DOPTION=7", "--symbols", status=1).stdout
     for name in ("offline core, static RAM", "whole firmware, flash", "heap functions"):
-        assert figures[name].value <= figures[name].at_most, name
+        assert re.search(rf"^{name} .*: met$", shown, re.M), shown
     # The offline core misses its ceiling of flash; see docs/benchmarks.md. It must not grow freely.
-    assert figures["offline core, flash"].value <= 96 << 10
-
-
-def test_every_limit_can_be_missed(copy):
-    source = copy / "tools/bloat.c"
-    source.write_text(BLOAT)
-    shown = cli("bench", "size", "--firmware", copy, "-DBLOAT=1", "--symbols", status=1).stdout
-    source.unlink()
-    assert shown.count(": MISSED") == 4
+    flash = re.search(r"^offline core, flash +([\d,]+) bytes", shown, re.M)[1]
+    assert int(flash.replace(",", "")) <= 96 << 10
     for module in CORE:
         assert re.search(rf"^  {module} +[1-9][\d,]+ +[\d,]+ +[1-9][\d,]+$", shown, re.M)
-    assert re.search(r"300,000 +flash +tools +bloat_table", shown)
+    assert "its deepest calls, with their frames" in shown
+
+
+def test_every_limit_can_be_missed(link_with):
+    small = link_with("bloat", "typedef int nothing;")
+    assert not any(figure.missed for figure in size.figures(small, small))
+    large = link_with("bloat", BLOAT)
+    assert sum(figure.missed for figure in size.figures(large, large)) == 4
+    shown = "\n".join(size.details(large))
+    assert re.search(r"300,000 +flash +home +bloat_table", shown)
     assert re.search(r"vh_out_raw\n +30,0\d\d +bloat.c:deep_sink", shown)
 
 
