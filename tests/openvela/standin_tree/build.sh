@@ -4,7 +4,7 @@
 set -eu
 cd "$(dirname "$0")"
 out=cmake_out/vela_$(basename "$1")
-agent=$PWD/packages/ai_agent
+agent=packages/ai_agent
 
 mkdir -p "$out"
 [ -f "$out/.config" ] || cp "$1/defconfig" "$out/.config" # a later edit is ignored
@@ -19,20 +19,32 @@ else
     sources=$(make -s -f "$out/.config" -f "$agent/Makefile" --eval 'list: ; @echo $(CSRCS)' list)
 fi
 
-set -- "$PWD/nuttx/nsh.c" -isystem "$PWD/nuttx/include"
+set -- -O0 -Werror -Wall -Wshadow -Wundef -Wstrict-prototypes -pthread -isystem nuttx/include
 for symbol in $(sed -n 's/^config //p' "$agent/Kconfig"); do
     if grep -qx "CONFIG_$symbol=y" "$out/.config"; then
         set -- "$@" "-DCONFIG_$symbol"
     fi
 done
+files=nuttx/nsh.c
 if grep -qx CONFIG_EXAMPLES_AI_AGENT_VELA=y "$out/.config"; then
     set -- "$@" "-I$agent/include" "-I$agent/src"
     for source in $sources; do
-        set -- "$@" "$agent/$source"
+        files="$files $agent/$source"
     done
 fi
+
 echo "[1/2] Building the stand-in"
-clang -O0 -Werror -Wall -Wshadow -Wundef -Wstrict-prototypes -pthread "$@" -o "$out/nuttx"
+# Many tests build almost the same files. With relative paths, ccache compiles each of them once.
+export CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime # also files that were just copied
+export CCACHE_DEPEND=1 # it then takes the headers from -MD, and does not run the preprocessor
+compiler="$(command -v ccache || true) clang"
+objects=$(mktemp -d)
+trap 'rm -r "$objects"' EXIT
+count=0
+for file in $files; do
+    $compiler "$@" -MD -c "$file" -o "$objects/$((count += 1)).o"
+done
+clang -pthread "$objects"/*.o -o "$out/nuttx"
 echo "[2/2] Making an empty data partition"
 rm -rf "$out/data"
 mkdir -p "$out/data/ai_agent"
