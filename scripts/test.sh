@@ -14,4 +14,5 @@ mypy
 if command -v actionlint >/dev/null; then actionlint; fi
 find firmware tests -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
 NO_MKDOCS_2_WARNING=1 mkdocs build --strict
-exec python -m pytest -n auto --dist worksteal
+# Many tests wait for a guest or a browser, so there are more workers than cores.
+exec python -m pytest -n $(($(nproc) * 3 / 2)) --dist worksteal

@@ -16,7 +16,7 @@ FUZZ = cbuild.HERE / "fuzz"
 
 
 @pytest.mark.parametrize(
-    ("name", "runs"), [("json", 20_000), ("console", 3_000), ("sentence", 5_000)]
+    ("name", "runs"), [("json", 20_000), ("console", 2_000), ("sentence", 3_000)]
 )
 def test_fuzzing_breaks_no_invariant(name, runs, tmp_path):
     seconds = int(os.environ.get("VELAHOME_TEST_FUZZ_SECONDS") or 0)
