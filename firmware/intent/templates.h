@@ -10,6 +10,7 @@
  *   {text}     a name or a time that the caller gives
  *
  * The name of a role, such as {level}, stands for the value of the field with that role.
+ * A pair of forms, such as {is|are}, gives the second one if the device's name is a plural.
  */
 #ifndef VH_INTENT_TEMPLATES_H
 #define VH_INTENT_TEMPLATES_H
@@ -31,6 +32,7 @@ typedef struct {
 
     const char *between_items, *more_items, *more_devices, *between_sentences;
     const char *capitals; /* a '|' list of the names that are written in capitals */
+    const char *plurals;  /* a '|' list of the endings that make a name a plural */
     const char *subject;
     const char *unreachable;
     const char *not_reported; /* of a field */

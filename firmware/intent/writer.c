@@ -239,13 +239,35 @@ static vh_text write_up_to_place(const vh_writer *w, vh_text *rest, const char *
     return next_place(w, rest);
 }
 
+/* Only known nouns count, because "Sonos" and "Upstairs" also end with an s. */
+static bool has_plural_name(const vh_writer *w)
+{
+    for (vh_text end = device_name(w, w->device); end.len; end = vh_text_skip(end, 1)) {
+        if (vh_list_find(w->templates->plurals, end) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fill_form(const vh_writer *w, vh_text place)
+{
+    vh_text plural = place;
+    vh_text singular = vh_text_until(&plural, '|');
+    if (plural.len) {
+        vh_out_raw(w->out, has_plural_name(w) ? plural : singular);
+    }
+    return plural.len > 0;
+}
+
 void vh_write_template(const vh_writer *w, const char *template)
 {
     for (vh_text rest = vh_text_of(template); rest.len;) {
         vh_text place = write_up_to_place(w, &rest, template);
         if (vh_text_is(place, "subject")) {
             emit_subject(w);
-        } else if (place.len && !fill_count(w, place) && !fill_from_plan(w, place)) {
+        } else if (place.len && !fill_form(w, place) && !fill_count(w, place) &&
+                   !fill_from_plan(w, place)) {
             fill_from_device(w, place);
         }
     }

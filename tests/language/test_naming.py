@@ -58,6 +58,10 @@ rooms:
       light:
       heater: {kind: switch, en: Outdoor Heater}
       speaker: {kind: media, en: Smart Speaker}
+  study:
+    devices:
+      blinds: curtain
+      spots: {kind: light, en: Desk Spotlights}
 """
 
 
@@ -187,6 +191,18 @@ def test_a_fan_can_be_excepted(home):
 def test_a_lock_is_found_by_its_door(home, text, lock):
     home.send("policy confirm kind=lock")
     assert say(home, text)["steps"] == f"{lock} state=unlocked"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("close the study blinds", "The study blinds are closed."),
+        ("turn on the desk spotlights", "desk spotlights are on at"),
+        ("turn on the sonos", "sonos is on"),
+    ],
+)
+def test_the_verb_of_a_reply_agrees_with_the_name(home, text, words):
+    assert words in say(home, text)["detail"]
 
 
 def test_pause_goes_to_the_player_that_plays(home):
