@@ -84,6 +84,19 @@ def test_a_piped_console_prints_each_line_once_and_has_a_clock():
     assert "not a terminal" not in done.stderr
 
 
+def test_a_models_words_cannot_reverse_a_line(tmp_path):
+    exchange = {"user": "hello", "reply": {"content": "the door is \u202edekcol"}}
+    cassette = {"version": 1, "source": {"kind": "scripted"}, "exchanges": [exchange]}
+    (tmp_path / "script.yaml").write_text(json.dumps(cassette))
+    command = ("exec", *NATIVE, "--replay", tmp_path / "script.yaml", "ask hello")
+    assert "[Agent]: the door is \\u202edekcol\n" in cli(*command).stdout
+    as_json = cli(*command, "--json").stdout
+    assert (
+        "\u202e" not in as_json
+        and "[Agent]: the door is \u202edekcol" in json.loads(as_json)["text"]
+    )
+
+
 def test_the_console_completes_and_remembers(tmp_path):
     def console():
         env = {**os.environ, "XDG_STATE_HOME": str(tmp_path), "NO_COLOR": "1", "TERM": "xterm"}

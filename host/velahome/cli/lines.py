@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -33,6 +34,7 @@ from velahome.values import Json, compact
 _READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is ever sent
 _NO_MODEL = "no model is set"  # the firmware's words, which advise only its own `set_llm`
 _EXPLANATIONS = ("message", "detail")  # the keys in a fallback, and in a failed wake
+_DIRECTION_MARK = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
 
 
@@ -109,10 +111,16 @@ def _shown(item: Json) -> str:
     return "".join(each if each.isprintable() else "�" for each in text)
 
 
+def _in_reading_order(text: str) -> str:
+    """Escapes each mark that would reverse the text after it. JSON keeps its meaning."""
+    return _DIRECTION_MARK.sub(lambda mark: f"\\u{ord(mark[0]):04x}", text)
+
+
 def _printed(reply: Reply) -> str:
     objects = map(_shown, reply.json)
     receipt = reply.text[:1] if reply.text and reply.text[0].startswith(SENT) else []
-    return "".join(f"{line}\n" for line in (*receipt, *objects, *reply.text[len(receipt) :]))
+    lines = (*receipt, *objects, *reply.text[len(receipt) :])
+    return _in_reading_order("".join(f"{line}\n" for line in lines))
 
 
 @click.command("exec")
@@ -163,7 +171,7 @@ def _execute(send: Callable[[str], Reply], lines: Iterable[str], as_json: bool) 
             reply = Reply(line, [{"ok": False, "error": error.cause}])
             status = error.exit_status
         as_object = json.dumps(reply.as_json(), ensure_ascii=False) + "\n" if as_json else ""
-        sys.stdout.write(as_object or _printed(reply))
+        sys.stdout.write(_in_reading_order(as_object) or _printed(reply))
         sys.stdout.flush()
     return status
 
