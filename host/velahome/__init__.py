@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from velahome.session import Session
     from velahome.targets import TargetOptions, choose
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Audit",
