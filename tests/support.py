@@ -20,7 +20,7 @@ def needs(program):
     return path
 
 
-def cli(*arguments, stdin="", env=None, cwd=None, status=0):
+def cli(*arguments, stdin="", env=None, cwd=None, status=0, timeout=120):
     """Runs the real command, and checks its exit status and that it shows no traceback."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
@@ -28,7 +28,7 @@ def cli(*arguments, stdin="", env=None, cwd=None, status=0):
         capture_output=True,
         env={**os.environ, **(env or {})},
         cwd=cwd,
-        timeout=120,
+        timeout=timeout,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr

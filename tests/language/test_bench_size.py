@@ -50,7 +50,8 @@ def link_with(tmp_path):
 def test_the_firmware_fits_its_ceilings(tmp_path):
     copy = shutil.copytree(FIRMWARE, tmp_path / "my 固件")
     (copy / "tools/option.c").write_text('_Static_assert(OPTION == 7, "-D must reach each file");')
-    shown = cli("bench", "size", "--firmware", copy, "-DOPTION=7", "--symbols", status=1).stdout
+    options = ("--firmware", copy, "-DOPTION=7", "--symbols")
+    shown = cli("bench", "size", *options, status=1, timeout=600).stdout  # it compiles four times
     for name in ("offline core, static RAM", "whole firmware, flash", "heap functions"):
         assert re.search(rf"^{name} .*: met$", shown, re.M), shown
     # The offline core misses its ceiling of flash; see docs/benchmarks.md. It must not grow freely.
