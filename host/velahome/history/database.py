@@ -190,7 +190,7 @@ class History:
             try:
                 if self._connection is None:
                     self._connection = sqlite3.connect(
-                        self.path or ":memory:", _BUSY_TIMEOUT, check_same_thread=False
+                        self.path or ":memory:", timeout=_BUSY_TIMEOUT, check_same_thread=False
                     )
                     self._prepare(self._connection)
                 with self._connection:
