@@ -95,4 +95,5 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except OSError:  # it has been reported, and Python would try again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # or Python would search all objects for garbage as it exits
     sys.exit(status)
