@@ -115,9 +115,12 @@ def test_a_registered_secret_is_found_among_repeats(tmp_path, monkeypatch, secre
     assert [each.line for each in found] == [3]
 
 
-def test_the_second_process_finds_a_secret_of_the_environment_in_large_events(tmp_path):
+def test_the_second_process_finds_a_secret_of_the_environment_in_each_large_file(tmp_path):
     secret, lines = "made-up-passphrase", LARGE // 8 + 1
-    (tmp_path / "events.jsonl").write_text("filler.\n" * lines + secret + "\n")
-    done = cli("verify", tmp_path, "--json", env={"MY_TOKEN": secret}, status=1)
-    found = json.loads(done.stdout)["findings"]
-    assert [each["line"] for each in found if "a secret" in each["message"]] == [lines + 1]
+    places = {"run/events.jsonl": lines + 1, "run/run.log": lines + 2, "report.html": lines + 3}
+    (tmp_path / "run").mkdir()
+    for name, line in places.items():
+        (tmp_path / name).write_text("filler.\n" * (line - 1) + secret + "\n")
+    done = cli("verify", ".", "--json", cwd=tmp_path, env={"MY_TOKEN": secret}, status=1)
+    found = [each for each in json.loads(done.stdout)["findings"] if "a secret" in each["message"]]
+    assert sorted((each["file"], each["line"]) for each in found) == sorted(places.items())

@@ -1,4 +1,4 @@
-"""Scans a large file in a second process, while this one checks the rest of its bundle."""
+"""Scans large files in a second process, while this one checks the rest of the evidence."""
 
 import multiprocessing
 import signal
@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -14,50 +15,56 @@ from velahome.evidence.checking.scan import scan
 from velahome.evidence.format.files import BadEvidence
 from velahome.evidence.results import Finding
 
-LARGE = 2 << 20  # bytes; a smaller file is scanned before a second process would pay off
+LARGE = 1 << 20  # bytes; a smaller file is scanned before a second process would pay off
 
 Scan = Callable[[Path], list[Finding]]
 
 
 @contextmanager
-def scanning_ahead(path: Path) -> Iterator[Scan]:
-    """Gives a function that does what scan() does, and has a head start on `path`."""
-    if not _is_worth_a_process(path):
-        yield scan
+def scanning_ahead(*paths: Path) -> Iterator[Scan]:
+    """Gives a function that scans any file, and has a head start on the large ones of `paths`."""
+    large = [path for path in paths if path.is_file() and path.stat().st_size > LARGE]
+    if not large or not _can_fork():
+        yield _scan
         return
     context = multiprocessing.get_context("fork")  # the child must know the registered secrets
     receiver, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_send_findings, args=(path, sender))
+    child = context.Process(target=_send_findings, args=(large, sender))
     with sender:
         child.start()
+    results = cache(partial(_receive_findings, large[0], receiver))
     try:
         with receiver:
-            yield lambda file: _receive_findings(file, receiver) if file == path else scan(file)
+            yield lambda file: results()[file] if file in large else _scan(file)
     finally:
         child.kill()
         child.join()
 
 
-def _is_worth_a_process(path: Path) -> bool:
+def _scan(path: Path) -> list[Finding]:
+    """As scan(), but a file that cannot be read is a finding too."""
+    try:
+        return scan(path)
+    except BadEvidence as refusal:
+        return [refusal.finding]
+
+
+def _can_fork() -> bool:
     """Forking is safe only on Linux, and only in a program with no other thread."""
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    return can_fork and path.is_file() and path.stat().st_size > LARGE
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
-def _send_findings(path: Path, sender: Connection) -> None:
+def _send_findings(paths: list[Path], sender: Connection) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)  # the parent reports an interruption
-    try:
-        findings = scan(path)
-    except BadEvidence as refusal:
-        findings = [refusal.finding]
+    findings = {path: _scan(path) for path in paths}
     with suppress(BrokenPipeError):
         sender.send(findings)
 
 
-def _receive_findings(path: Path, receiver: Connection) -> list[Finding]:
+def _receive_findings(path: Path, receiver: Connection) -> dict[Path, list[Finding]]:
     try:
-        return list(receiver.recv())
+        return dict(receiver.recv())
     except EOFError:
         raise EnvironmentFailure(
             f"the process that searched {path} for secrets ended without a result",

@@ -1,6 +1,7 @@
 """Verifies a folder of evidence, or one bundle. It needs no key, network or emulator."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from velahome import extras
@@ -35,10 +36,11 @@ def verify(path: Path, keep_steps: int = 0, key: Path | None = None) -> Verifica
             f"{path} {'holds no evidence' if path.exists() else 'does not exist'}",
             "Give a folder that `velahome run` or `velahome demo` wrote, or a zip file of it.",
         )
-    found = verify_contents(path, keep_steps, trusted)
-    found.findings += folder.check_index(path)
-    for own in (path / name for name in folder.OWN_FILES if (path / name).exists()):
-        found.findings += (each for each in _scanned(own) if each not in found.findings)
+    with scanning_ahead(path / folder.REPORT) as scan_file:
+        found = verify_contents(path, keep_steps, trusted)
+        found.findings += folder.check_index(path)
+        for own in (path / name for name in folder.OWN_FILES if (path / name).exists()):
+            found.findings += (each for each in scan_file(own) if each not in found.findings)
     if key and not found.bundles:
         found.findings.append(Finding(path, 1, "a signature is required, but no bundle is here"))
     signatures.check_folder(found, trusted)
@@ -59,7 +61,8 @@ def verify_contents(path: Path, keep_steps: int = 0, trusted: str | None = None)
 
 
 def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -> CheckedBundle:
-    with scanning_ahead(path / layout.EVENTS) as scan_file:
+    log = islice(path.glob("*.log"), 1)  # a sound bundle has only one
+    with scanning_ahead(path / layout.EVENTS, *log) as scan_file:
         checked = check_bundle(path, keep_steps)
         try:
             for file in sorted(files.entries(path), key=lambda file: file.name == layout.CAST):
@@ -71,13 +74,6 @@ def verify_bundle(path: Path, keep_steps: int = 0, trusted: str | None = None) -
             if refusal.finding not in checked.findings:
                 checked.findings.append(refusal.finding)
     return checked
-
-
-def _scanned(path: Path) -> Iterator[Finding]:
-    try:
-        yield from scan(path)
-    except BadEvidence as refusal:
-        yield refusal.finding
 
 
 def _is_copy_of_clean_log(found: Verification, path: Path) -> bool:
