@@ -55,6 +55,7 @@ def test_the_firmware_fits_its_ceilings(tmp_path):
     for name in ("offline core, static RAM", "whole firmware, flash", "heap functions"):
         assert re.search(rf"^{name} .*: met$", shown, re.M), shown
     # The offline core misses its ceiling of flash; see docs/benchmarks.md. It must not grow freely.
+    assert shown.count(": MISSED") == 1
     flash = re.search(r"^offline core, flash +([\d,]+) bytes", shown, re.M)[1]
     assert int(flash.replace(",", "")) <= 96 << 10
     for module in CORE:
