@@ -8,7 +8,7 @@ from velahome.bridge.endpoint import KEY_VARIABLE, Endpoint
 from velahome.bridge.messages import mapping, parsed
 from velahome.bridge.wire import ApiError
 from velahome.redaction import MARK, redact
-from velahome.values import compact
+from velahome.values import compact, one_line
 
 _READ = 1 << 14  # characters of an error body that are looked at
 _SHOWN = 400
@@ -80,5 +80,5 @@ def _clean(text: str, endpoint: Endpoint) -> str:
     text = _WORD.sub(judged, redact(text[:_READ]))
     for end in ends:  # an end with punctuation in it is not one word
         text = text.replace(end, MARK)
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    line = " ".join(one_line(text).split())
     return line[:_SHOWN] + "…" * (len(line) > _SHOWN)

@@ -16,6 +16,7 @@ from velahome.bridge.types import Exchange, Limits, ModelOptions
 from velahome.bridge.wire import CompletionSource
 from velahome.errors import InputError
 from velahome.redaction import redact, scrub
+from velahome.values import one_line
 
 
 class Bridge:
@@ -101,7 +102,7 @@ def _summary(exchange: Exchange) -> str:
         outcome = exchange.response["error"]["message"]
     changes = f" ({redact('; '.join(exchange.changes))})" if exchange.changes else ""
     line = f"{exchange.status} {exchange.seconds:.2f} s {outcome}{changes}"
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+    return one_line(line)
 
 
 def _backend(options: ModelOptions, limits: Limits) -> CompletionSource:

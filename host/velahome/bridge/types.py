@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from velahome.values import Json
+from velahome.values import Json, one_line
 
 
 @dataclass(frozen=True)
@@ -80,4 +80,4 @@ class Exchange:
     def error(self) -> str:
         """The message of a failed exchange, as one printable line."""
         message = str(self.response["error"]["message"])
-        return "".join(letter if letter.isprintable() else " " for letter in message)
+        return one_line(message)

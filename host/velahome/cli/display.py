@@ -13,10 +13,9 @@ from velahome.scenario.checks import Change, audited_changes
 from velahome.scenario.differences import fields_of
 from velahome.scenario.loader import Scenario
 from velahome.scenario.runner import StepResult
-from velahome.values import Json, compact
+from velahome.values import DIRECTION_MARKS, Json, compact
 
-# Control characters, and those that reverse the order in which a line is shown.
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(rf"[\x00-\x09\x0b-\x1f\x7f-\x9f{DIRECTION_MARKS}]")
 _LABEL = 10  # columns
 _PIPE_WIDTH = 1000
 _SHOWN_DEVICES = 20  # of those that one step changed

@@ -7,11 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from velahome.cli.display import Display
-from velahome.cli.findings import printable, show_finding, show_findings
+from velahome.cli.findings import show_finding, show_findings
 from velahome.evidence.checking import requirements
 from velahome.evidence.judging.entries import Entry
 from velahome.evidence.results import CheckedBundle, Finding, Verification
-from velahome.values import Json
+from velahome.values import Json, printable
 
 COLUMNS = ("entry", "bundles", "steps", "target", "model source", "signature", "verdict")
 _VERDICT_STYLES = {"passed": "bold green", "unproven": "bold yellow"}

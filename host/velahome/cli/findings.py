@@ -2,11 +2,7 @@
 
 from velahome.cli.display import Display
 from velahome.evidence.results import Finding, Verification
-
-
-def printable(text: object) -> str:
-    """One line, with no escape code, and no mark that would reverse the text after it."""
-    return "".join(each if each.isprintable() else "�" for each in str(text))
+from velahome.values import printable
 
 
 def show_finding(display: Display, finding: Finding) -> None:

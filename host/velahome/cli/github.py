@@ -13,11 +13,11 @@ from pathlib import Path
 import click
 
 from velahome.cli import entries as output
-from velahome.cli.findings import printable
 from velahome.errors import VelahomeError
 from velahome.evidence.judging.entries import Entry
 from velahome.evidence.results import Finding
 from velahome.redaction import redact
+from velahome.values import printable
 
 # GitHub drops a summary of over 1 MiB.
 _SUMMARY_FINDINGS = 100

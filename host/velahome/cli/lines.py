@@ -10,7 +10,6 @@ from functools import partial
 import click
 
 from velahome.bridge import ModelOptions
-from velahome.cli.findings import printable
 from velahome.cli.model import model_options, skill_option
 from velahome.cli.options import note, target_options
 from velahome.cli.program import program_options, sending_to
@@ -29,12 +28,12 @@ from velahome.scenario.program import Program
 from velahome.session import Session
 from velahome.skills import Skill
 from velahome.targets import Target
-from velahome.values import Json, compact
+from velahome.values import DIRECTION_MARKS, Json, compact, printable
 
 _READ_LIMIT = 2 * MAX_LONG_LINE  # characters kept of a line; far past what is ever sent
 _NO_MODEL = "no model is set"  # the firmware's words, which advise only its own `set_llm`
 _EXPLANATIONS = ("message", "detail")  # the keys in a fallback, and in a failed wake
-_DIRECTION_MARK = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_DIRECTION_MARK = re.compile(f"[{DIRECTION_MARKS}]")
 _UNLISTED = {"scenes", "timers", "rules", "memory", "suggestions", "pending", "forget"}  # by `help`
 
 
@@ -108,7 +107,7 @@ def _shown(item: Json) -> str:
     if item.get("stage") != "explanation":
         return compact(item)
     text = f"{item.get('part')!s:10}{_explanation(item)}"
-    return "".join(each if each.isprintable() else "�" for each in text)
+    return printable(text)
 
 
 def _in_reading_order(text: str) -> str:

@@ -11,7 +11,7 @@ from velahome import targets
 from velahome.cli import entries as output
 from velahome.cli import github
 from velahome.cli.display import Display
-from velahome.cli.findings import printable, show_findings
+from velahome.cli.findings import show_findings
 from velahome.cli.options import DEFAULT_OUT, language_option, note, with_target_options
 from velahome.cli.signing import Signer, sign_option, warn_of_changes
 from velahome.errors import InputError
@@ -28,6 +28,7 @@ from velahome.evidence.judging.required_scenario import RequiredScenario
 from velahome.evidence.results import CheckedBundle, Verification
 from velahome.evidence.showing.current import REPORTED_STEPS, page_of, write_report
 from velahome.evidence.writing import folder
+from velahome.values import printable
 
 
 def _rerun(target: targets.Target, bundle: CheckedBundle, found: Verification) -> None:

@@ -8,6 +8,7 @@ from typing import Literal
 from velahome.bridge import ModelOptions
 from velahome.bridge.endpoint import resolve
 from velahome.skills import Skill
+from velahome.values import one_line
 
 Mode = Literal["offline", "say", "ask"]
 
@@ -35,7 +36,7 @@ class Candidate:
             name = self.label or "offline"
         else:
             name = usual_name(self.mode, model_name(self.model), self.skills)
-        return "".join(letter if letter.isprintable() else " " for letter in name)
+        return one_line(name)
 
     @property
     def file_stem(self) -> str:

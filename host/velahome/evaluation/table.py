@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from velahome.evaluation import scores
 from velahome.evaluation.results import Evaluation, Row
 from velahome.evaluation.scores import Score
+from velahome.values import one_line
 
 WIDTH = 80
 
@@ -75,7 +76,10 @@ def _cells(score: Score, mark: str) -> list[object]:
 
 
 def _wrapped(text: str, indent: str = "  ") -> list[str]:
-    printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return textwrap.wrap(
-        printable, WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+        one_line(text),
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
     )

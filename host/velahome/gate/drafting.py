@@ -14,7 +14,7 @@ from velahome.evaluation.selection import sample_evenly
 from velahome.gate import splits
 from velahome.redaction import redact
 from velahome.skills import Skill
-from velahome.values import Json, compact
+from velahome.values import Json, compact, one_line
 
 MAX_FAILURES = 10
 MAX_SUCCESSES = 3
@@ -106,6 +106,5 @@ def _ask(question: str, model: ModelOptions) -> Json:
     answer: Json = response.json()
     if response.status_code != 200:
         cause = str(answer["error"]["message"])
-        printable = "".join(letter if letter.isprintable() else " " for letter in cause)
-        raise EnvironmentFailure(f"the model wrote no draft: {printable}")
+        raise EnvironmentFailure(f"the model wrote no draft: {one_line(cause)}")
     return answer

@@ -1,7 +1,7 @@
 """An entry as a line for a person."""
 
 from velahome.history.entries import changed_fields
-from velahome.values import Json, compact
+from velahome.values import Json, compact, printable
 
 _ARGUMENTS_SHOWN = 100  # characters
 
@@ -11,7 +11,7 @@ def line(entry: Json) -> str:
     text = f"{_time(entry['time'])}  {_what(entry)}"
     if "origin" in entry:
         text += f"  ({_why(entry)})"
-    return "".join(each if each.isprintable() else "�" for each in text)
+    return printable(text)
 
 
 def _time(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 import sys
 from datetime import datetime
 
-from velahome.values import Json
+from velahome.values import Json, one_line
 
 # The history has the first two, which would hide everything else. An aside only frames a reply.
 _NOT_LOGGED = ("audit", "change", "aside")
@@ -12,8 +12,7 @@ _NOT_LOGGED = ("audit", "change", "aside")
 
 def write(message: str) -> None:
     """Whatever the message holds, it stays one line."""
-    plain = "".join(character if character.isprintable() else " " for character in message)
-    sys.stderr.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {plain}\n")
+    sys.stderr.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {one_line(message)}\n")
     sys.stderr.flush()
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from velahome.errors import EnvironmentFailure, InputError
 from velahome.targets.storage import sync_folder
+from velahome.values import one_line
 
 FILE_NAME = "logins.json"
 MOST_LOGINS = 64
@@ -54,11 +55,10 @@ class Logins:
         """Returns the new login's token, which cannot be had again."""
         token = secrets.token_hex(32)
         created = datetime.now().astimezone().isoformat(timespec="seconds")
-        printable = "".join(letter if letter.isprintable() else " " for letter in name)
         with self._editing() as logins:
             if len(logins) >= MOST_LOGINS:
                 raise InputError(f"there are {MOST_LOGINS} logins already", "Revoke one.")
-            short_name = printable.strip()[:LONGEST_NAME]
+            short_name = one_line(name).strip()[:LONGEST_NAME]
             logins.append(Login(secrets.token_hex(4), short_name, created, digest(token)))
         return token
 

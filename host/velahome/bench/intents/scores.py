@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from velahome.bench.intents.judge import Verdict
 from velahome.bench.intents.trial import SentenceResult
-from velahome.values import Json
+from velahome.values import Json, one_line
 
 VERSION = 1
 
@@ -70,7 +70,7 @@ def failures(runs: dict[str, list[SentenceResult]]) -> list[Json]:
 
 def failure_line(failure: Json) -> str:
     line = "{place}: {listener}: {verdict}: {text} → {said}".format_map(failure)
-    return "".join(letter if letter.isprintable() else " " for letter in line)
+    return one_line(line)
 
 
 def table(rows: Sequence[Json]) -> Iterator[str]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from velahome.values import one_line
+
 _SHOWN = 20  # of one list
 
 
@@ -35,7 +37,7 @@ class Summary:
         def listing(things: Sequence[str]) -> str:
             shown = things if whole else things[:_SHOWN]
             more = f" and {len(things) - len(shown)} more" if len(shown) < len(things) else ""
-            return _printable(", ".join(shown)) + more
+            return one_line(", ".join(shown)) + more
 
         verb = "wrote" if not self.is_update else "updated" if self.added else "nothing new for"
         yield f"{verb} {self.path} (rooms: {self.rooms}, devices: {self.devices})"
@@ -53,8 +55,4 @@ class Summary:
             yield f"not guarded, so any agent may switch them: {', '.join(self.unguarded)}"
             yield "Add `guarded: true` to any of these that is a door, a valve or the like."
         for reason, things in self.left_out.items():
-            yield f"left out, since {_printable(reason)} ({len(things)}): {listing(things)}"
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+            yield f"left out, since {one_line(reason)} ({len(things)}): {listing(things)}"

@@ -10,6 +10,7 @@ from velahome.devices.backend import Refused
 from velahome.devices.services.polling import Service
 from velahome.errors import EnvironmentFailure
 from velahome.redaction import redact
+from velahome.values import one_line
 from velahome.watchdog import start_watchdog
 
 _INHERITED = ("PATH", "HOME", "LANG", "TZ")
@@ -63,4 +64,4 @@ def _collect(process: "subprocess.Popen[bytes]", service: Service) -> tuple[byte
 
 def _last_line(text: bytes) -> str:
     line = redact(text.decode(errors="replace")).strip().rpartition("\n")[2]
-    return "".join(each if each.isprintable() else " " for each in line[:_MAX_REASON])
+    return one_line(line[:_MAX_REASON])
